@@ -1,0 +1,131 @@
+//! A board together with whose move it is, and its notation.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Board, OBSERVATION_LEN, Observation, Side, Transition, text};
+
+/// A board and the player to move, written as in `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`: pits A to F and
+/// a to f, South's store, North's store, and the side to move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    board: Board,
+    to_move: Side,
+}
+
+/// Why some text or counts are not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The wrong number of fields.
+    #[error(
+        "a position has 12 pits, 2 stores and S or N, as in {start}, but this has {0} fields",
+        start = Position::START
+    )]
+    FieldCount(usize),
+    /// A field that is no seed count.
+    #[error("field {index} of the position is `{text}`, but must be a seed count from 0 to 48")]
+    Count {
+        /// Which field, from 1.
+        index: usize,
+        /// What it holds.
+        text: String,
+    },
+    /// A last field that is no side.
+    #[error("a position ends with the side to move, S or N, but this ends with `{0}`")]
+    Side(String),
+    /// Counts that don't add up.
+    #[error("a position holds 48 seeds in its pits and stores, but this holds {0}")]
+    SeedCount(u64),
+}
+
+impl Position {
+    /// Four seeds in each pit, with South to move.
+    pub const START: Self = Self::new(Board::START, Side::South);
+
+    /// The position in which `to_move` sees `board`.
+    #[inline]
+    pub const fn new(board: Board, to_move: Side) -> Self {
+        Self { board, to_move }
+    }
+
+    /// The position with these counts, given in the order of the notation.
+    pub fn from_counts(counts: Observation, to_move: Side) -> Result<Self, PositionError> {
+        let south = Board::from_observation(counts)?;
+        Ok(Self::new(if to_move == Side::South { south } else { south.flipped() }, to_move))
+    }
+
+    /// The counts in the order of the notation.
+    pub fn counts(self) -> Observation {
+        self.seen_by(Side::South).observation()
+    }
+
+    /// The board as the mover sees it.
+    #[inline]
+    pub const fn board(self) -> Board {
+        self.board
+    }
+
+    /// The board as `side` sees it.
+    #[inline]
+    pub fn seen_by(self, side: Side) -> Board {
+        if side == self.to_move { self.board } else { self.board.flipped() }
+    }
+
+    /// Whose move it is.
+    #[inline]
+    pub const fn to_move(self) -> Side {
+        self.to_move
+    }
+
+    /// The position that a move from here leads to.
+    #[inline]
+    pub fn after(self, transition: Transition) -> Self {
+        Self::new(transition.board, transition.turn.next(self.to_move))
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    /// Fields may be separated by dashes, commas or spaces.
+    fn from_str(notation: &str) -> Result<Self, PositionError> {
+        let separates = |c: char| c.is_whitespace() || "-,\u{2013}\u{2014}\u{feff}".contains(c);
+        let fields = || notation.split(separates).filter(|field| !field.is_empty());
+        let field_count = fields().count();
+        if field_count != OBSERVATION_LEN + 1 {
+            return Err(PositionError::FieldCount(field_count));
+        }
+        let mut counts = [0; OBSERVATION_LEN];
+        for (index, (count, field)) in counts.iter_mut().zip(fields()).enumerate() {
+            *count = field.parse().map_err(|_| PositionError::Count {
+                index: index + 1,
+                text: text::excerpt(field),
+            })?;
+        }
+        let side = fields().next_back().unwrap_or_default();
+        match side.to_ascii_lowercase().as_str() {
+            "s" | "south" => Self::from_counts(counts, Side::South),
+            "n" | "north" => Self::from_counts(counts, Side::North),
+            _ => Err(PositionError::Side(text::excerpt(side))),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.counts().iter().try_for_each(|count| write!(f, "{count}-"))?;
+        f.write_str(["S", "N"][self.to_move.index()])
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

@@ -1,0 +1,230 @@
+//! The games of 32 boards: moving them together, and ending and restarting them one by one.
+
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
+use oware_core::{ActionSet, Board, OBSERVATION_LEN, Position, Rules, Side, random};
+
+use crate::{
+    Config, Reset,
+    lanes::{self, Boards, LANES, PerLane},
+    output::Page,
+    sampler::Sampler,
+    snapshot::{SavedBoard, SavedEnd},
+    trail::Trail,
+};
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Block {
+    counts: [PerLane; OBSERVATION_LEN],
+    player: PerLane,
+    pub legal: PerLane,
+    pub sampler: Sampler,
+    /// The lanes with a game in progress. The rest have finished, or pad the last block.
+    playing: u32,
+    /// The lanes that hold a board.
+    present: u32,
+    /// The steps that this block has taken.
+    clock: u64,
+    /// No game reaches the ply limit before this time, so most steps needn't look.
+    first_deadline: u64,
+    first_board: usize,
+    trail: Trail,
+    deadlines: [u64; LANES],
+    games_started: [u64; LANES],
+}
+
+impl Block {
+    /// A block for the boards from `first_board` on, out of `boards`, with no games yet.
+    pub fn new(first_board: usize, boards: usize, seed: u64) -> Self {
+        let mut sampler = Sampler::default();
+        (0..LANES)
+            .for_each(|lane| sampler.seed(lane, seed.wrapping_add((first_board + lane) as u64)));
+        Self {
+            counts: Default::default(),
+            player: Default::default(),
+            legal: Default::default(),
+            sampler,
+            playing: 0,
+            present: u32::MAX >> LANES.saturating_sub(boards - first_board),
+            clock: 0,
+            first_deadline: 0,
+            first_board,
+            trail: Trail::new(),
+            deadlines: [0; LANES],
+            games_started: [0; LANES],
+        }
+    }
+
+    pub fn position(&self, lane: usize) -> Position {
+        let board = Board::from_observation(self.counts.each_ref().map(|pit| pit[lane] as u8));
+        Position::new(board.expect("moves conserve seeds"), Side::ALL[self.player[lane] as usize])
+    }
+
+    pub fn is_playing(&self, lane: usize) -> bool {
+        self.playing >> lane & 1 != 0
+    }
+
+    /// The lanes in which `actions` can't be played.
+    #[inline(always)]
+    pub fn refused<S: Simd>(&self, simd: S, actions: &[u8; LANES]) -> u32 {
+        const BIT: [i8; 16] = [1, 2, 4, 8, 16, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+        let bit = lanes::look_up(&BIT, u8x32::from_slice(simd, actions).min(6).bitcast());
+        (bit & i8x32::from_slice(simd, &self.legal)).simd_eq(0).to_bitmask() as u32 & self.playing
+    }
+
+    /// Plays `actions`, none of which is [`refused`](Self::refused), under `rules`.
+    #[inline(always)]
+    pub fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        rules: Rules,
+        actions: &[u8; LANES],
+        config: &Config,
+        page: &mut Page,
+    ) {
+        let action: i8x32<S> = u8x32::from_slice(simd, actions).bitcast();
+        let mover = i8x32::from_slice(simd, &self.player);
+        let mut boards = Boards::load(simd, &self.counts);
+        let played = boards.play(rules, action);
+        let mut player = mover ^ (played.passes.to_vector() & 1);
+        let mut legal = boards.legal_actions(rules);
+        let idle = !self.playing;
+        if idle != 0 {
+            let idle = mask8x32::from_bitmask(simd, idle.into());
+            boards.replace(idle, &Boards::load(simd, &self.counts));
+            player = idle.select(mover, player);
+            legal = idle.select(i8x32::from_slice(simd, &self.legal), legal);
+        }
+        boards.store(&mut self.counts);
+        boards.write_observations(page.observation);
+        (self.player, self.legal) = (*player, *legal);
+        (*page.mover, *page.player) = (*mover.bitcast::<u8x32<S>>(), *player.bitcast::<u8x32<S>>());
+        page.write_masks(&self.legal);
+        page.clear_ends(if config.reset == Reset::Manual { idle } else { 0 });
+
+        let mut repeated = 0;
+        if rules.has_cycles() {
+            let barrier = played.captured.to_bitmask() as u32 | idle;
+            repeated = self.trail.record(&boards, action, played.seeds, barrier);
+        }
+        self.clock += 1;
+        let terminated = (legal.simd_eq(0).to_bitmask() as u32 | repeated) & self.playing;
+        let expired = if self.clock >= self.first_deadline { self.expire() } else { 0 };
+        for lane in lanes::each(terminated | expired) {
+            self.finish(lane, terminated >> lane & 1 != 0, repeated >> lane & 1 != 0, rules, page);
+        }
+        let restarting = match config.reset {
+            Reset::SameStep => terminated | expired,
+            Reset::NextStep => idle & self.present,
+            Reset::Manual => 0,
+        };
+        for lane in lanes::each(restarting) {
+            self.start_game(lane, config, page);
+        }
+    }
+
+    /// The lanes that have reached the ply limit.
+    #[cold]
+    fn expire(&mut self) -> u32 {
+        let mut expired = 0;
+        self.first_deadline = u64::MAX;
+        for lane in lanes::each(self.playing) {
+            if self.deadlines[lane] <= self.clock {
+                expired |= 1 << lane;
+            } else {
+                self.first_deadline = self.first_deadline.min(self.deadlines[lane]);
+            }
+        }
+        expired
+    }
+
+    fn finish(
+        &mut self,
+        lane: usize,
+        terminated: bool,
+        repeated: bool,
+        rules: Rules,
+        page: &mut Page,
+    ) {
+        let position = self.position(lane);
+        let board = position.board();
+        let margin = if repeated { board.repetition_margin(rules) } else { board.swept_margin() };
+        let margin = margin.for_south(position.to_move());
+        if terminated {
+            (self.legal[lane], page.action_mask[lane]) = (0, [false; 6]);
+            page.pay(lane, margin);
+        }
+        page.flag_end(lane, terminated, margin);
+        self.playing &= !(1 << lane);
+    }
+
+    /// Starts new games in the `chosen` lanes, and leaves the others as they are.
+    pub fn reset(&mut self, chosen: u32, config: &Config, page: &mut Page) {
+        page.clear_ends(!chosen & !self.playing);
+        for lane in lanes::each(chosen & self.present) {
+            self.start_game(lane, config, page);
+            page.mover[lane] = page.player[lane];
+        }
+    }
+
+    fn start_game(&mut self, lane: usize, config: &Config, page: &mut Page) {
+        let board = self.first_board + lane;
+        let seed = config.seed.wrapping_add(board as u64);
+        let position =
+            config.draw_start(board, || random::stream(seed, &[self.games_started[lane]]));
+        self.games_started[lane] += 1;
+        let legal = position.board().legal_actions(config.rules);
+        self.place(lane, position, legal, config.ply_limit, page);
+    }
+
+    fn place(
+        &mut self,
+        lane: usize,
+        position: Position,
+        legal: ActionSet,
+        plies_left: u32,
+        page: &mut Page,
+    ) {
+        let observation = position.board().observation();
+        for (pit, seeds) in self.counts.iter_mut().zip(observation) {
+            pit[lane] = seeds as i8;
+        }
+        (self.player[lane], self.legal[lane]) = (position.to_move() as i8, legal.bits() as i8);
+        self.playing |= 1 << lane;
+        self.deadlines[lane] = self.clock + u64::from(plies_left);
+        self.first_deadline = self.first_deadline.min(self.deadlines[lane]);
+        self.trail.restart(lane, &observation);
+        page.show(lane, position, legal);
+    }
+
+    /// All that decides the future of `lane`, given how its game ended if it has.
+    pub fn save(&self, lane: usize, end: SavedEnd) -> SavedBoard {
+        SavedBoard {
+            position: self.position(lane).to_string(),
+            quiet_moves: self.trail.quiet_moves(lane),
+            plies_left: self.deadlines[lane].saturating_sub(self.clock) as u32,
+            games_started: self.games_started[lane],
+            end: (!self.is_playing(lane)).then_some(end),
+        }
+    }
+
+    pub fn restore(
+        &mut self,
+        lane: usize,
+        saved: &SavedBoard,
+        position: Position,
+        rules: Rules,
+        page: &mut Page,
+    ) {
+        let terminated = saved.end.is_some_and(|end| end.terminated);
+        let legal =
+            if terminated { ActionSet::EMPTY } else { position.board().legal_actions(rules) };
+        self.place(lane, position, legal, saved.plies_left, page);
+        self.trail.restore(lane, position.board().observation(), &saved.quiet_moves);
+        self.games_started[lane] = saved.games_started;
+        if let Some(end) = saved.end {
+            page.flag_end(lane, end.terminated, oware_core::ForSouth(end.margin));
+            self.playing &= !(1 << lane);
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! The rules on 32 boards at once, one board to a vector lane, with no branch on any board.
+//!
+//! Everything here is inlined into a function compiled for the CPU's instruction set. Closures
+//! would not inherit that instruction set, hence the plain loops.
+
+use fearless_simd::{i8x32, mask8x32, prelude::*};
+use oware_core::{OBSERVATION_LEN, Rules, SEEDS};
+
+/// The boards in a block.
+pub const LANES: usize = 32;
+
+/// One byte for each board of a block.
+pub type PerLane = [i8; LANES];
+
+const OWN_STORE: usize = 12;
+const OTHER_STORE: usize = 13;
+
+/// The lanes whose bit is set in `lanes`.
+pub fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
+}
+
+/// Looks each lane up in a table of 16 entries, by its low four bits.
+#[inline(always)]
+pub fn look_up<S: Simd>(table: &[i8; 16], index: i8x32<S>) -> i8x32<S> {
+    let table = i8x32::block_splat(fearless_simd::i8x16::from_slice(index.token(), table));
+    table.swizzle_dyn_within_blocks((index & 15).bitcast::<fearless_simd::u8x32<S>>())
+}
+
+/// `value` where `condition` holds, and zero elsewhere.
+#[inline(always)]
+pub fn only<S: Simd>(condition: mask8x32<S>, value: i8x32<S>) -> i8x32<S> {
+    value & condition.to_vector()
+}
+
+/// One where `condition` holds, and zero elsewhere.
+#[inline(always)]
+fn count<S: Simd>(condition: mask8x32<S>) -> i8x32<S> {
+    -condition.to_vector()
+}
+
+/// The observations of a block: a vector for each pit and store.
+#[derive(Clone, Copy)]
+pub struct Boards<S: Simd>(pub [i8x32<S>; OBSERVATION_LEN]);
+
+/// What a move did on each board.
+pub struct Played<S: Simd> {
+    /// The seeds lifted.
+    pub seeds: i8x32<S>,
+    /// Where the mover's store grew.
+    pub captured: mask8x32<S>,
+    /// Where the opponent moves next.
+    pub passes: mask8x32<S>,
+}
+
+/// How a hand of seeds falls on a circuit of pits, counted from the pit after the origin.
+#[derive(Clone, Copy)]
+struct Spread<S: Simd> {
+    /// The seeds that every pit gets.
+    laps: i8x32<S>,
+    /// The pits that get one more, the last of which takes the last seed.
+    reach: i8x32<S>,
+}
+
+impl<S: Simd> Spread<S> {
+    #[inline(always)]
+    fn new(seeds: i8x32<S>, circuit: i8) -> Self {
+        let zero = i8x32::splat(seeds.token(), 0);
+        let mut spread = Self { laps: zero, reach: seeds };
+        for lap in 1..=(SEEDS as i8 - 1) / circuit {
+            let completed = seeds.simd_gt(lap * circuit);
+            spread.laps += count(completed);
+            spread.reach -= only(completed, zero + circuit);
+        }
+        spread
+    }
+
+    /// The seeds that fall `distance` pits from the origin.
+    #[inline(always)]
+    fn at(self, distance: i8x32<S>) -> i8x32<S> {
+        self.laps + count(self.reach.simd_ge(distance))
+    }
+}
+
+impl<S: Simd> Boards<S> {
+    #[inline(always)]
+    pub fn load(simd: S, counts: &[PerLane; OBSERVATION_LEN]) -> Self {
+        let mut boards = Self([i8x32::splat(simd, 0); OBSERVATION_LEN]);
+        for (vector, bytes) in boards.0.iter_mut().zip(counts) {
+            *vector = i8x32::from_slice(simd, bytes);
+        }
+        boards
+    }
+
+    #[inline(always)]
+    pub fn store(&self, counts: &mut [PerLane; OBSERVATION_LEN]) {
+        for (vector, bytes) in self.0.iter().zip(counts) {
+            vector.store_slice(bytes);
+        }
+    }
+
+    #[inline(always)]
+    fn splat(&self, value: i8) -> i8x32<S> {
+        i8x32::splat(self.0[0].token(), value)
+    }
+
+    /// Takes the boards of `other` where `condition` holds.
+    #[inline(always)]
+    pub fn replace(&mut self, condition: mask8x32<S>, other: &Self) {
+        for (vector, &replacement) in self.0.iter_mut().zip(&other.0) {
+            *vector = condition.select(replacement, *vector);
+        }
+    }
+
+    /// Plays a legal action on each board, and turns it to face whoever moves next.
+    #[inline(always)]
+    pub fn play(&mut self, rules: Rules, action: i8x32<S>) -> Played<S> {
+        let store_before = self.0[OWN_STORE];
+        let mut seeds = self.splat(0);
+        for pit in 0..6 {
+            let lifted = only(action.simd_eq(pit as i8), self.0[pit]);
+            self.0[pit] -= lifted;
+            seeds += lifted;
+        }
+        let passes = if rules == Rules::Bantumi {
+            self.sow_kalah(action, seeds)
+        } else {
+            self.sow_oware(rules, action, seeds);
+            mask8x32::splat(action.token(), true)
+        };
+        let captured = self.0[OWN_STORE].simd_gt(store_before);
+        let mut turned = *self;
+        for pit in 0..6 {
+            turned.0.swap(pit, 6 + pit);
+        }
+        turned.0.swap(OWN_STORE, OTHER_STORE);
+        self.replace(passes, &turned);
+        Played { seeds, captured, passes }
+    }
+
+    #[inline(always)]
+    fn sow_oware(&mut self, rules: Rules, action: i8x32<S>, seeds: i8x32<S>) {
+        let spread = Spread::new(seeds, 11);
+        for pit in 0..6 {
+            let ahead = self.splat(pit as i8) - action;
+            let distance = ahead + only(ahead.simd_lt(0), self.splat(12));
+            self.0[pit] += only(!ahead.simd_eq(0), spread.at(distance));
+        }
+        let (row, mut taken) = self.sow_opponent(rules, action, spread);
+        let void = leaves_nothing(&row, &taken);
+        for pit in 0..6 {
+            if rules == Rules::Abapa {
+                taken[pit] = only(!void, taken[pit]);
+            }
+            self.0[6 + pit] = row[pit] - taken[pit];
+            self.0[OWN_STORE] += taken[pit];
+        }
+    }
+
+    /// The opponent's row after sowing, and the seeds of each pit that are open to capture.
+    #[inline(always)]
+    fn sow_opponent(
+        &self,
+        rules: Rules,
+        action: i8x32<S>,
+        spread: Spread<S>,
+    ) -> ([i8x32<S>; 6], [i8x32<S>; 6]) {
+        let (mut row, mut taken) = ([self.splat(0); 6], [self.splat(0); 6]);
+        let last = action + spread.reach;
+        let mut running = mask8x32::splat(action.token(), false);
+        for pit in (0..6).rev() {
+            let place = self.splat(6 + pit as i8);
+            row[pit] = self.0[6 + pit] + spread.laps + count(last.simd_ge(place));
+            running = (running | last.simd_eq(place)) & (row[pit] | 1).simd_eq(3);
+            taken[pit] = only(running, row[pit]);
+        }
+        if rules == Rules::AwariAntilles {
+            for pit in 1..6 {
+                taken[pit] |= only(taken[pit - 1].simd_gt(0) & (row[pit] | 1).simd_eq(3), row[pit]);
+            }
+        }
+        (row, taken)
+    }
+
+    /// Returns where the turn passes.
+    #[inline(always)]
+    fn sow_kalah(&mut self, action: i8x32<S>, seeds: i8x32<S>) -> mask8x32<S> {
+        const CIRCUIT: [usize; 13] = [0, 1, 2, 3, 4, 5, OWN_STORE, 6, 7, 8, 9, 10, 11];
+        let spread = Spread::new(seeds, 13);
+        for (place, index) in CIRCUIT.into_iter().enumerate() {
+            let ahead = self.splat(place as i8) - action;
+            self.0[index] += spread.at(ahead + only(ahead.simd_lt(1), self.splat(13)));
+        }
+        let end = action + spread.reach;
+        let last = end - only(end.simd_gt(12), self.splat(13));
+        for pit in 0..6 {
+            let (own, opposite) = (self.0[pit], self.0[11 - pit]);
+            let takes = last.simd_eq(pit as i8) & own.simd_eq(1) & opposite.simd_gt(0);
+            self.0[OWN_STORE] += only(takes, own + opposite);
+            (self.0[pit], self.0[11 - pit]) = (only(!takes, own), only(!takes, opposite));
+        }
+        !last.simd_eq(6)
+    }
+
+    /// The legal actions of each board, as bits.
+    #[inline(always)]
+    pub fn legal_actions(&self, rules: Rules) -> i8x32<S> {
+        let (mut occupied, mut opponent) = (self.splat(0), self.splat(0));
+        for pit in 0..6 {
+            occupied |= only(self.0[pit].simd_gt(0), self.splat(1 << pit));
+            opponent |= self.0[6 + pit];
+        }
+        if rules == Rules::Bantumi {
+            return only(opponent.simd_gt(0), occupied);
+        }
+        let mut legal = self.splat(0);
+        for pit in 0..6 {
+            let feeds = opponent.simd_gt(0) | self.0[pit].simd_gt(5 - pit as i8);
+            legal |= only(feeds, self.splat(1 << pit));
+        }
+        legal &= occupied;
+        if rules != Rules::Abapa {
+            legal &= !self.grand_slams(rules);
+        }
+        if rules == Rules::AwariOracle {
+            legal |= only(legal.simd_eq(0), occupied);
+        }
+        only(self.0[OWN_STORE].max(self.0[OTHER_STORE]).simd_le(SEEDS as i8 / 2), legal)
+    }
+
+    /// The actions that would capture the opponent's whole row, as bits.
+    #[inline(always)]
+    fn grand_slams(&self, rules: Rules) -> i8x32<S> {
+        let mut slams = self.splat(0);
+        if rules == Rules::AwariAntilles {
+            for pit in 0..6 {
+                let spread = Spread::new(self.0[pit], 11);
+                let (row, taken) = self.sow_opponent(rules, self.splat(pit as i8), spread);
+                slams |= only(leaves_nothing(&row, &taken), self.splat(1 << pit));
+            }
+            return slams;
+        }
+        // With captures that run backwards there are only three ways, by the seeds that enter the
+        // row: one for each of a leading run of 1s and 2s, 17 if no pit has 2, and 28 if it is bare.
+        let (mut run, mut largest) = (self.splat(0), self.splat(0));
+        let mut gap = mask8x32::splat(run.token(), false);
+        for pit in 6..12 {
+            let filled = self.0[pit].simd_gt(0);
+            gap |= filled & run.simd_lt(pit as i8 - 6);
+            run += count(filled);
+            largest = largest.max(self.0[pit]);
+        }
+        for pit in 0..6 {
+            let entering = self.0[pit] - (5 - pit as i8);
+            let slam = (entering.simd_eq(run) & largest.simd_lt(3) & !gap)
+                | (entering.simd_eq(17) & largest.simd_lt(2))
+                | (entering.simd_eq(28) & largest.simd_eq(0));
+            slams |= only(slam, self.splat(1 << pit));
+        }
+        slams
+    }
+
+    /// Transposes the block into one row for each board.
+    #[inline(always)]
+    pub fn write_observations(&self, rows: &mut [[u8; OBSERVATION_LEN]; LANES]) {
+        let mut square = [self.splat(0); 16];
+        square[..OBSERVATION_LEN].copy_from_slice(&self.0);
+        // Four perfect shuffles leave two boards, padded to 16 bytes, in each vector.
+        let square = shuffle(&shuffle(&shuffle(&shuffle(&square))));
+        let bytes = rows.as_flattened_mut();
+        for (index, vector) in square.into_iter().enumerate() {
+            let (first, second) = vector.bitcast::<fearless_simd::u8x32<S>>().split();
+            let start = 2 * index * OBSERVATION_LEN;
+            // The next board overwrites the padding, which is faster than storing 14 bytes.
+            first.store_slice(&mut bytes[start..start + 16]);
+            match bytes.get_mut(start + OBSERVATION_LEN..start + OBSERVATION_LEN + 16) {
+                Some(padded) => second.store_slice(padded),
+                None => bytes[start + OBSERVATION_LEN..]
+                    .copy_from_slice(&second.as_slice()[..OBSERVATION_LEN]),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(rows: &[i8x32<S>; 16]) -> [i8x32<S>; 16] {
+    let mut shuffled = *rows;
+    for row in 0..8 {
+        (shuffled[2 * row], shuffled[2 * row + 1]) = rows[row].interleave(rows[row + 8]);
+    }
+    shuffled
+}
+
+#[inline(always)]
+fn leaves_nothing<S: Simd>(row: &[i8x32<S>; 6], taken: &[i8x32<S>; 6]) -> mask8x32<S> {
+    let mut left = row[0] - taken[0];
+    for pit in 1..6 {
+        left |= row[pit] - taken[pit];
+    }
+    left.simd_eq(0)
+}

@@ -1,0 +1,217 @@
+//! The arrays that a step fills, and the views of them that callers get.
+
+use ndarray::{ArrayView1, ArrayView2};
+use oware_core::{ActionSet, ForSouth, OBSERVATION_LEN, Observation, Position, Side};
+
+use crate::lanes::{self, LANES};
+
+/// Declares each output once, for the whole batch, for a run of blocks, and for one block.
+macro_rules! outputs {
+    ($($name:ident: $item:ty),* $(,)?) => {
+        /// Every output, padded to whole blocks.
+        #[derive(Clone)]
+        pub struct Buffers {
+            $($name: Vec<[$item; LANES]>,)*
+            /// For each block, the lanes that are flagged as terminated or truncated.
+            flagged: Vec<u32>,
+        }
+
+        /// The outputs of a run of blocks.
+        pub struct Pages<'a> {
+            $($name: &'a mut [[$item; LANES]],)*
+            flagged: &'a mut [u32],
+        }
+
+        /// The outputs of one block.
+        pub struct Page<'a> {
+            $(pub $name: &'a mut [$item; LANES],)*
+            flagged: &'a mut u32,
+        }
+
+        impl Buffers {
+            pub fn new(blocks: usize) -> Self {
+                Self { $($name: vec![Default::default(); blocks],)* flagged: vec![0; blocks] }
+            }
+
+            pub fn pages(&mut self) -> Pages<'_> {
+                Pages { $($name: &mut self.$name,)* flagged: &mut self.flagged }
+            }
+        }
+
+        impl Pages<'_> {
+            pub fn split_at(self, block: usize) -> (Self, Self) {
+                $(let $name = self.$name.split_at_mut(block);)*
+                let flagged = self.flagged.split_at_mut(block);
+                (Self { $($name: $name.0,)* flagged: flagged.0 }, Self { $($name: $name.1,)* flagged: flagged.1 })
+            }
+
+            #[inline(always)]
+            pub fn page(&mut self, block: usize) -> Page<'_> {
+                Page { $($name: &mut self.$name[block],)* flagged: &mut self.flagged[block] }
+            }
+        }
+    };
+}
+
+outputs! {
+    observation: Observation,
+    action_mask: [bool; 6],
+    player: u8,
+    mover: u8,
+    reward: f32,
+    rewards: [f32; 2],
+    terminated: bool,
+    truncated: bool,
+    final_observation: Observation,
+    final_action_mask: [bool; 6],
+    final_player: u8,
+    final_margin: i8,
+}
+
+/// Each set of actions as flags, padded so that one can be copied as a single word.
+static MASKS: [[bool; 8]; 64] = {
+    let mut masks = [[false; 8]; 64];
+    let mut index = 0;
+    while index < 64 * 6 {
+        masks[index / 6][index % 6] = (index / 6) >> (index % 6) & 1 != 0;
+        index += 1;
+    }
+    masks
+};
+
+impl Page<'_> {
+    #[inline(always)]
+    pub fn write_masks(&mut self, legal: &lanes::PerLane) {
+        let flags = self.action_mask.as_flattened_mut();
+        for (lane, &bits) in legal[..LANES - 1].iter().enumerate() {
+            flags[6 * lane..6 * lane + 8].copy_from_slice(&MASKS[bits as usize & 63]);
+        }
+        self.action_mask[LANES - 1].copy_from_slice(&MASKS[legal[LANES - 1] as usize & 63][..6]);
+    }
+
+    /// Shows a position that was not reached by the vectorised move.
+    pub fn show(&mut self, lane: usize, position: Position, legal: ActionSet) {
+        self.observation[lane] = position.board().observation();
+        self.action_mask[lane] = legal.mask();
+        self.player[lane] = position.to_move() as u8;
+    }
+
+    /// Flags the game that `lane` shows as ended, by the rules or by the ply limit.
+    pub fn flag_end(&mut self, lane: usize, terminated: bool, margin: ForSouth<i8>) {
+        *self.flagged |= 1 << lane;
+        (self.terminated[lane], self.truncated[lane]) = (terminated, !terminated);
+        self.final_observation[lane] = self.observation[lane];
+        self.final_action_mask[lane] = self.action_mask[lane];
+        self.final_player[lane] = self.player[lane];
+        self.final_margin[lane] = margin.0;
+    }
+
+    /// Pays out the result of a game that the rules ended.
+    pub fn pay(&mut self, lane: usize, margin: ForSouth<i8>) {
+        self.rewards[lane] = Side::ALL.map(|side| margin.for_mover(side).0.signum().into());
+        self.reward[lane] = self.rewards[lane][usize::from(self.mover[lane])];
+    }
+
+    /// Zeroes the last step's rewards, and the flags and final values of all but the `kept` lanes.
+    /// Few games end in a step, so this touches only theirs.
+    #[inline]
+    pub fn clear_ends(&mut self, kept: u32) {
+        for lane in lanes::each(*self.flagged) {
+            (self.reward[lane], self.rewards[lane]) = (0.0, [0.0; 2]);
+        }
+        for lane in lanes::each(*self.flagged & !kept) {
+            (self.terminated[lane], self.truncated[lane]) = (false, false);
+            self.final_observation[lane] = [0; OBSERVATION_LEN];
+            self.final_action_mask[lane] = [false; 6];
+            (self.final_player[lane], self.final_margin[lane]) = (0, 0);
+        }
+        *self.flagged &= kept;
+    }
+}
+
+/// The state of all `N` boards after a step or a reset, as contiguous views.
+///
+/// The `final_` arrays are zero except where a game is flagged as terminated or truncated.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub(crate) buffers: &'a Buffers,
+    pub(crate) boards: usize,
+}
+
+impl<'a> Step<'a> {
+    fn vector<T>(self, blocks: &'a [[T; LANES]]) -> ArrayView1<'a, T> {
+        ArrayView1::from(&blocks.as_flattened()[..self.boards])
+    }
+
+    fn matrix<T, const WIDTH: usize>(self, blocks: &'a [[[T; WIDTH]; LANES]]) -> ArrayView2<'a, T> {
+        ArrayView2::from(&blocks.as_flattened()[..self.boards])
+    }
+
+    /// `(N, 14)`, seen by [`player`](Self::player): own pits, other's pits, own store, other's store.
+    pub fn observation(self) -> ArrayView2<'a, u8> {
+        self.matrix(&self.buffers.observation)
+    }
+
+    /// `(N, 6)`: the legal actions.
+    pub fn action_mask(self) -> ArrayView2<'a, bool> {
+        self.matrix(&self.buffers.action_mask)
+    }
+
+    /// `(N,)`: who moves next; 0 is South.
+    pub fn player(self) -> ArrayView1<'a, u8> {
+        self.vector(&self.buffers.player)
+    }
+
+    /// `(N,)`: who just moved. On a board that didn't move, it is who was to move.
+    pub fn mover(self) -> ArrayView1<'a, u8> {
+        self.vector(&self.buffers.mover)
+    }
+
+    /// `(N,)`: +1, 0 or -1 for the [`mover`](Self::mover) when the rules end a game, else 0.
+    pub fn reward(self) -> ArrayView1<'a, f32> {
+        self.vector(&self.buffers.reward)
+    }
+
+    /// `(N, 2)`: the reward of each seat.
+    pub fn rewards(self) -> ArrayView2<'a, f32> {
+        self.matrix(&self.buffers.rewards)
+    }
+
+    /// `(N,)`: where the rules ended the game.
+    pub fn terminated(self) -> ArrayView1<'a, bool> {
+        self.vector(&self.buffers.terminated)
+    }
+
+    /// `(N,)`: where the ply limit cut off a game that the rules had not ended.
+    pub fn truncated(self) -> ArrayView1<'a, bool> {
+        self.vector(&self.buffers.truncated)
+    }
+
+    /// `(N, 14)`: the ended game's last board, unswept, seen by [`final_player`](Self::final_player).
+    pub fn final_observation(self) -> ArrayView2<'a, u8> {
+        self.matrix(&self.buffers.final_observation)
+    }
+
+    /// `(N, 6)`: the legal actions on that board, of which a terminated game has none.
+    pub fn final_action_mask(self) -> ArrayView2<'a, bool> {
+        self.matrix(&self.buffers.final_action_mask)
+    }
+
+    /// `(N,)`: who would have moved next in the ended game.
+    pub fn final_player(self) -> ArrayView1<'a, u8> {
+        self.vector(&self.buffers.final_player)
+    }
+
+    /// `(N,)`: South's margin in the ended game. A truncated one is scored by own rows.
+    pub fn final_margin(self) -> ArrayView1<'a, i8> {
+        self.vector(&self.buffers.final_margin)
+    }
+
+    /// The boards that are terminated or truncated, without a scan of either array.
+    pub fn ended(self) -> impl Iterator<Item = usize> + 'a {
+        let blocks = self.buffers.flagged.iter().enumerate();
+        blocks.flat_map(|(block, &flagged)| {
+            lanes::each(flagged).map(move |lane| block * LANES + lane)
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! The environment's promises, one at a time.
+
+use oware_env::{Config, Error, Position, Reset, Rules, Snapshot, VecEnv};
+
+const WIN: &str = "1-0-0-0-0-1-1-0-0-0-0-4-23-18-S";
+const CYCLE: &str = "0-0-0-0-0-1-0-0-0-0-0-1-24-22-S";
+const FEED: &str = "1-0-0-0-0-1-0-0-0-0-0-0-23-23-S";
+
+fn from(positions: &[&str], config: Config) -> VecEnv {
+    let positions: Vec<Position> = positions.iter().map(|text| text.parse().unwrap()).collect();
+    VecEnv::new(positions.len(), Config { rules: Rules::Abapa, positions, ..config }).unwrap()
+}
+
+fn play_randomly(env: &mut VecEnv, steps: usize) -> Vec<Position> {
+    let mut actions = vec![0; env.len()];
+    for _ in 0..steps {
+        env.sample_actions(&mut actions);
+        env.step(&actions).unwrap();
+    }
+    env.positions().collect()
+}
+
+#[test]
+fn a_win_pays_the_mover_and_leaves_the_last_board_readable() {
+    let mut env = from(&[WIN], Config::default());
+    let step = env.step(&[5]).unwrap();
+    assert_eq!((step.reward()[0], step.terminated()[0], step.final_margin()[0]), (1.0, true, 4));
+    assert_eq!(
+        step.final_observation().row(0).to_vec(),
+        [0, 0, 0, 0, 0, 4, 1, 0, 0, 0, 0, 0, 18, 25]
+    );
+    assert_eq!(env.positions().next().unwrap().to_string(), WIN);
+}
+
+#[test]
+fn a_cycle_terminates_and_costs_the_last_mover_in_every_game() {
+    let mut env = from(&[CYCLE], Config { ply_limit: 12, ..Config::default() });
+    for _ in 0..3 {
+        play_randomly(&mut env, 11);
+        assert_eq!(env.current().ended().count(), 0);
+        play_randomly(&mut env, 1);
+        let step = env.current();
+        assert_eq!((step.terminated()[0], step.truncated()[0]), (true, false));
+        assert_eq!((step.mover()[0], step.reward()[0]), (1, -1.0));
+        assert_eq!(step.rewards().row(0).to_vec(), [1.0, -1.0]);
+    }
+}
+
+#[test]
+fn the_ply_limit_truncates_without_a_reward() {
+    let mut env = from(&[CYCLE], Config { ply_limit: 10, ..Config::default() });
+    play_randomly(&mut env, 10);
+    let step = env.current();
+    assert_eq!((step.terminated()[0], step.truncated()[0], step.reward()[0]), (false, true, 0.0));
+    assert!(step.final_action_mask().iter().any(|&legal| legal));
+}
+
+#[test]
+fn an_illegal_action_names_its_board_and_moves_none() {
+    let mut env = from(&[WIN, FEED], Config::default());
+    let before = env.snapshot();
+    for action in [0, 1, 6, 21, 133, 255] {
+        let message = env.step(&[5, action]).err().unwrap().to_string();
+        assert!(message.starts_with("board 1:"), "{message}");
+    }
+    assert!(matches!(env.step(&[5]), Err(Error::WrongLength { given: 1, boards: 2, .. })));
+    assert_eq!(env.snapshot(), before);
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    assert!(VecEnv::new(0, Config::default()).is_err());
+    assert!(VecEnv::new(usize::MAX, Config::default()).is_err());
+    assert!(
+        VecEnv::new(3, Config { positions: vec![Position::START; 2], ..Config::default() })
+            .is_err()
+    );
+    let positions = vec!["1-0-0-0-0-0-0-0-0-0-0-0-23-24-S".parse().unwrap()];
+    let finished = VecEnv::new(1, Config { positions, ..Config::default() });
+    assert!(matches!(finished, Err(Error::FinishedStart { .. })));
+}
+
+#[test]
+fn a_board_plays_like_a_lone_one_with_its_seed_at_any_thread_count() {
+    let config = |seed, threads| Config { seed, threads, opening_plies: 3, ..Config::default() };
+    let run = |boards, seed, threads| {
+        play_randomly(&mut VecEnv::new(boards, config(seed, threads)).unwrap(), 150)
+    };
+    let batch = run(30_001, 5, 1);
+    assert_eq!(batch, run(30_001, 5, 3));
+    for board in [0, 1, 33, 30_000] {
+        assert_eq!(batch[board], run(1, 5 + board as u64, 1)[0]);
+    }
+    assert_ne!(batch[0], batch[1]);
+}
+
+#[test]
+fn sampled_actions_are_uniform_over_boards_and_over_time() {
+    let gaps = "4-0-4-4-0-4-4-4-4-4-4-4-4-4-S";
+    for (boards, draws) in [(40_000, 1), (1, 40_000)] {
+        let mut env = from(&vec![gaps; boards], Config::default());
+        let (mut actions, mut counts) = (vec![0; boards], [0i32; 6]);
+        for _ in 0..draws {
+            env.sample_actions(&mut actions);
+            actions.iter().for_each(|&action| counts[usize::from(action)] += 1);
+        }
+        assert_eq!((counts[1], counts[4]), (0, 0));
+        assert!(
+            [0, 2, 3, 5].iter().all(|&action| (counts[action] - 10_000).abs() < 350),
+            "{counts:?}"
+        );
+    }
+}
+
+#[test]
+fn a_restored_snapshot_carries_on_like_the_original() {
+    let sparse = "0-1-0-1-0-1-0-0-1-0-1-0-22-21-S";
+    for reset in [Reset::SameStep, Reset::NextStep, Reset::Manual] {
+        let mut env = from(
+            &[sparse; 500],
+            Config { reset, opening_plies: 2, ply_limit: 70, ..Config::default() },
+        );
+        for _ in 0..8 {
+            let saved: Snapshot =
+                serde_json::from_str(&serde_json::to_string(&env.snapshot()).unwrap()).unwrap();
+            let mut copy = VecEnv::restore(&saved).unwrap();
+            assert_eq!(play_randomly(&mut copy, 13), play_randomly(&mut env, 13));
+            assert_eq!(copy.current().terminated(), env.current().terminated());
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Searching Oware games: alpha-beta [`Minimax`], and Monte Carlo tree search in a [`Tree`].
+//!
+//! ```
+//! use oware_core::{Game, Rules};
+//! use oware_search::{Budget, Minimax, Unwatched};
+//!
+//! let game = Game::from_position(Rules::Abapa, "1-0-0-0-0-1-1-0-0-0-0-4-23-18-S".parse()?);
+//! let line = Minimax::new(0).search(&game, Budget::depth(4), &Unwatched).unwrap();
+//! assert_eq!(line.best().index(), 5);
+//! # Ok::<(), oware_core::PositionError>(())
+//! ```
+
+mod budget;
+mod evaluator;
+mod line;
+mod mcts;
+mod minimax;
+
+pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};
+pub use evaluator::{Evaluation, Evaluator, RandomPlayout, Uniform};
+pub use line::{Line, Score, Verdict};
+pub use mcts::{Candidate, Exploration, Leaf, Tree};
+pub use minimax::Minimax;

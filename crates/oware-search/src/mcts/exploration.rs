@@ -1,0 +1,52 @@
+//! How a node trades the best move so far against trying others.
+
+/// The selection rule. A move scores its mean value plus an exploration term.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exploration {
+    /// AlphaZero's `c * prior * sqrt(N) / (1 + n)`.
+    Puct {
+        /// Higher values trust the prior for longer and search wider.
+        c: f32,
+        /// How much worse than its position an unvisited move is taken to be, from 0 to 2.
+        first_play_reduction: f32,
+    },
+    /// UCB1's `c * sqrt(ln(N) / n)`, which ignores priors and tries every move once.
+    Uct {
+        /// Higher values search wider.
+        c: f32,
+    },
+}
+
+impl Exploration {
+    /// What networks play with.
+    pub const NETWORK: Self = Self::Puct { c: 1.5, first_play_reduction: 0.1 };
+    /// The textbook constant, for results from -1 to 1.
+    pub const PLAYOUT: Self = Self::Uct { c: std::f32::consts::SQRT_2 };
+
+    /// The value of an unvisited move in a position worth `value`.
+    #[inline]
+    pub(super) fn first_guess(self, value: f32) -> f32 {
+        match self {
+            Self::Puct { first_play_reduction, .. } => value - first_play_reduction,
+            Self::Uct { .. } => value,
+        }
+    }
+
+    /// The factor of the exploration term that all of a node's moves share.
+    #[inline]
+    pub(super) fn scale(self, total_visits: u32) -> f32 {
+        match self {
+            Self::Puct { c, .. } => c * (total_visits as f32 + 1.0).sqrt(),
+            Self::Uct { c } => c * (total_visits.max(2) as f32).ln().sqrt(),
+        }
+    }
+
+    /// The factor that belongs to one move.
+    #[inline]
+    pub(super) fn urge(self, prior: f32, visits: u32) -> f32 {
+        match self {
+            Self::Puct { .. } => prior / (visits as f32 + 1.0),
+            Self::Uct { .. } => 1.0 / (visits as f32).max(1e-6).sqrt(),
+        }
+    }
+}

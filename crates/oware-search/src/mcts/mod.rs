@@ -1,0 +1,246 @@
+//! Monte Carlo tree search with proven results, exact repetition and tree reuse.
+
+mod exploration;
+mod node;
+mod root;
+
+pub use exploration::Exploration;
+use node::{Backup, NO_CHILD, Node};
+use oware_core::{Action, ActionSet, Board, ForMover, Game, History, Move, Position, Rules};
+pub use root::Candidate;
+
+use crate::{Budget, Clock, Evaluation, Evaluator, Monitor, Uniform, Verdict};
+
+/// About 370 MB. A full tree keeps searching, but evaluates its leaves without keeping them.
+const MAX_TREE_NODES: usize = 1 << 21;
+
+/// A board that the search wants evaluated.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf {
+    /// The board.
+    pub board: Board,
+    /// Its legal actions.
+    pub legal: ActionSet,
+    quiet: u32,
+}
+
+/// A search tree over one game.
+///
+/// Each simulation is split into [`next_leaf`](Self::next_leaf) and [`expand`](Self::expand), so
+/// that a caller can batch the leaves of many trees. [`search`](Self::search) does both in a loop.
+///
+/// A node stands for a whole line and not for a position, so that repetition, and any proof that
+/// rests on it, is exact.
+#[derive(Clone)]
+pub struct Tree {
+    exploration: Exploration,
+    /// The root comes first. Empty until it has been evaluated.
+    nodes: Vec<Node>,
+    spare: Vec<Node>,
+    root: Leaf,
+    history: History,
+    /// The nodes and actions from the root to the leaf in hand.
+    path: Vec<(u32, Action)>,
+    /// The game that the root belongs to.
+    rules: Rules,
+    start: Position,
+    moves: Vec<Move>,
+}
+
+impl Tree {
+    /// An empty tree. Give it a game with [`set_root`](Self::set_root).
+    pub fn new(exploration: Exploration) -> Self {
+        Self {
+            exploration,
+            nodes: Vec::new(),
+            spare: Vec::new(),
+            root: Leaf { board: Board::START, legal: ActionSet::EMPTY, quiet: 0 },
+            history: History::default(),
+            path: Vec::new(),
+            rules: Rules::default(),
+            start: Position::START,
+            moves: Vec::new(),
+        }
+    }
+
+    /// Forgets everything searched.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+    }
+
+    /// Searches from the current position of `game` next. If the game has only moved on since the
+    /// last call, what is known of that position is kept.
+    pub fn set_root(&mut self, game: &Game) {
+        let same_game =
+            (self.rules, self.start) == (game.rules(), game.start()) && !self.nodes.is_empty();
+        let since = game.moves().strip_prefix(self.moves.as_slice()).filter(|_| same_game);
+        let follow = |node: u32, played: &Move| {
+            Some(self.nodes[node as usize].child[played.action.index()])
+                .filter(|&child| child != NO_CHILD)
+        };
+        match since.and_then(|moves| moves.iter().try_fold(0, follow)) {
+            Some(0) => {}
+            Some(node) => self.keep_subtree(node),
+            None => self.clear(),
+        }
+        (self.rules, self.start) = (game.rules(), game.start());
+        game.moves().clone_into(&mut self.moves);
+        self.history.set_root(game);
+        let quiet = self.history.quiet_at_root() as u32;
+        self.root = Leaf { board: game.board(), legal: game.legal_actions(), quiet };
+    }
+
+    /// Copies the nodes under `root` to the front, breadth first, and drops the rest.
+    fn keep_subtree(&mut self, root: u32) {
+        let kept = &mut self.spare;
+        kept.clear();
+        kept.push(self.nodes[root as usize].clone());
+        let mut next = 0;
+        while let Some(children) = kept.get(next).map(|node| node.child) {
+            for (index, child) in
+                children.into_iter().enumerate().filter(|&(_, child)| child != NO_CHILD)
+            {
+                kept[next].child[index] = kept.len() as u32;
+                kept.push(self.nodes[child as usize].clone());
+            }
+            next += 1;
+        }
+        std::mem::swap(&mut self.nodes, &mut self.spare);
+    }
+
+    /// Whether more search could change nothing: the game is over, or its result is proven.
+    #[inline]
+    pub fn is_solved(&self) -> bool {
+        self.root.legal.is_empty() || self.nodes.first().is_some_and(|root| root.proven().is_some())
+    }
+
+    /// Whether the root has been evaluated.
+    pub fn has_root(&self) -> bool {
+        !self.nodes.is_empty()
+    }
+
+    /// Starts a simulation. If it needs an evaluation, pass the returned leaf to
+    /// [`expand`](Self::expand) next. If it returns `None`, it is complete.
+    #[inline]
+    pub fn next_leaf(&mut self) -> Option<Leaf> {
+        self.path.clear();
+        self.history.rewind();
+        if self.is_solved() {
+            return None;
+        }
+        if self.nodes.is_empty() {
+            return Some(self.root);
+        }
+        let mut index = 0;
+        loop {
+            let node = &mut self.nodes[index as usize];
+            let action = node.select(self.exploration);
+            self.path.push((index, action));
+            if let Some(known) = node.revisit(action) {
+                self.back_up(known);
+                return None;
+            }
+            index = node.child[action.index()];
+            if index == NO_CHILD {
+                let next = node.board.play_unchecked(self.rules, action);
+                node.set_turn(action, next.turn);
+                let quiet =
+                    if next.captured == 0 && self.rules.has_cycles() { node.quiet + 1 } else { 0 };
+                let leaf =
+                    Leaf { board: next.board, legal: next.board.legal_actions(self.rules), quiet };
+                if let Some(margin) = self.final_margin(leaf) {
+                    self.back_up(Backup::proven(Verdict::of(margin), ForMover(margin.0.into())));
+                    return None;
+                }
+                if leaf.legal.single().is_none() || self.nodes.len() >= MAX_TREE_NODES {
+                    return Some(leaf);
+                }
+                // A forced move needs no opinion: the position after it is the better one to ask about.
+                index = self.attach(leaf, &Uniform.evaluate(leaf.board, leaf.legal));
+            }
+            self.history.push(self.nodes[index as usize].board);
+        }
+    }
+
+    #[inline]
+    fn final_margin(&self, leaf: Leaf) -> Option<ForMover<i8>> {
+        if self.history.repeats(leaf.board, leaf.quiet as usize) {
+            Some(leaf.board.repetition_margin(self.rules))
+        } else {
+            leaf.legal.is_empty().then(|| leaf.board.swept_margin())
+        }
+    }
+
+    /// Completes the simulation that asked for `leaf`.
+    #[inline]
+    pub fn expand(&mut self, leaf: Leaf, evaluation: &Evaluation) {
+        if self.nodes.len() < MAX_TREE_NODES {
+            self.attach(leaf, evaluation);
+        }
+        self.back_up(Backup { value: evaluation.value, margin: evaluation.margin, verdict: None });
+    }
+
+    #[inline]
+    fn attach(&mut self, leaf: Leaf, evaluation: &Evaluation) -> u32 {
+        let index = self.nodes.len() as u32;
+        self.nodes.push(Node::new(
+            leaf.board,
+            leaf.legal,
+            leaf.quiet,
+            evaluation,
+            self.exploration,
+        ));
+        if let Some(&(parent, action)) = self.path.last() {
+            self.nodes[parent as usize].child[action.index()] = index;
+        }
+        index
+    }
+
+    #[inline]
+    fn back_up(&mut self, mut found: Backup) {
+        for &(index, action) in self.path.iter().rev() {
+            found = self.nodes[index as usize].update(action, found, self.exploration);
+        }
+    }
+
+    /// Runs one whole simulation.
+    #[inline]
+    pub fn simulate(&mut self, evaluator: &mut impl Evaluator) {
+        if let Some(leaf) = self.next_leaf() {
+            self.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
+        }
+    }
+
+    /// Evaluates the root if that is still to do, and then simulates until the budget is spent or
+    /// the result is proven. Returns the simulations run, which come on top of any that were kept.
+    pub fn search(
+        &mut self,
+        evaluator: &mut impl Evaluator,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> u64 {
+        const POLL_INTERVAL: u64 = 64;
+        // A best line can stop growing, so a depth alone must not mean an endless search.
+        const SIMULATIONS_PER_PLY: u64 = 10_000;
+        let cap = budget.depth.map(|depth| u64::from(depth) * SIMULATIONS_PER_PLY);
+        let mut clock =
+            Clock::start(Budget { nodes: budget.nodes.or(cap), ..budget }, monitor, POLL_INTERVAL);
+        if !self.has_root() {
+            self.simulate(evaluator);
+        }
+        let mut next_report = 1 << 10;
+        while !self.is_solved() && clock.tick() {
+            self.simulate(evaluator);
+            let done = clock.nodes();
+            if done == next_report {
+                next_report += done.min(1 << 20);
+                monitor.progress(&|| self.best_line(done).expect("an unsolved root has a move"));
+            }
+            let deep_enough = |depth| self.best_line(done).is_some_and(|line| line.depth >= depth);
+            if done.is_multiple_of(POLL_INTERVAL) && budget.depth.is_some_and(deep_enough) {
+                break;
+            }
+        }
+        clock.nodes()
+    }
+}

@@ -1,0 +1,116 @@
+//! The root of a tree: adding noise to it, and reading off what the search found.
+
+use oware_core::{Action, ForMover, random::Stream};
+use rand::RngExt;
+use rand_distr::Gamma;
+
+use super::{NO_CHILD, Node, Tree};
+use crate::{Line, Score};
+
+/// What a search thinks of one legal move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    /// The evaluator's probability for the move, if there is an evaluator.
+    pub prior: Option<f32>,
+    /// The move and the play expected after it. Its `nodes` are the move's visits.
+    pub line: Line,
+}
+
+impl Tree {
+    /// Mixes Dirichlet noise of concentration `alpha` into the root's priors, as this `share` of them.
+    pub fn add_root_noise(&mut self, alpha: f32, share: f32, stream: &mut Stream) {
+        let (Some(root), Ok(gamma)) = (self.nodes.first_mut(), Gamma::new(alpha, 1.0)) else {
+            return;
+        };
+        let noise = root.legal.mask().map(|legal| if legal { stream.sample(gamma) } else { 0.0 });
+        let total = noise.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        for action in root.legal {
+            let mixed =
+                (1.0 - share) * root.prior[action.index()] + share * noise[action.index()] / total;
+            root.set_prior(action, mixed, self.exploration);
+        }
+    }
+
+    /// The move to play. With no simulations it is the one with the highest prior.
+    pub fn best_action(&self) -> Option<Action> {
+        self.nodes.first()?.best()
+    }
+
+    /// The share of the visits that each move got, leaving out moves that are proven worse.
+    pub fn policy(&self) -> [f32; 6] {
+        let mut policy = [0.0; 6];
+        let Some(root) = self.nodes.first() else { return policy };
+        for action in root.contenders() {
+            // The prior breaks ties, and is all there is before any visit.
+            policy[action.index()] =
+                root.visits[action.index()] as f32 + 1e-3 * root.prior[action.index()] + 1e-9;
+        }
+        let total: f32 = policy.iter().sum();
+        policy.map(|weight| weight / total)
+    }
+
+    /// A move drawn from the [`policy`](Self::policy) raised to `1 / temperature`. At 0 it is the best.
+    pub fn sample_action(&self, temperature: f32, stream: &mut Stream) -> Option<Action> {
+        let best = self.best_action()?;
+        if temperature <= 0.0 {
+            return Some(best);
+        }
+        let policy = self.policy();
+        let largest = policy.into_iter().fold(0.0, f32::max);
+        let weights = policy.map(|share| (share / largest).powf(1.0 / temperature));
+        let mut left = stream.random::<f32>() * weights.iter().sum::<f32>();
+        let drawn = Action::ALL.into_iter().find(|action| {
+            left -= weights[action.index()];
+            left < 0.0
+        });
+        Some(drawn.unwrap_or(best))
+    }
+
+    /// The value and margin of the best move.
+    pub fn estimate(&self) -> Option<(ForMover<f32>, ForMover<f32>)> {
+        let (root, best) = (self.nodes.first()?, self.best_action()?);
+        Some((ForMover(self.move_value(root, best)), ForMover(root.margin[best.index()])))
+    }
+
+    fn move_value(&self, node: &Node, action: Action) -> f32 {
+        match node.visits[action.index()] {
+            // Undo the pessimism about unvisited moves, which leaves the evaluator's own value.
+            0 => node.value[action.index()] - self.exploration.first_guess(0.0),
+            _ => node.mean_value(action),
+        }
+    }
+
+    /// The best line, credited with `simulations`.
+    pub fn best_line(&self, simulations: u64) -> Option<Line> {
+        let mut line = self.line_from(self.best_action()?);
+        line.score.verdict = self.nodes[0].proven().map(|verdict| verdict.0);
+        Some(Line { nodes: simulations, ..line })
+    }
+
+    /// Every legal move, in the order of the pits. One that was never visited has no score.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let Some(root) = self.nodes.first() else { return Vec::new() };
+        let describe = |action: Action| Candidate {
+            prior: Some(root.prior[action.index()]),
+            line: match root.visits[action.index()] {
+                0 => Line::unsearched(action),
+                _ => self.line_from(action),
+            },
+        };
+        root.legal.into_iter().map(describe).collect()
+    }
+
+    fn line_from(&self, first: Action) -> Line {
+        let (root, index) = (&self.nodes[0], first.index());
+        let follow = |&(node, action): &(&Node, Action)| {
+            let child = Some(node.child[action.index()]).filter(|&child| child != NO_CHILD)?;
+            let child = Some(&self.nodes[child as usize]).filter(|child| child.total_visits > 0)?;
+            Some((child, child.best()?))
+        };
+        let actions: Vec<_> =
+            std::iter::successors(Some((root, first)), follow).map(|step| step.1).collect();
+        let value = Some(self.move_value(root, first));
+        let score = Score { value, margin: Some(root.margin[index]), verdict: root.verdict[index] };
+        Line { depth: actions.len() as u32, actions, score, nodes: root.visits[index].into() }
+    }
+}

@@ -1,0 +1,93 @@
+//! Tree search with an evaluator that has no opinion.
+
+use oware_core::{Game, Rules, random};
+use oware_search::{Budget, Exploration, Minimax, Tree, Uniform, Unwatched, Verdict};
+
+fn searched(game: &Game, simulations: u64) -> Tree {
+    let mut tree = Tree::new(Exploration::NETWORK);
+    tree.set_root(game);
+    tree.search(&mut Uniform, Budget::nodes(simulations), &Unwatched);
+    tree
+}
+
+fn visits(tree: &Tree) -> u64 {
+    tree.candidates().iter().map(|candidate| candidate.line.nodes).sum()
+}
+
+#[test]
+fn it_sees_south_win_the_cycle_from_any_point_of_it() {
+    let mut game =
+        Game::from_position(Rules::Abapa, "0-0-0-0-0-1-0-0-0-0-0-1-24-22-S".parse().unwrap());
+    for expected in [Verdict::Win, Verdict::Loss].repeat(6) {
+        let line = searched(&game, 10_000).best_line(0).unwrap();
+        assert_eq!(
+            (line.score.verdict, line.actions.len()),
+            (Some(expected), 12 - game.moves().len())
+        );
+        game.play(line.best());
+    }
+    assert_eq!(searched(&game, 10).best_action(), None);
+}
+
+#[test]
+fn its_proofs_agree_with_minimax_under_every_rule_set() {
+    for rules in Rules::ALL {
+        let mut proofs = 0;
+        for seed in 0..60 {
+            let (mut game, mut stream) = (Game::new(rules), random::stream(seed, &[]));
+            while let Some(action) = game.legal_actions().choose(&mut stream) {
+                game.play(action);
+            }
+            (0..5).for_each(|_| assert!(game.undo().is_some()));
+            let line = searched(&game, 2000).best_line(0).unwrap();
+            if line.score.verdict.is_some() {
+                let only_best = [line.best()].into_iter().collect();
+                for actions in [game.legal_actions(), only_best] {
+                    let exact = Minimax::new(0).search_among(
+                        &game,
+                        actions,
+                        Budget::nodes(300_000),
+                        &Unwatched,
+                    );
+                    let verdict = exact.unwrap().score.verdict;
+                    assert!(verdict.is_none() || verdict == line.score.verdict, "{game:?}");
+                    proofs += usize::from(verdict.is_some());
+                }
+            }
+        }
+        assert!(proofs > 40, "{rules}: {proofs}");
+    }
+}
+
+#[test]
+fn a_subtree_is_kept_only_while_the_game_moves_on() {
+    let mut game = Game::new(Rules::Oware);
+    let mut tree = searched(&game, 600);
+    assert_eq!(visits(&tree), 600);
+    let best = tree.best_line(0).unwrap();
+    let best_visits = tree.candidates()[best.best().index()].line.nodes;
+    game.play(best.best());
+    tree.set_root(&game);
+    assert_eq!(visits(&tree), best_visits - 1);
+    assert_eq!(tree.best_line(0).unwrap().actions, best.actions[1..]);
+    game.undo();
+    tree.set_root(&game);
+    assert!(!tree.has_root());
+}
+
+#[test]
+fn noise_moves_only_legal_priors_and_temperature_spreads_the_choice() {
+    let mut game = Game::new(Rules::Oware);
+    game.play_moves("Aa").unwrap();
+    let (mut tree, mut stream) = (searched(&game, 0), random::stream(0, &[]));
+    tree.add_root_noise(1.0, 0.5, &mut stream);
+    let priors: Vec<f32> =
+        tree.candidates().iter().map(|candidate| candidate.prior.unwrap()).collect();
+    assert!((priors.iter().sum::<f32>() - 1.0).abs() < 1e-5 && priors[0] != priors[1]);
+
+    tree.search(&mut Uniform, Budget::nodes(200), &Unwatched);
+    let mut counts = [0.0; 6];
+    (0..10_000).for_each(|_| counts[tree.sample_action(1.0, &mut stream).unwrap().index()] += 1e-4);
+    assert!(counts.iter().zip(tree.policy()).all(|(seen, share)| (seen - share).abs() < 0.02));
+    assert_eq!((counts[0], tree.sample_action(0.0, &mut stream)), (0.0, tree.best_action()));
+}

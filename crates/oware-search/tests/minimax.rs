@@ -1,0 +1,110 @@
+//! Minimax against a plain one with no pruning and no table.
+
+use std::{cell::Cell, time::Duration};
+
+use oware_core::{Action, Game, Rules, random};
+use oware_search::{Budget, Line, Minimax, Unwatched, Verdict};
+
+const WIN: i32 = 1000;
+
+fn plain(game: &mut Game, depth: u32, ply: i32) -> i32 {
+    match game.outcome() {
+        Some(end) => i32::from(end.margin.for_mover(game.to_move()).0.signum()) * (WIN - ply),
+        None if depth == 0 => game.board().store_margin().0.into(),
+        None => game
+            .legal_actions()
+            .into_iter()
+            .map(|action| plain_move(game, action, depth, ply))
+            .max()
+            .unwrap(),
+    }
+}
+
+fn plain_move(game: &mut Game, action: Action, depth: u32, ply: i32) -> i32 {
+    let mover = game.to_move();
+    game.play(action);
+    let value = plain(game, depth - 1, ply + 1) * if game.to_move() == mover { 1 } else { -1 };
+    game.undo();
+    value
+}
+
+fn value(line: &Line) -> i32 {
+    match line.score.verdict {
+        Some(verdict) => verdict as i32 * (WIN - line.depth as i32),
+        None => line.score.margin.unwrap() as i32,
+    }
+}
+
+fn game(rules: Rules, position: &str) -> Game {
+    Game::from_position(rules, position.parse().unwrap())
+}
+
+fn assert_plain_along_random_games(start: &Game, games: u64, depth: u32) {
+    for seed in 0..games {
+        let (mut game, mut stream) = (start.clone(), random::stream(seed, &[]));
+        let mut minimax = Minimax::new(seed);
+        while let Some(line) = minimax.search(&game, Budget::depth(depth), &Unwatched) {
+            let expected = plain(&mut game, depth, 0);
+            assert_eq!(value(&line), expected, "{game:?}");
+            assert_eq!(plain_move(&mut game, line.best(), depth, 0), expected);
+            game.play(game.legal_actions().choose(&mut stream).unwrap());
+        }
+    }
+}
+
+#[test]
+fn its_value_and_move_are_plain_minimaxs() {
+    for rules in Rules::ALL {
+        assert_plain_along_random_games(&Game::new(rules), 4, 6);
+    }
+}
+
+#[test]
+fn it_stays_exact_where_repetitions_decide() {
+    for rules in [Rules::Oware, Rules::Abapa, Rules::AwariOracle] {
+        assert_plain_along_random_games(&game(rules, "0-1-0-0-0-1-0-0-1-0-1-0-22-22-S"), 8, 18);
+        assert_plain_along_random_games(&game(rules, "0-1-0-1-0-1-0-0-1-0-1-0-22-21-S"), 3, 14);
+    }
+}
+
+#[test]
+fn depth_64_sees_south_win_the_cycle() {
+    let cycle = game(Rules::Abapa, "0-0-0-0-0-1-0-0-0-0-0-1-24-22-S");
+    let line = Minimax::new(0).search(&cycle, Budget::depth(64), &Unwatched).unwrap();
+    assert_eq!((line.score.verdict, line.depth), (Some(Verdict::Win), 12));
+}
+
+/// Published scores against minimax mean something only while it keeps playing the same moves.
+#[test]
+fn its_play_is_pinned() {
+    let opening = |rules, seed| {
+        let (mut game, mut minimax) = (Game::new(rules), Minimax::new(seed));
+        for _ in 0..30 {
+            game.play(minimax.search(&game, Budget::depth(8), &Unwatched).unwrap().best());
+        }
+        game.notation()
+    };
+    assert_eq!(
+        [opening(Rules::Oware, 1), opening(Rules::Oware, 2), opening(Rules::Bantumi, 1)],
+        [
+            "AfAcAfAbCfAbEcFcBaAcFaEfAdCaFc",
+            "AfAbDaEcBbDfDeDaAcEdDaFcCaFaBf",
+            "CFbaDcFBFAbDdCAcEbAfDBeBaCAfbD"
+        ]
+    );
+}
+
+#[test]
+fn any_limit_gives_a_legal_move() {
+    let game = Game::new(Rules::Oware);
+    let polls = Cell::new(0);
+    let stop_on_the_third_poll = || polls.replace(polls.get() + 1) == 2;
+    for line in [
+        Minimax::new(0).search(&game, Budget::nodes(0), &Unwatched),
+        Minimax::new(0).search(&game, Budget::time(Duration::from_millis(1)), &Unwatched),
+        Minimax::new(0).search(&game, Budget::default(), &stop_on_the_third_poll),
+    ] {
+        assert!(game.legal_actions().contains(line.unwrap().best()));
+    }
+    assert_eq!(polls.get(), 3);
+}
