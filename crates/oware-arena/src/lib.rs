@@ -1,1 +1,33 @@
-//! x
+//! Players by name, matches between them, and the statistics of the results.
+//!
+//! ```
+//! use oware_arena::{Arena, Contender, Openings};
+//! use oware_core::Rules;
+//! use oware_search::Unwatched;
+//!
+//! let minimax = Contender::new("minimax:depth=4".parse()?, Rules::Oware)?;
+//! let random = Contender::new("random".parse()?, Rules::Oware)?;
+//! let arena = Arena::new(Openings::random(Rules::Oware, 10, 4, 0)?, 0);
+//! let played = arena.play_match(&minimax, &random, &Unwatched)?;
+//! assert!(played.tally().score() > 0.8);
+//! # Ok::<(), oware_arena::Error>(())
+//! ```
+
+mod arena;
+mod contender;
+mod error;
+mod openings;
+mod player;
+pub mod report;
+mod results;
+mod spec;
+pub mod stats;
+pub mod text_file;
+
+pub use arena::{Arena, Fixture};
+pub use contender::Contender;
+pub use error::Error;
+pub use openings::{DEFAULT_OPENING_PLIES, MAX_GAMES, Openings};
+pub use player::Player;
+pub use results::{MatchResult, PlayedGame, PlayedPair};
+pub use spec::PlayerSpec;

@@ -7,6 +7,7 @@ use crate::{
     Config, Reset,
     lanes::{self, Boards, LANES, PerLane},
     output::Page,
+    prefetch::{prefetch, prefetch_all},
     sampler::Sampler,
     snapshot::{SavedBoard, SavedEnd},
     trail::Trail,
@@ -62,6 +63,21 @@ impl Block {
 
     pub fn is_playing(&self, lane: usize) -> bool {
         self.playing >> lane & 1 != 0
+    }
+
+    /// Asks for the part of the block that every step touches.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S) {
+        prefetch_all(simd, &self.counts);
+        prefetch(simd, &self.player);
+        prefetch(simd, &self.playing);
+        prefetch_all(simd, &self.trail);
+    }
+
+    /// Asks for the history that the next step will search, which is found through that part.
+    #[inline(always)]
+    pub fn prefetch_trail<S: Simd>(&self, simd: S) {
+        self.trail.prefetch(simd);
     }
 
     /// The lanes in which `actions` can't be played.

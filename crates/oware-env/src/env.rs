@@ -8,11 +8,15 @@ use crate::{
     block::Block,
     lanes::LANES,
     output::{Buffers, Pages},
+    prefetch::prefetch_all,
     workers,
 };
 
 /// Below this many blocks for each thread, handing work over costs more than it saves.
 const MIN_BLOCKS_PER_THREAD: usize = 256;
+
+/// Up to this many blocks stay close enough in the caches that prefetching only costs time.
+const BLOCKS_IN_CACHE: usize = 256;
 
 /// A batch of boards that move together.
 #[derive(Clone)]
@@ -178,9 +182,25 @@ impl Share<'_> {
 
     #[inline(always)]
     fn step_blocks<S: Simd, const RULES: usize>(&mut self, simd: S) {
-        for (index, block) in self.blocks.iter_mut().enumerate() {
+        let outgrows_cache = self.blocks.len() > BLOCKS_IN_CACHE;
+        for index in 0..self.blocks.len() {
+            if outgrows_cache && let [_, next, after_next, ..] = &self.blocks[index..] {
+                after_next.prefetch(simd);
+                if Rules::ALL[RULES].has_cycles() {
+                    next.prefetch_trail(simd);
+                }
+                let page = self.pages.page(index + 1);
+                prefetch_all(simd, page.observation);
+                prefetch_all(simd, page.action_mask);
+            }
             let actions = block_actions(self.actions, index);
-            block.step(simd, Rules::ALL[RULES], &actions, self.config, &mut self.pages.page(index));
+            self.blocks[index].step(
+                simd,
+                Rules::ALL[RULES],
+                &actions,
+                self.config,
+                &mut self.pages.page(index),
+            );
         }
     }
 }

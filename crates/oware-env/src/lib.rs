@@ -27,6 +27,7 @@ mod env;
 mod error;
 mod lanes;
 mod output;
+mod prefetch;
 mod sampler;
 mod snapshot;
 mod trail;

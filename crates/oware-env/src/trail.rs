@@ -7,10 +7,16 @@
 use fearless_simd::{i8x32, prelude::*};
 use oware_core::{Observation, SHORTEST_CYCLE};
 
-use crate::lanes::{self, Boards, LANES, PerLane};
+use crate::{
+    lanes::{self, Boards, LANES, PerLane},
+    prefetch::prefetch,
+};
 
 /// Enough steps that random play never makes a trail grow. Untouched pages cost no memory.
 const RESERVED_STEPS: usize = 512;
+
+/// Most searches for a repetition end within this many steps.
+const PREFETCHED_STEPS: usize = 40;
 
 /// Random bytes for each half of the hash, each pit, and the low four bits of its count.
 static ZOBRIST: [[[i8; 16]; 12]; 2] = {
@@ -40,6 +46,8 @@ pub struct Trail {
     moves: Vec<Pair>,
     /// The lanes in which nothing from before the step can come back.
     barriers: Vec<u32>,
+    /// How many steps back the latest search went.
+    reach: usize,
 }
 
 impl Trail {
@@ -53,6 +61,7 @@ impl Trail {
             hashes: starting_with(Pair::default()),
             moves: starting_with(Pair::default()),
             barriers: starting_with(u32::MAX),
+            reach: 0,
         }
     }
 
@@ -110,8 +119,27 @@ impl Trail {
                 }
             }
         }
+        self.reach = ago;
         self.forget_all_but(ago + 1);
         repeated
+    }
+
+    /// Asks for the memory that the next [`record`](Self::record) will touch. In a large batch
+    /// it has left the cache since the last step, and lies where the CPU can't predict.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S) {
+        let next = self.barriers.len();
+        prefetch(simd, self.moves.as_ptr().wrapping_add(next));
+        prefetch(simd, self.hashes.as_ptr().wrapping_add(next));
+        for ago in (0..self.reach + 16).step_by(16) {
+            prefetch(simd, self.barriers.as_ptr().wrapping_add(next).wrapping_sub(ago));
+        }
+        for ago in (SHORTEST_CYCLE..SHORTEST_CYCLE + PREFETCHED_STEPS).step_by(2) {
+            prefetch(
+                simd,
+                self.hashes.as_ptr().wrapping_add(next).wrapping_sub(ago.min(self.reach)),
+            );
+        }
     }
 
     /// Those of `suspects` whose last `plies` moves cancel out.

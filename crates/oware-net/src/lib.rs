@@ -1,1 +1,22 @@
-//! x
+//! Networks without a learning framework: their inputs, their files, and a fast forward pass.
+//!
+//! ```
+//! use oware_core::{Board, Rules};
+//! use oware_net::Network;
+//!
+//! let network = Network::shipped(Rules::Oware);
+//! let opinion = network.predict(Board::START, Board::START.legal_actions(Rules::Oware));
+//! assert!((opinion.policy.iter().sum::<f32>() - 1.0).abs() < 1e-5);
+//! ```
+
+mod checkpoint;
+mod fast;
+pub mod features;
+pub mod files;
+mod network;
+mod weights;
+
+pub use checkpoint::{Checkpoint, CheckpointError, FORMAT_VERSION, Provenance};
+pub use fast::{FastEvaluator, FastWeights};
+pub use network::{LATEST, LoadError, Network};
+pub use weights::{Architecture, HEADS, Layer, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD, Weights};

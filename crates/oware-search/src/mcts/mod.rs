@@ -9,7 +9,7 @@ use node::{Backup, NO_CHILD, Node};
 use oware_core::{Action, ActionSet, Board, ForMover, Game, History, Move, Position, Rules};
 pub use root::Candidate;
 
-use crate::{Budget, Clock, Evaluation, Evaluator, Monitor, Uniform, Verdict};
+use crate::{Budget, Clock, Evaluation, Evaluator, Line, Monitor, Uniform, Verdict};
 
 /// About 370 MB. A full tree keeps searching, but evaluates its leaves without keeping them.
 const MAX_TREE_NODES: usize = 1 << 21;
@@ -209,6 +209,19 @@ impl Tree {
         if let Some(leaf) = self.next_leaf() {
             self.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
         }
+    }
+
+    /// Searches the current position of `game`, and returns the best line unless the game is over.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        evaluator: &mut impl Evaluator,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Option<Line> {
+        self.set_root(game);
+        let simulations = self.search(evaluator, budget, monitor);
+        self.best_line(simulations)
     }
 
     /// Evaluates the root if that is still to do, and then simulates until the budget is spent or

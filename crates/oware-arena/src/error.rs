@@ -1,0 +1,30 @@
+//! What can go wrong in setting up or playing a match.
+
+use std::{io, path::PathBuf};
+
+use oware_core::Rules;
+use oware_net::LoadError;
+
+/// A player, file or setting that can't be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum Error {
+    #[error("in the player `{spec}`: {problem}")]
+    Spec { spec: String, problem: String },
+    #[error(transparent)]
+    Checkpoint(#[from] LoadError),
+    #[error(
+        "{first} is for {first_rules} but {second} is for {second_rules}: name the rule set to play, \
+         as in `--rules {first_rules}`"
+    )]
+    MixedRules { first: String, first_rules: Rules, second: String, second_rules: Rules },
+    #[error("{0}")]
+    Setting(String),
+    #[error("can't read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("the game is over, so there is no move to choose")]
+    GameOver,
+    #[error("can't start a thread ({0}); ask for fewer threads")]
+    Thread(io::Error),
+}

@@ -1,0 +1,107 @@
+//! The openings of a match. Deterministic players would otherwise repeat one game.
+
+use std::collections::HashSet;
+
+use oware_core::{Action, Game, Position, Rules, random};
+use rand::seq::SliceRandom;
+
+use crate::{Error, report::OpeningProtocol};
+
+/// The random plies that games open with, unless a match needs more openings than that gives.
+pub const DEFAULT_OPENING_PLIES: u32 = 4;
+/// The most games in one match.
+pub const MAX_GAMES: usize = 1_000_000;
+
+const MAX_OPENING_PLIES: u32 = 40;
+/// The fewest lines carried from one ply to the next, once there are too many to keep them all.
+const MIN_FRONTIER: usize = 8192;
+
+/// Unfinished games with distinct positions, each to be played from both seats.
+#[derive(Clone, Debug)]
+pub struct Openings {
+    rules: Rules,
+    lines: Vec<(Position, Vec<Action>)>,
+    protocol: OpeningProtocol,
+}
+
+impl Openings {
+    /// The openings that `games` games need, which is half as many, rounded up.
+    pub fn pairs_for(games: usize) -> Result<usize, Error> {
+        if !(1..=MAX_GAMES).contains(&games) {
+            return Err(Error::Setting(format!(
+                "the number of games must be from 1 to {MAX_GAMES}, not {games}"
+            )));
+        }
+        Ok(games.div_ceil(2))
+    }
+
+    /// `count` openings of `plies` random moves, or of as few more as give that many positions.
+    pub fn random(rules: Rules, count: usize, plies: u32, seed: u64) -> Result<Self, Error> {
+        Self::pairs_for(count.saturating_mul(2))?;
+        if plies > MAX_OPENING_PLIES {
+            return Err(Error::Setting(format!(
+                "an opening has at most {MAX_OPENING_PLIES} plies, not {plies}"
+            )));
+        }
+        let mut stream = random::stream(seed, &[]);
+        let (mut frontier, mut played) = (vec![Vec::new()], 0);
+        while played < plies || frontier.len() < count {
+            frontier = extend(rules, &frontier);
+            frontier.shuffle(&mut stream);
+            frontier.truncate(count.max(MIN_FRONTIER));
+            played += 1;
+        }
+        let lines =
+            frontier.into_iter().take(count).map(|actions| (Position::START, actions)).collect();
+        Ok(Self {
+            rules,
+            lines,
+            protocol: OpeningProtocol { plies: Some(played), count, ..Default::default() },
+        })
+    }
+
+    /// The number of openings, which is never zero.
+    pub fn count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// The rule set.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How they were chosen.
+    pub fn protocol(&self) -> &OpeningProtocol {
+        &self.protocol
+    }
+
+    /// The game that opening `index` leads to.
+    pub fn game(&self, index: usize) -> Game {
+        let (start, actions) = &self.lines[index];
+        replay(self.rules, *start, actions)
+    }
+}
+
+fn replay(rules: Rules, start: Position, actions: &[Action]) -> Game {
+    let mut game = Game::from_position(rules, start);
+    for &action in actions {
+        game.play(action);
+    }
+    game
+}
+
+/// One line to each unfinished position that is a ply beyond `frontier`.
+fn extend(rules: Rules, frontier: &[Vec<Action>]) -> Vec<Vec<Action>> {
+    let (mut seen, mut longer) = (HashSet::new(), Vec::new());
+    for actions in frontier {
+        let mut game = replay(rules, Position::START, actions);
+        for action in game.legal_actions() {
+            game.play(action);
+            if !game.is_over() && seen.insert(game.position()) {
+                longer.push([actions.as_slice(), &[action]].concat());
+            }
+            game.undo();
+        }
+    }
+    longer
+}

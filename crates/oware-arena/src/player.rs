@@ -1,0 +1,100 @@
+//! Choosing moves, for every kind of player.
+
+use oware_core::{
+    Action, ActionSet, Game,
+    random::{self, Stream},
+};
+use oware_net::FastEvaluator;
+use oware_search::{Budget, Exploration, Line, Minimax, Monitor, RandomPlayout, Tree};
+
+use crate::{Contender, Error, spec::Kind};
+
+enum Engine {
+    Random(Stream),
+    Greedy(Stream),
+    Minimax(Box<Minimax>),
+    Mcts(Box<Tree>, RandomPlayout),
+    Net(Box<Tree>, FastEvaluator),
+}
+
+/// A player with its search state, for one game at a time.
+pub struct Player {
+    engine: Engine,
+    budget: Budget,
+}
+
+impl Player {
+    pub(crate) fn new(contender: &Contender) -> Result<Self, Error> {
+        let stream = random::stream(0, &[]);
+        let engine = match (&contender.spec.kind, &contender.network) {
+            (_, Some(network)) => {
+                Engine::Net(Box::new(Tree::new(Exploration::NETWORK)), network.evaluator())
+            }
+            (Kind::Random, _) => Engine::Random(stream),
+            (Kind::Greedy, _) => Engine::Greedy(stream),
+            (Kind::Minimax, _) => Engine::Minimax(Box::new(Minimax::new(0))),
+            (Kind::Mcts, _) => Engine::Mcts(
+                Box::new(Tree::new(Exploration::PLAYOUT)),
+                RandomPlayout { rules: contender.rules, stream },
+            ),
+            (Kind::Net { .. }, None) => unreachable!("a contender has its network"),
+        };
+        Ok(Self { engine, budget: contender.spec.budget })
+    }
+
+    /// Forgets earlier games. At a fixed budget, `seed` and the game then decide every move.
+    pub fn new_game(&mut self, seed: u64) -> Result<(), Error> {
+        match &mut self.engine {
+            Engine::Random(stream) | Engine::Greedy(stream) => *stream = random::stream(seed, &[]),
+            Engine::Minimax(minimax) => minimax.reset(seed),
+            Engine::Mcts(tree, playout) => {
+                tree.clear();
+                playout.stream = random::stream(seed, &[]);
+            }
+            Engine::Net(tree, _) => tree.clear(),
+        }
+        Ok(())
+    }
+
+    /// The budget that [`act`](Self::act) uses.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// The move to play. A forced move takes no search.
+    pub fn act(&mut self, game: &Game, monitor: &dyn Monitor) -> Result<Action, Error> {
+        let legal = game.legal_actions();
+        match (&mut self.engine, legal.single()) {
+            (_, Some(forced)) => Ok(forced),
+            (Engine::Random(stream), _) => legal.choose(stream).ok_or(Error::GameOver),
+            (Engine::Greedy(stream), _) => {
+                largest_captures(game).choose(stream).ok_or(Error::GameOver)
+            }
+            _ => Ok(self.think(game, self.budget, monitor)?.best()),
+        }
+    }
+
+    /// The best line that `budget` finds.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
+        let line = match &mut self.engine {
+            Engine::Random(_) | Engine::Greedy(_) => {
+                Some(Line::unsearched(self.act(game, monitor)?))
+            }
+            Engine::Minimax(minimax) => minimax.search(game, budget, monitor),
+            Engine::Mcts(tree, playout) => tree.think(game, playout, budget, monitor),
+            Engine::Net(tree, evaluator) => tree.think(game, evaluator, budget, monitor),
+        };
+        line.ok_or(Error::GameOver)
+    }
+}
+
+fn largest_captures(game: &Game) -> ActionSet {
+    let gain = |action| game.board().play_unchecked(game.rules(), action).captured;
+    let largest = game.legal_actions().into_iter().map(gain).max();
+    game.legal_actions().into_iter().filter(|&action| Some(gain(action)) == largest).collect()
+}

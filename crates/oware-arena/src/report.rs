@@ -1,0 +1,151 @@
+//! Results in the form in which they are published: all that is needed to cite and rerun them.
+
+use std::fmt;
+
+use oware_core::{Rules, VERSION};
+use serde::Serialize;
+
+use crate::{Arena, MatchResult};
+
+/// The version of the JSON that these types give. Adding a field doesn't change it.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// A player, exactly.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Identity {
+    /// The spec, with its defaults spelled out.
+    pub spec: String,
+    /// The hash of its network, if it has one.
+    pub weights_sha256: Option<String>,
+}
+
+/// How the openings were chosen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct OpeningProtocol {
+    /// How many there are.
+    pub count: usize,
+    /// The length of each, if they are random.
+    pub plies: Option<u32>,
+}
+
+impl fmt::Display for OpeningProtocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} openings", self.count)?;
+        self.plies.iter().try_for_each(|plies| write!(f, " of {plies} random plies"))
+    }
+}
+
+/// What all the games of a result had in common.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Conditions {
+    /// See [`FORMAT_VERSION`].
+    pub format_version: u32,
+    /// The version of oware.
+    pub version: &'static str,
+    /// The rule set.
+    pub rules: Rules,
+    /// The seed of the openings and the players.
+    pub seed: u64,
+    /// The openings.
+    pub openings: OpeningProtocol,
+    /// Where games were cut off.
+    pub ply_limit: u32,
+}
+
+impl From<&Arena> for Conditions {
+    fn from(arena: &Arena) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            version: VERSION,
+            rules: arena.openings.rules(),
+            seed: arena.seed,
+            openings: arena.openings.protocol().clone(),
+            ply_limit: arena.ply_limit,
+        }
+    }
+}
+
+/// One match, from the side of the player being measured. Intervals are 95%, over pairs.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+pub struct MatchReport {
+    pub opponent: String,
+    pub opponent_weights_sha256: Option<String>,
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub score: f64,
+    pub score_interval: [f64; 2],
+    pub score_by_seat: [f64; 2],
+    pub elo: f64,
+    pub elo_interval: [f64; 2],
+    pub pentanomial: [u64; 5],
+    pub distinct_games: usize,
+    pub truncated_games: u64,
+    pub mean_plies: f64,
+    pub mean_margin: f64,
+    pub ms_per_move: f64,
+    pub opponent_ms_per_move: f64,
+}
+
+impl MatchReport {
+    /// Summarises `result`.
+    pub fn new(opponent: Identity, result: &MatchResult) -> Self {
+        let tally = result.tally();
+        let per_game = |total: f64| total / tally.games().max(1) as f64;
+        let per_move = |role: usize| {
+            1e3 * result.thinking[role].as_secs_f64() / result.moves[role].max(1) as f64
+        };
+        Self {
+            opponent: opponent.spec,
+            opponent_weights_sha256: opponent.weights_sha256,
+            games: tally.games(),
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            score: tally.score(),
+            score_interval: tally.score_interval(),
+            score_by_seat: result.half_points.map(|half_points| per_game(half_points as f64)),
+            elo: tally.elo(),
+            elo_interval: tally.elo_interval(),
+            pentanomial: tally.pentanomial,
+            distinct_games: result.distinct.len(),
+            truncated_games: result.truncated,
+            mean_plies: per_game(result.plies as f64),
+            mean_margin: per_game(result.margin as f64),
+            ms_per_move: per_move(0),
+            opponent_ms_per_move: per_move(1),
+        }
+    }
+}
+
+/// One player's matches against a list of opponents.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct EvalReport {
+    /// What the matches had in common.
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    /// The full spec of the player measured.
+    pub player: String,
+    /// The hash of its network, if it has one.
+    pub weights_sha256: Option<String>,
+    /// Whether the matches were cut short.
+    pub interrupted: bool,
+    /// One for each opponent that was played.
+    pub matches: Vec<MatchReport>,
+}
+
+impl EvalReport {
+    /// A report with no matches yet.
+    pub fn new(arena: &Arena, player: Identity) -> Self {
+        let Identity { spec, weights_sha256 } = player;
+        Self {
+            conditions: arena.into(),
+            player: spec,
+            weights_sha256,
+            interrupted: false,
+            matches: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Played games, and what a match adds up from them.
+
+use std::{
+    collections::HashSet,
+    hash::{DefaultHasher, Hash, Hasher},
+    time::Duration,
+};
+
+use oware_core::{Game, Side};
+
+use crate::stats::Tally;
+
+/// A game between a player and an opponent. Each array has the player first.
+#[derive(Clone, Debug)]
+pub struct PlayedGame {
+    /// The game, its opening included. If it is not over, the ply limit cut it off.
+    pub game: Game,
+    /// The player's side.
+    pub seat: Side,
+    /// The time that each took.
+    pub thinking: [Duration; 2],
+    /// The moves that each chose.
+    pub moves: [u64; 2],
+}
+
+/// The two games from one opening, with the player as South and then as North.
+pub type PlayedPair = [PlayedGame; 2];
+
+impl PlayedGame {
+    /// A game in which neither has moved yet.
+    pub fn new(game: Game, seat: Side) -> Self {
+        Self { game, seat, thinking: [Duration::ZERO; 2], moves: [0; 2] }
+    }
+
+    /// The player's final margin.
+    pub fn margin(&self) -> i8 {
+        self.game.adjudicated_margin().for_mover(self.seat).0
+    }
+}
+
+/// The totals of a match, for its first player.
+#[derive(Clone, Debug, Default)]
+pub struct MatchResult {
+    tally: Tally,
+    /// The half points won as South and as North.
+    pub(crate) half_points: [u64; 2],
+    pub(crate) truncated: u64,
+    pub(crate) plies: u64,
+    pub(crate) margin: i64,
+    pub(crate) thinking: [Duration; 2],
+    pub(crate) moves: [u64; 2],
+    pub(crate) distinct: HashSet<u64>,
+}
+
+impl MatchResult {
+    /// Counts a pair of games.
+    pub fn add(&mut self, pair: &PlayedPair) {
+        self.tally.add(pair.each_ref().map(PlayedGame::margin));
+        for played in pair {
+            self.half_points[played.seat.index()] += (played.margin().signum() + 1) as u64;
+            self.truncated += u64::from(!played.game.is_over());
+            self.plies += played.game.moves().len() as u64;
+            self.margin += i64::from(played.margin());
+            for role in 0..2 {
+                self.thinking[role] += played.thinking[role];
+                self.moves[role] += played.moves[role];
+            }
+            let mut hasher = DefaultHasher::new();
+            (played.game.start(), played.game.moves()).hash(&mut hasher);
+            self.distinct.insert(hasher.finish());
+        }
+    }
+
+    /// The wins, draws and losses.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+}

@@ -1,0 +1,54 @@
+//! Arguments that several commands share.
+
+use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Openings};
+use oware_core::{DEFAULT_PLY_LIMIT, Rules, text};
+use oware_env::workers::MAX_THREADS;
+
+pub const PLAYERS_HELP: &str = "\
+Players:
+  random, greedy                       A uniform legal move; the largest capture
+  minimax:depth=8, minimax:time=50ms   Alpha-beta on the store difference
+  mcts:sims=1000                       UCT with random playouts
+  net, net:sims=0, net:time=50ms       The shipped network; sims=0 is its bare policy
+  FILE, RUN, net:path=FILE,sims=800    A checkpoint, or the latest of a run folder
+
+Rule sets: oware (the default), abapa, awari-antilles, awari-oracle, bantumi";
+
+/// A parser for counts from `min` to `max`, which also reads `1e6` and `10_000`.
+pub fn count<T: TryFrom<u64>>(min: u64, max: u64) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |input| {
+        let count = Some(text::parse_count(input)?).filter(|count| (min..=max).contains(count));
+        count
+            .and_then(|count| T::try_from(count).ok())
+            .ok_or_else(|| format!("it must be from {min} to {max}"))
+    }
+}
+
+/// How the games of a match are played.
+#[derive(clap::Args)]
+pub struct MatchArguments {
+    /// The rule set [default: that of the files given, else oware]
+    #[arg(long)]
+    pub rules: Option<Rules>,
+    /// Seeds the openings and the players
+    #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
+    seed: u64,
+    /// Random moves before each pair of games; more if the games need more openings
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_OPENING_PLIES, value_parser = count::<u32>(0, 40))]
+    opening_plies: u32,
+    /// Where a game is cut off and scored by own rows
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLY_LIMIT, value_parser = count::<u32>(1, 1_000_000))]
+    ply_limit: u32,
+    /// Games played at once; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
+    threads: usize,
+}
+
+impl MatchArguments {
+    /// An arena with openings for `games` games.
+    pub fn arena(&self, rules: Rules, games: usize) -> anyhow::Result<Arena> {
+        let openings =
+            Openings::random(rules, Openings::pairs_for(games)?, self.opening_plies, self.seed)?;
+        Ok(Arena { openings, seed: self.seed, ply_limit: self.ply_limit, threads: self.threads })
+    }
+}

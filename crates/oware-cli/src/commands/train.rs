@@ -1,0 +1,216 @@
+//! `oware train`.
+
+use std::path::{Path, PathBuf};
+
+use oware_arena::{Arena, Contender, DEFAULT_OPENING_PLIES, Openings, PlayerSpec};
+use oware_core::text;
+use oware_env::workers;
+use oware_net::LATEST;
+use oware_train::{Finish, Layers, Metrics, Report, RunBudget, Strength, Trainer};
+
+use super::eval;
+use crate::{
+    console::{Progress, compact, shell_word},
+    interrupt,
+};
+
+// Values stay text here, so that they are read and reported together with the config's.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A TOML file of settings; it needs only the keys that it changes
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The rule set [default: oware]
+    #[arg(long)]
+    rules: Option<String>,
+    /// The run folder [default: runs/<date-time>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The run's total time, such as 90s or 1h30m [default: 2m]
+    #[arg(long)]
+    time: Option<String>,
+    /// The run's total iterations, instead of a time; a seed then always gives the same weights
+    #[arg(long, value_name = "N")]
+    iterations: Option<String>,
+    /// Seeds everything random [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+    /// Change one setting, such as learner.batch_size=512; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Where the network learns [default: cpu]
+    #[arg(long)]
+    device: Option<String>,
+    /// Start a new run from the weights of this checkpoint or run folder
+    #[arg(long, value_name = "CHECKPOINT")]
+    init: Option<String>,
+    /// Carry on with the run in --out, or start one if there is none
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Print the settings that a new run would have, and stop
+    #[arg(long, conflicts_with = "resume")]
+    print_config: bool,
+}
+
+impl Arguments {
+    fn layers(&self) -> Layers {
+        let mut layers = Layers::default();
+        if let Some(path) = &self.config {
+            layers.file(path);
+        }
+        for assignment in &self.set {
+            layers.set(assignment);
+        }
+        let Self { rules, time, iterations, seed, threads, device, init, .. } = self;
+        let flags = [
+            ("rules", rules),
+            ("time", time),
+            ("iterations", iterations),
+            ("seed", seed),
+            ("threads", threads),
+            ("device", device),
+            ("init", init),
+        ];
+        for (key, value) in flags {
+            if let Some(value) = value {
+                layers.flag(key, value);
+            }
+        }
+        layers
+    }
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let layers = arguments.layers();
+    if arguments.print_config {
+        return Ok(say!("{}", layers.resolve()?.to_toml().trim_end())?);
+    }
+    interrupt::catch()?;
+    let folder = arguments.out.unwrap_or_else(unused_folder);
+    let mut trainer = if arguments.resume {
+        Trainer::resume(&folder, &layers)?
+    } else {
+        Trainer::start(&folder, &layers)?
+    };
+    announce(&trainer);
+
+    let (mut progress, mut strength) = (Progress::new(), None);
+    let finish = trainer.run(&interrupt::requested, &mut |report| match report {
+        Report::Iteration(metrics) => {
+            strength = metrics.strength.clone().or(strength.take());
+            progress.update(metrics.progress, || status(&metrics, strength.as_ref()));
+        }
+        Report::Warning(warning) => progress.note(&format!("warning: {warning}")),
+        _ => {}
+    })?;
+    drop(progress);
+    conclude(&trainer, finish)
+}
+
+fn unused_folder() -> PathBuf {
+    let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string();
+    let names =
+        (1..).map(|attempt| if attempt == 1 { now.clone() } else { format!("{now}-{attempt}") });
+    names
+        .map(|name| Path::new("runs").join(name))
+        .find(|folder| !folder.exists())
+        .expect("the names never run out")
+}
+
+fn announce(trainer: &Trainer) {
+    let config = trainer.config();
+    let budget = match config.budget() {
+        RunBudget::Time(time) => text::format_duration(time),
+        RunBudget::Iterations(count) => format!("{count} iterations"),
+    };
+    let widths: Vec<String> = config.architecture().hidden.iter().map(usize::to_string).collect();
+    let threads = workers::thread_count(config.threads());
+    note!(
+        "Training a {} network at {} for {budget} on {threads} thread{}, in {}",
+        widths.join("-"),
+        config.rules(),
+        if threads == 1 { "" } else { "s" },
+        trainer.folder().display()
+    );
+    match trainer.checkpoint().provenance.iterations {
+        0 => {}
+        done if trainer.progress() < 1.0 => note!("Resuming after iteration {done}."),
+        done => note!(
+            "That budget was spent after iteration {done}; give a larger one to extend the run."
+        ),
+    }
+}
+
+fn status(metrics: &Metrics, strength: Option<&Strength>) -> String {
+    let mut parts = vec![
+        format!("{:.0}s", metrics.seconds),
+        format!("{} games", compact(metrics.games as f64)),
+    ];
+    parts
+        .extend(strength.map(|found| format!("{:.0}% vs {}", 100.0 * found.score, found.opponent)));
+    parts.extend(metrics.losses.map(|losses| {
+        format!("loss {:.2} policy, {:.2} value", losses.policy_loss, losses.value_loss)
+    }));
+    parts.push(format!("{} sims/s", compact(metrics.simulations_per_second)));
+    parts.join(" | ")
+}
+
+fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
+    let (config, done) = (trainer.config(), trainer.checkpoint().provenance);
+    let (latest, run) =
+        (trainer.folder().join(LATEST), shell_word(&trainer.folder().to_string_lossy()));
+    let oware = if std::env::var_os("CARGO_PKG_NAME").is_some() {
+        "cargo run --release --"
+    } else {
+        "oware"
+    };
+    say!(
+        "Trained for {:.0} s: {} iterations, {} games, {} positions.",
+        done.seconds,
+        done.iterations,
+        done.games,
+        done.samples
+    )?;
+    say!("Checkpoint: {}\n", latest.display())?;
+    if finish == Finish::Interrupted {
+        return Ok(say!(
+            "Interrupted and saved. To carry on:\n  {oware} train --out {run} --resume"
+        )?);
+    }
+    if config.final_games() > 0 {
+        let contenders = Contender::gather(
+            &[vec![PlayerSpec::checkpoint(latest)], eval::ladder()].concat(),
+            None,
+            config.rules(),
+        )?;
+        let openings = Openings::random(
+            config.rules(),
+            Openings::pairs_for(config.final_games())?,
+            DEFAULT_OPENING_PLIES,
+            0,
+        )?;
+        eval::print(&eval::play(
+            &Arena { threads: config.threads(), ..Arena::new(openings, 0) },
+            &contenders,
+        )?)?;
+        say!()?;
+    }
+    let longer = match config.budget() {
+        RunBudget::Time(time) => {
+            format!("--time {}", text::format_duration((5 * time).min(text::MAX_DURATION)))
+        }
+        RunBudget::Iterations(count) => format!("--iterations {}", 5 * count),
+    };
+    say!("What to try next:")?;
+    for (purpose, command) in [
+        ("Test it harder", format!("{oware} eval {run} --vs minimax:depth=14 --vs net")),
+        ("Train it longer", format!("{oware} train --out {run} --resume {longer}")),
+        ("See its curves", format!("tensorboard --logdir {run}")),
+    ] {
+        say!("  {purpose:16} {command}")?;
+    }
+    Ok(())
+}

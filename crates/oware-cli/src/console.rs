@@ -1,0 +1,93 @@
+//! Printing that never panics on a closed pipe, and progress that suits a terminal or a log.
+
+use std::{
+    io::{self, IsTerminal},
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Prints a line of results, and evaluates to an `io::Result`.
+macro_rules! say {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($argument)*)
+    }};
+}
+
+/// Prints a line of progress. Work goes on if nobody is listening.
+macro_rules! note {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stderr(), $($argument)*).ok();
+    }};
+}
+
+/// Prints `value` as JSON.
+pub fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(say!("{}", serde_json::to_string_pretty(value)?)?)
+}
+
+/// A live bar in a terminal, and a plain line every few seconds anywhere else.
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    started: Instant,
+    last_line: Instant,
+}
+
+impl Progress {
+    const STEPS: f64 = 1000.0;
+
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:20.cyan/dim} {percent:>3}% {wide_msg}").ok();
+        let is_live = io::stderr().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let bar = style
+            .filter(|_| is_live)
+            .map(|style| ProgressBar::new(Self::STEPS as u64).with_style(style));
+        Self { bar, started: Instant::now(), last_line: Instant::now() }
+    }
+
+    /// Shows that `fraction` of the work is done.
+    pub fn update(&mut self, fraction: f64, message: impl FnOnce() -> String) {
+        let interval =
+            (self.started.elapsed() / 20).clamp(Duration::from_secs(5), Duration::from_secs(60));
+        if let Some(bar) = &self.bar {
+            bar.set_position((fraction * Self::STEPS) as u64);
+            bar.set_message(message());
+        } else if self.last_line.elapsed() >= interval {
+            self.last_line = Instant::now();
+            note!("{:3.0}% {}", 100.0 * fraction, message());
+        }
+    }
+
+    /// Prints a line that stays, above the bar.
+    pub fn note(&self, line: &str) {
+        match &self.bar {
+            Some(bar) => bar.println(line),
+            None => note!("{line}"),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// A count to three figures, such as `12.3k`.
+pub fn compact(count: f64) -> String {
+    let (scaled, unit) = match count {
+        1e9.. => (count / 1e9, "G"),
+        1e6.. => (count / 1e6, "M"),
+        1e3.. => (count / 1e3, "k"),
+        _ => return format!("{count:.0}"),
+    };
+    format!("{scaled:.*}{unit}", usize::from(scaled < 100.0) + usize::from(scaled < 10.0))
+}
+
+/// `word` as it must be typed in a shell.
+pub fn shell_word(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.to_owned(), |quoted| quoted.into_owned())
+}

@@ -1,0 +1,76 @@
+//! Running the binary in a scratch folder.
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Settings that make an iteration take milliseconds.
+pub const TINY: &str = "--set network.hidden=16,8 --set selfplay.games=4 --set selfplay.simulations=8 \
+    --set selfplay.final_simulations=16 --set learner.batch_size=128 --set evaluation.games=2 \
+    --set evaluation.opponent=greedy --set evaluation.final_games=0";
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_oware"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.0).env_remove("CARGO_PKG_NAME");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Standard output, from a command that must succeed.
+    pub fn ok(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", stderr(&output));
+        stdout(&output)
+    }
+
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Checks that a command fails cleanly, with `cause` in its message.
+    pub fn refuses(&self, line: &str, cause: &str) {
+        let output = self.command(line).output().unwrap();
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)),
+            "{line}: {:?} {}",
+            output.status,
+            stderr(&output)
+        );
+        assert!(stderr(&output).contains(cause), "{line}: {cause:?} is not in {}", stderr(&output));
+    }
+
+    pub fn metrics(&self, run: &str) -> Vec<Value> {
+        self.read(&format!("{run}/metrics.jsonl"))
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+}
+
+pub fn stdout(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+pub fn stderr(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}

@@ -1,0 +1,213 @@
+//! The checkpoint file: safetensors, laid out as PyTorch's linear layers are. See `docs/formats.md`.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
+
+use oware_core::{Rules, text};
+use safetensors::{Dtype, SafeTensors, tensor::TensorView};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::{Architecture, HEADS, Layer, MARGIN_HEAD, VALUE_HEAD, Weights};
+
+/// The version of the checkpoint format that this build writes, and the newest that it reads.
+pub const FORMAT_VERSION: u32 = 1;
+const FORMAT: &str = "oware-network";
+
+/// No trained weight comes near this, and below it no forward pass through the first layers overflows.
+const MAX_WEIGHT: f32 = 1e6;
+
+/// How a network was trained.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Provenance {
+    /// The version of oware that trained it.
+    pub version: String,
+    /// Iterations of self-play and learning.
+    pub iterations: u64,
+    /// Self-play games.
+    pub games: u64,
+    /// Positions from those games.
+    pub samples: u64,
+    /// Wall time.
+    pub seconds: f64,
+    /// The run's settings, as TOML.
+    pub config: String,
+}
+
+/// The contents of a checkpoint file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    /// The rule set that the network learned.
+    pub rules: Rules,
+    /// Its parameters.
+    pub weights: Weights,
+    /// How it learned them.
+    pub provenance: Provenance,
+}
+
+/// Why some bytes are not a usable checkpoint.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// Some other kind of file, or one cut short.
+    #[error("it is not an oware checkpoint, or is cut short ({0})")]
+    Foreign(String),
+    /// A format that this build doesn't know.
+    #[error(
+        "it has format version {0}, from a newer oware; this one reads up to {FORMAT_VERSION}, so upgrade"
+    )]
+    Newer(u32),
+    /// A checkpoint whose contents are wrong.
+    #[error("it is damaged: {0}; use another checkpoint")]
+    Damaged(String),
+}
+
+/// The bytes and shape of each tensor, by name.
+type Tensors = BTreeMap<String, (Vec<usize>, Vec<u8>)>;
+
+/// The named modules that layer `index` is stored as, each with its share of the outputs.
+fn modules(index: usize, architecture: &Architecture) -> Vec<(String, Range<usize>)> {
+    match architecture.hidden.get(index) {
+        Some(&width) => vec![(format!("hidden.{index}"), 0..width)],
+        None => vec![
+            ("policy".into(), 0..VALUE_HEAD),
+            ("value".into(), VALUE_HEAD..MARGIN_HEAD),
+            ("margin".into(), MARGIN_HEAD..HEADS),
+        ],
+    }
+}
+
+fn tensors(weights: &Weights) -> Tensors {
+    let mut tensors = Tensors::new();
+    for (index, layer) in weights.layers().iter().enumerate() {
+        for (name, outputs) in modules(index, &weights.architecture()) {
+            let column = |output| layer.weight.iter().skip(output).step_by(layer.outputs());
+            let weight = outputs.clone().flat_map(column).flat_map(|value| value.to_le_bytes());
+            let bias = layer.bias[outputs.clone()].iter().flat_map(|value| value.to_le_bytes());
+            tensors.insert(
+                format!("{name}.weight"),
+                (vec![outputs.len(), layer.inputs()], weight.collect()),
+            );
+            tensors.insert(format!("{name}.bias"), (vec![outputs.len()], bias.collect()));
+        }
+    }
+    tensors
+}
+
+fn digest(tensors: &Tensors) -> String {
+    let hasher =
+        tensors.values().fold(Sha256::new(), |hasher, (_, bytes)| hasher.chain_update(bytes));
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Weights {
+    /// The SHA-256 of the stored tensors, in the order of their names, as hex.
+    pub fn sha256(&self) -> String {
+        digest(&tensors(self))
+    }
+
+    /// Whether a checkpoint can hold these weights: all are finite, and none is absurdly large.
+    pub fn is_sound(&self) -> bool {
+        let sound = |values: &[f32]| {
+            values.iter().fold(true, |all, value| all & (value.abs() <= MAX_WEIGHT))
+        };
+        self.layers().iter().all(|layer| sound(&layer.weight) && sound(&layer.bias))
+    }
+}
+
+impl Checkpoint {
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        const PLAIN: &str = "plain data always serialises";
+        let tensors = tensors(&self.weights);
+        let metadata = [
+            ("format", FORMAT.to_owned()),
+            ("format_version", FORMAT_VERSION.to_string()),
+            ("rules", self.rules.to_string()),
+            ("architecture", serde_json::to_string(&self.weights.architecture()).expect(PLAIN)),
+            ("training", serde_json::to_string(&self.provenance).expect(PLAIN)),
+            ("weights_sha256", digest(&tensors)),
+        ];
+        let views = tensors.iter().map(|(name, (shape, bytes))| {
+            (name, TensorView::new(Dtype::F32, shape.clone(), bytes).expect(PLAIN))
+        });
+        safetensors::serialize(
+            views,
+            Some(metadata.map(|(key, value)| (key.to_owned(), value)).into()),
+        )
+        .expect(PLAIN)
+    }
+
+    /// Reads a file's bytes, checking its version, shapes and checksum.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, CheckpointError> {
+        let foreign = |error: safetensors::SafeTensorError| {
+            CheckpointError::Foreign(text::excerpt(&error.to_string()))
+        };
+        let file = SafeTensors::deserialize(bytes).map_err(foreign)?;
+        let metadata = SafeTensors::read_metadata(bytes)
+            .map_err(foreign)?
+            .1
+            .metadata()
+            .clone()
+            .unwrap_or_default();
+        if metadata.get("format").is_none_or(|format| format != FORMAT) {
+            return Err(CheckpointError::Foreign(format!("its metadata lacks format={FORMAT}")));
+        }
+        match metadata.get("format_version").and_then(|version| version.parse().ok()) {
+            Some(1..=FORMAT_VERSION) => {
+                Self::read(&file, &metadata).map_err(CheckpointError::Damaged)
+            }
+            Some(0) | None => Err(CheckpointError::Damaged("it has no format version".into())),
+            Some(newer) => Err(CheckpointError::Newer(newer)),
+        }
+    }
+
+    fn read(file: &SafeTensors, metadata: &HashMap<String, String>) -> Result<Self, String> {
+        let unreadable = |key| format!("its `{key}` metadata is missing or unreadable");
+        let rules = metadata
+            .get("rules")
+            .and_then(|name| name.parse().ok())
+            .ok_or_else(|| unreadable("rules"))?;
+        let architecture: Architecture = (metadata.get("architecture"))
+            .and_then(|json| serde_json::from_str(json).ok())
+            .ok_or_else(|| unreadable("architecture"))?;
+        architecture.validate().map_err(|limits| format!("the hidden layers {limits}"))?;
+        let training = metadata.get("training").map_or("{}", String::as_str);
+        let provenance = serde_json::from_str(training).map_err(|_| unreadable("training"))?;
+
+        let mut layers = Vec::new();
+        for (index, (inputs, outputs)) in architecture.layer_shapes().enumerate() {
+            let (mut by_output, mut bias) = (Vec::new(), Vec::new());
+            for (name, share) in modules(index, &architecture) {
+                by_output.extend(floats(file, &format!("{name}.weight"), &[share.len(), inputs])?);
+                bias.extend(floats(file, &format!("{name}.bias"), &[share.len()])?);
+            }
+            let weight = (0..inputs * outputs)
+                .map(|at| by_output[at % outputs * inputs + at / outputs])
+                .collect();
+            layers.push(Layer { weight, bias });
+        }
+        let weights = Weights::from_layers(layers)?;
+        // The checksum is optional, so that weights trained elsewhere are easy to bring in.
+        if metadata.get("weights_sha256").is_some_and(|stored| *stored != weights.sha256()) {
+            return Err("its weights don't match their checksum".into());
+        }
+        if !weights.is_sound() {
+            return Err(format!("a weight is not a number, or is beyond {MAX_WEIGHT}"));
+        }
+        Ok(Self { rules, weights, provenance })
+    }
+}
+
+fn floats(file: &SafeTensors, name: &str, shape: &[usize]) -> Result<Vec<f32>, String> {
+    let tensor = file
+        .tensor(name)
+        .ok()
+        .filter(|tensor| tensor.dtype() == Dtype::F32 && tensor.shape() == shape);
+    let tensor =
+        tensor.ok_or_else(|| format!("it has no float32 tensor `{name}` of shape {shape:?}"))?;
+    Ok(tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+}

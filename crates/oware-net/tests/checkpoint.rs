@@ -1,0 +1,45 @@
+//! The checkpoint file.
+
+use oware_core::{Board, Rules};
+use oware_net::{Checkpoint, CheckpointError, Network};
+
+const VERSION_1: &[u8] = include_bytes!("data/v1.safetensors");
+
+fn replaced(old: &str, new: &str) -> Vec<u8> {
+    let at = VERSION_1.windows(old.len()).position(|window| window == old.as_bytes()).unwrap();
+    [&VERSION_1[..at], new.as_bytes(), &VERSION_1[at + old.len()..]].concat()
+}
+
+#[test]
+fn a_version_1_file_gives_known_outputs() {
+    let checkpoint = Checkpoint::from_bytes(VERSION_1).unwrap();
+    assert_eq!((checkpoint.rules, checkpoint.provenance.iterations), (Rules::Abapa, 4));
+    assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
+    let found =
+        Network::new(checkpoint).predict(Board::START, Board::START.legal_actions(Rules::Abapa));
+    let expected = [0.20068, 0.18974, 0.1429, 0.16117, 0.14847, 0.15703, 0.0209, -0.00441];
+    for (found, expected) in
+        found.policy.into_iter().chain([found.value.0, found.margin.0]).zip(expected)
+    {
+        assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
+    }
+}
+
+#[test]
+fn a_newer_version_is_refused_as_such() {
+    let newer = replaced(r#""format_version":"1""#, r#""format_version":"2""#);
+    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(2)));
+}
+
+#[test]
+fn no_damage_panics_or_changes_the_weights_unnoticed() {
+    let original = Checkpoint::from_bytes(VERSION_1).unwrap();
+    for at in 0..VERSION_1.len() {
+        assert!(Checkpoint::from_bytes(&VERSION_1[..at]).is_err());
+        let mut damaged = VERSION_1.to_vec();
+        damaged[at] ^= 1 << (at % 8);
+        if let Ok(read) = Checkpoint::from_bytes(&damaged) {
+            assert_eq!((read.rules, &read.weights), (original.rules, &original.weights));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The training loss.
+
+use burn::tensor::{Tensor, activation::log_softmax};
+use oware_net::{HEADS, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD};
+use oware_selfplay::Sample;
+use serde::Serialize;
+
+use super::model::{matrix, values};
+
+/// Added to the logit of an illegal move. Finite, so that a target of zero cancels it.
+const MASKED: f32 = -1e9;
+
+/// Means over samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Losses {
+    /// The cross-entropy of the policy against the search's, in nats.
+    pub policy_loss: f32,
+    /// The cross-entropy of the win chance, `(1 + value) / 2`, against its target.
+    pub value_loss: f32,
+    /// The squared error of the margin, in units of [`MARGIN_SCALE`] seeds.
+    pub margin_loss: f32,
+    /// The entropy of the network's policy.
+    pub entropy: f32,
+}
+
+impl Losses {
+    /// The mean of `steps`, if there are any.
+    pub fn mean(steps: &[Self]) -> Option<Self> {
+        let mean =
+            |part: fn(&Self) -> f32| steps.iter().map(part).sum::<f32>() / steps.len() as f32;
+        (!steps.is_empty()).then(|| Self {
+            policy_loss: mean(|step| step.policy_loss),
+            value_loss: mean(|step| step.value_loss),
+            margin_loss: mean(|step| step.margin_loss),
+            entropy: mean(|step| step.entropy),
+        })
+    }
+
+    /// Whether every part is a number.
+    pub fn is_finite(&self) -> bool {
+        (self.policy_loss + self.value_loss + self.margin_loss).is_finite()
+    }
+}
+
+/// The weights of the other losses beside the policy's.
+#[derive(Clone, Copy)]
+pub struct LossWeights {
+    pub value: f64,
+    pub margin: f64,
+}
+
+/// The loss to minimise for the network's raw `outputs` on `batch`, and its parts.
+pub fn loss(outputs: Tensor<2>, batch: &[Sample], weights: LossWeights) -> (Tensor<1>, Losses) {
+    let target = |row: fn(&Sample) -> f32| matrix(batch.iter().map(row).collect(), 1).autodiff();
+    let by_action =
+        |row: fn(&Sample) -> [f32; 6]| matrix(batch.iter().flat_map(row).collect(), 6).autodiff();
+    let head = |from: usize, to: usize| outputs.clone().narrow(1, from, to - from);
+
+    let mask =
+        by_action(|sample| sample.legal().mask().map(|legal| if legal { 0.0 } else { MASKED }));
+    let log_policy = log_softmax(head(0, VALUE_HEAD) + mask, 1);
+    let policy = (log_policy.clone() * by_action(Sample::policy)).sum() / -(batch.len() as f64);
+
+    // The cross-entropy of sigmoid(2x), which is (1 + tanh x) / 2, in a form that can't overflow.
+    let logit = head(VALUE_HEAD, MARGIN_HEAD);
+    let size = logit.clone().abs();
+    let value = ((size.clone() * -2.0).exp().log1p() + size
+        - logit * target(|sample| sample.value().0))
+    .mean();
+
+    let margin = (head(MARGIN_HEAD, HEADS) - target(|sample| sample.margin().0 / MARGIN_SCALE))
+        .square()
+        .mean();
+
+    let scalar = |loss: &Tensor<1>| loss.clone().inner().into_scalar::<f32>();
+    let losses = Losses {
+        policy_loss: scalar(&policy),
+        value_loss: scalar(&value),
+        margin_loss: scalar(&margin),
+        entropy: values(log_policy.inner()).into_iter().map(|log| -log * log.exp()).sum::<f32>()
+            / batch.len() as f32,
+    };
+    (policy + value * weights.value + margin * weights.margin, losses)
+}

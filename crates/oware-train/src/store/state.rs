@@ -1,0 +1,117 @@
+//! The resume state: all of a run but its samples. See `docs/formats.md`.
+
+use std::ops::Range;
+
+use oware_net::{Architecture, Layer, Weights};
+use serde::{Deserialize, Serialize};
+
+use super::envelope::{Tag, Unreadable};
+use crate::learner::LearnerState;
+
+pub const TAG: Tag = *b"OWARESTA";
+
+/// Far beyond any run, and small enough that no arithmetic on a counter overflows.
+const MAX_COUNT: u64 = 1 << 50;
+
+/// How far a run has come. Random streams derive from these, and so need no saving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counters {
+    pub iterations: u64,
+    pub games: u64,
+    pub samples: u64,
+    pub seconds: f64,
+    pub evaluation_seconds: f64,
+    pub saving_seconds: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    /// The settings, as TOML.
+    pub config: String,
+    pub counters: Counters,
+    /// The samples in the replay buffer: the run's newest.
+    pub replay_samples: u64,
+    /// The files that hold them, oldest first, by the numbers of their samples.
+    pub segments: Vec<Range<u64>>,
+    /// The lengths of `metrics.jsonl` and of the TensorBoard file.
+    pub log_bytes: [u64; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+struct Json {
+    #[serde(flatten)]
+    header: Header,
+    architecture: Architecture,
+    learner_steps: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub header: Header,
+    pub learner: LearnerState,
+}
+
+impl State {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let LearnerState { weights, moments, steps } = &self.learner;
+        let json = Json {
+            header: self.header.clone(),
+            architecture: weights.architecture(),
+            learner_steps: *steps,
+        };
+        let json = serde_json::to_vec(&json).expect("plain data always serialises");
+        let mut bytes = [&(json.len() as u32).to_le_bytes(), json.as_slice()].concat();
+        for layer in std::iter::once(weights).chain(moments).flat_map(Weights::layers) {
+            for values in [&layer.weight, &layer.bias] {
+                bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+            }
+        }
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let (length, rest) = bytes.split_first_chunk().ok_or("it is cut short")?;
+        let (json, floats) =
+            rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or("it is cut short")?;
+        let Json { header, architecture, learner_steps } =
+            serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
+        architecture.validate().map_err(Unreadable::Damaged)?;
+        if floats.len() != 3 * architecture.parameters() * size_of::<f32>() {
+            return Err("its weights are not the size that its header says".into());
+        }
+        if !header.is_consistent() || learner_steps > MAX_COUNT {
+            return Err("its counters contradict each other".into());
+        }
+        let mut floats = floats.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+        let mut next = || {
+            let mut take = |count| floats.by_ref().take(count).collect();
+            let layers = architecture.layer_shapes().map(|(inputs, outputs)| Layer {
+                weight: take(inputs * outputs),
+                bias: take(outputs),
+            });
+            Weights::from_layers(layers.collect()).map_err(Unreadable::Damaged)
+        };
+        let learner =
+            LearnerState { weights: next()?, moments: [next()?, next()?], steps: learner_steps };
+        if !learner.weights.is_sound() {
+            return Err("its weights are not numbers".into());
+        }
+        Ok(Self { header, learner })
+    }
+}
+
+impl Header {
+    fn is_consistent(&self) -> bool {
+        let Counters { iterations, games, samples, seconds, evaluation_seconds, saving_seconds } =
+            self.counters;
+        [iterations, games, samples].iter().all(|&count| count <= MAX_COUNT)
+            && [seconds, evaluation_seconds, saving_seconds]
+                .iter()
+                .all(|time| (0.0..1e10).contains(time))
+            && self.replay_samples <= samples
+            && self
+                .segments
+                .iter()
+                .all(|segment| segment.start < segment.end && segment.end <= samples)
+    }
+}

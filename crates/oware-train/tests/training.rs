@@ -1,0 +1,95 @@
+//! Whole runs, through the library.
+
+use std::path::Path;
+
+use oware_arena::{Arena, Contender, Openings};
+use oware_core::{Game, Rules, random};
+use oware_net::{HEADS, MARGIN_HEAD, MARGIN_SCALE, Network, VALUE_HEAD};
+use oware_search::{Budget, Evaluator, Unwatched};
+use oware_train::{DenseModel, Layers, Trainer};
+
+const SMALL: &str =
+    "network.hidden=64,32 evaluation.share=0 selfplay.simulations=16 selfplay.final_simulations=32";
+
+fn train(mut layers: Layers, settings: &str) -> Network {
+    let folder = tempfile::tempdir().unwrap();
+    for setting in settings.split(' ') {
+        layers.set(setting);
+    }
+    Trainer::start(folder.path(), &layers).unwrap().run(&|| false, &mut |_| {}).unwrap();
+    Network::load(folder.path()).unwrap()
+}
+
+fn score_against_minimax(network: &Network) -> f64 {
+    let rules = network.checkpoint().rules;
+    let player = Contender::from_network(network.clone(), Budget::nodes(32));
+    let minimax = Contender::new("minimax:depth=3".parse().unwrap(), rules).unwrap();
+    let arena = Arena::new(Openings::random(rules, 100, 4, 0).unwrap(), 0);
+    arena.play_match(&player, &minimax, &Unwatched).unwrap().tally().score()
+}
+
+#[test]
+fn a_short_run_learns_with_and_without_extra_moves() {
+    for rules in ["oware", "bantumi"] {
+        let untrained = train(Layers::default(), &format!("{SMALL} rules={rules} iterations=1"));
+        let trained = train(Layers::default(), &format!("{SMALL} rules={rules} iterations=200"));
+        let (before, after) = (score_against_minimax(&untrained), score_against_minimax(&trained));
+        assert!(before < 0.35 && after > 0.7, "{rules}: from {before} to {after}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_weights_at_any_thread_count() {
+    let hash = |settings| {
+        train(Layers::default(), &format!("{SMALL} iterations=8 {settings}")).sha256().to_owned()
+    };
+    assert_eq!(hash("threads=1"), hash("threads=5 evaluation.share=0.5 evaluation.games=2"));
+    assert_ne!(hash("threads=1"), hash("seed=1"));
+}
+
+#[test]
+fn every_shipped_config_trains_when_shrunk() {
+    let configs: Vec<_> =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../configs").read_dir().unwrap().collect();
+    assert!(configs.len() >= 2);
+    for config in configs {
+        let mut layers = Layers::default();
+        layers.file(&config.unwrap().path());
+        let trained =
+            train(layers, "iterations=2 selfplay.games=2 evaluation.games=2 replay.capacity=1e4");
+        assert_eq!(trained.checkpoint().provenance.games, 6);
+    }
+}
+
+#[test]
+fn both_forward_passes_agree_with_burn_on_trained_weights() {
+    for rules in Rules::ALL {
+        let network = Network::shipped(rules);
+        let (mut boards, mut stream) = (Vec::new(), random::stream(0, &[]));
+        while boards.len() < 3000 {
+            let mut game = Game::new(rules);
+            while let Some(action) = game.legal_actions().choose(&mut stream) {
+                boards.push(game.board());
+                game.play(action);
+            }
+        }
+        let observations: Vec<_> = boards.iter().map(|board| board.observation()).collect();
+        let outputs = DenseModel::new(&network.checkpoint().weights).forward(&observations);
+        let mut evaluator = network.evaluator();
+        for (&board, heads) in boards.iter().zip(outputs.chunks(HEADS)) {
+            let legal = board.legal_actions(rules);
+            let total: f64 =
+                legal.into_iter().map(|action| f64::from(heads[action.index()]).exp()).sum();
+            for (found, tolerance) in
+                [(network.predict(board, legal), 1e-4), (evaluator.evaluate(board, legal), 0.03)]
+            {
+                for action in legal {
+                    let expected = (f64::from(heads[action.index()]).exp() / total) as f32;
+                    assert!((found.policy[action.index()] - expected).abs() < tolerance);
+                }
+                assert!((found.value.0 - heads[VALUE_HEAD].tanh()).abs() < tolerance);
+                assert!((found.margin.0 / MARGIN_SCALE - heads[MARGIN_HEAD]).abs() < tolerance);
+            }
+        }
+    }
+}
