@@ -8,17 +8,17 @@ use std::{
         mpsc::{self, RecvTimeoutError},
     },
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, random};
 use oware_env::workers;
 use oware_search::Monitor;
 
-use crate::{Contender, Error, MatchResult, Openings, PlayedGame, PlayedPair, Player};
-
-/// How often the calling thread asks its monitor whether to stop.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
+use crate::{
+    Contender, Error, MatchResult, Openings, PlayedGame, PlayedPair, Player,
+    parallel::POLL_INTERVAL,
+};
 
 /// The conditions that games are played under.
 #[derive(Clone, Debug)]
@@ -173,14 +173,12 @@ impl Table<'_> {
         }
         let mut played = PlayedGame::new(self.arena.openings.game(fixture.opening), seat);
         while !self.arena.is_finished(&played.game) {
-            let (mover, started) = (usize::from(played.game.to_move() != seat), Instant::now());
+            let (mover, started) = (played.role_to_move(), Instant::now());
             let action = players[mover].act(&played.game, &stopped)?;
             if stopped() {
                 return Ok(None);
             }
-            played.thinking[mover] += started.elapsed();
-            played.moves[mover] += 1;
-            played.game.play(action);
+            played.record(action, started.elapsed())?;
         }
         Ok(Some(played))
     }

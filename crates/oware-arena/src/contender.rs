@@ -82,6 +82,19 @@ impl Contender {
         self.network.as_ref()
     }
 
+    /// Whether its moves take a search.
+    pub fn searches(&self) -> bool {
+        !matches!(self.spec.kind, Kind::Random | Kind::Greedy)
+    }
+
+    /// Whether hundreds of copies of it would take too much memory.
+    pub(crate) fn is_heavy(&self) -> bool {
+        let Budget { depth, nodes, .. } = self.spec.budget;
+        let is_small =
+            depth.is_some_and(|depth| depth <= 10) || nodes.is_some_and(|nodes| nodes <= 1000);
+        self.searches() && !is_small
+    }
+
     /// What a result must say for this player to be run again.
     pub fn identity(&self) -> Identity {
         let weights_sha256 = self.network.as_ref().map(|network| network.sha256().to_owned());

@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use oware_core::Rules;
+use oware_core::{Illegal, Position, Rules};
 use oware_net::LoadError;
 
 /// A player, file or setting that can't be used.
@@ -25,6 +25,8 @@ pub enum Error {
     Read { path: PathBuf, cause: io::Error },
     #[error("the game is over, so there is no move to choose")]
     GameOver,
+    #[error("a player chose action {action} in {position}, which is illegal: {reason}")]
+    IllegalMove { action: usize, position: Position, reason: Illegal },
     #[error("can't start a thread ({0}); ask for fewer threads")]
     Thread(io::Error),
 }

@@ -13,10 +13,14 @@
 //! # Ok::<(), oware_arena::Error>(())
 //! ```
 
+pub mod analysis;
 mod arena;
+mod batched;
 mod contender;
+mod crew;
 mod error;
 mod openings;
+mod parallel;
 mod player;
 pub mod report;
 mod results;
@@ -25,7 +29,9 @@ pub mod stats;
 pub mod text_file;
 
 pub use arena::{Arena, Fixture};
+pub use batched::{BatchPolicy, Entrant};
 pub use contender::Contender;
+pub use crew::Crew;
 pub use error::Error;
 pub use openings::{DEFAULT_OPENING_PLIES, MAX_GAMES, Openings};
 pub use player::Player;

@@ -53,11 +53,7 @@ impl Openings {
         }
         let lines =
             frontier.into_iter().take(count).map(|actions| (Position::START, actions)).collect();
-        Ok(Self {
-            rules,
-            lines,
-            protocol: OpeningProtocol { plies: Some(played), count, ..Default::default() },
-        })
+        Ok(Self { rules, lines, protocol: OpeningProtocol { plies: Some(played), count } })
     }
 
     /// The number of openings, which is never zero.

@@ -5,7 +5,7 @@ use oware_core::{
     random::{self, Stream},
 };
 use oware_net::FastEvaluator;
-use oware_search::{Budget, Exploration, Line, Minimax, Monitor, RandomPlayout, Tree};
+use oware_search::{Budget, Candidate, Exploration, Line, Minimax, Monitor, RandomPlayout, Tree};
 
 use crate::{Contender, Error, spec::Kind};
 
@@ -90,6 +90,36 @@ impl Player {
             Engine::Net(tree, evaluator) => tree.think(game, evaluator, budget, monitor),
         };
         line.ok_or(Error::GameOver)
+    }
+
+    /// The best line at the player's own budget, and what it can say about each move.
+    pub(crate) fn compare_moves(
+        &mut self,
+        game: &Game,
+        monitor: &dyn Monitor,
+    ) -> Result<(Line, Vec<Candidate>), Error> {
+        let without_prior = |line| Candidate { prior: None, line };
+        let (best, budget) = (self.think(game, self.budget, monitor)?, self.budget);
+        let candidates = match &mut self.engine {
+            Engine::Net(tree, _) => tree.candidates(),
+            Engine::Mcts(tree, _) => tree
+                .candidates()
+                .into_iter()
+                .map(|candidate| without_prior(candidate.line))
+                .collect(),
+            // Alpha-beta only bounds the other moves, so each gets a search of its own.
+            Engine::Minimax(minimax) => {
+                let others =
+                    game.legal_actions().into_iter().filter(|&action| action != best.best());
+                let budget = Budget { depth: budget.depth.or(Some(best.depth)), ..budget };
+                let lines = others.filter_map(|action| {
+                    minimax.search_among(game, [action].into_iter().collect(), budget, monitor)
+                });
+                lines.chain([best.clone()]).map(without_prior).collect()
+            }
+            _ => vec![without_prior(best.clone())],
+        };
+        Ok((best, candidates))
     }
 }
 

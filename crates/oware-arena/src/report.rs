@@ -19,6 +19,13 @@ pub struct Identity {
     pub weights_sha256: Option<String>,
 }
 
+impl Identity {
+    /// A player that no spec describes.
+    pub fn named(name: &str) -> Self {
+        Self { spec: name.to_owned(), weights_sha256: None }
+    }
+}
+
 /// How the openings were chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct OpeningProtocol {

@@ -6,9 +6,9 @@ use std::{
     time::Duration,
 };
 
-use oware_core::{Game, Side};
+use oware_core::{Action, Game, Side};
 
-use crate::stats::Tally;
+use crate::{Error, stats::Tally};
 
 /// A game between a player and an opponent. Each array has the player first.
 #[derive(Clone, Debug)]
@@ -30,6 +30,24 @@ impl PlayedGame {
     /// A game in which neither has moved yet.
     pub fn new(game: Game, seat: Side) -> Self {
         Self { game, seat, thinking: [Duration::ZERO; 2], moves: [0; 2] }
+    }
+
+    /// Whose turn it is: 0 for the player, 1 for the opponent.
+    pub fn role_to_move(&self) -> usize {
+        usize::from(self.game.to_move() != self.seat)
+    }
+
+    /// Plays a move that took `thinking` to choose.
+    pub fn record(&mut self, action: Action, thinking: Duration) -> Result<(), Error> {
+        let (role, position) = (self.role_to_move(), self.game.position());
+        self.game.try_play(action).map_err(|reason| Error::IllegalMove {
+            action: action.index(),
+            position,
+            reason,
+        })?;
+        self.thinking[role] += thinking;
+        self.moves[role] += 1;
+        Ok(())
     }
 
     /// The player's final margin.

@@ -3,8 +3,8 @@
 use std::{cmp::Ordering, fmt};
 
 use crate::{
-    Action, ActionSet, Board, ForSouth, Illegal, Move, Position, Rules, SHORTEST_CYCLE, Side,
-    Transition,
+    Action, ActionSet, Board, ForSouth, Illegal, Move, Position, Rules, SEEDS, SHORTEST_CYCLE,
+    Side, Transition,
 };
 
 /// Where environments and matches cut a game off unless told otherwise. It is not a rule.
@@ -48,6 +48,26 @@ impl Outcome {
             Ordering::Greater => Some(Side::South),
             Ordering::Equal => None,
             Ordering::Less => Some(Side::North),
+        }
+    }
+
+    /// The seeds that `side` ends with. An even split can leave a half.
+    pub fn seeds(self, side: Side) -> f32 {
+        (f32::from(SEEDS) + f32::from(self.margin.for_mover(side).0)) / 2.0
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner() {
+            Some(side) => write!(
+                f,
+                "{side} wins {}-{} ({})",
+                self.seeds(side),
+                self.seeds(!side),
+                self.ending
+            ),
+            None => write!(f, "A draw, 24-24 ({})", self.ending),
         }
     }
 }
@@ -145,6 +165,13 @@ impl Game {
     /// The moves so far, run together as in `FfBe`.
     pub fn notation(&self) -> String {
         self.moves.iter().map(|played| played.letter()).collect()
+    }
+
+    /// The letters of `actions` if they were played from here, as far as they are legal.
+    pub fn spell(&self, actions: &[Action]) -> String {
+        let mut game = self.clone();
+        let legal = actions.iter().take_while(|&&action| game.try_play(action).is_ok()).count();
+        game.moves[game.moves.len() - legal..].iter().map(|played| played.letter()).collect()
     }
 
     /// The boards that could still come back, oldest first and ending with the current one.

@@ -135,8 +135,8 @@ fn round_first(layer: &Layer) -> (Vec<[Tile; INPUTS]>, Vec<Unit>) {
     let units: Vec<Unit> = peak.iter().zip(&magnitude).map(unit).collect();
 
     let mut tiles = vec![[Tile([0; TILE]); INPUTS]; layer.outputs().div_ceil(TILE)];
-    for input in 0..INPUTS {
-        for (index, (weight, unit)) in layer.row(input).iter().zip(&units).enumerate() {
+    for (input, row) in layer.weight.chunks_exact(layer.outputs()).enumerate() {
+        for (index, (weight, unit)) in row.iter().zip(&units).enumerate() {
             let bias = if input < BUCKETS { layer.bias[index] } else { 0.0 };
             tiles[index / TILE][input].0[index % TILE] = round((weight + bias) * unit.scale);
         }

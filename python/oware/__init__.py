@@ -1,0 +1,74 @@
+"""A fast reinforcement-learning environment for the board game Oware.
+
+>>> import oware
+>>> env = oware.VecEnv(4096, seed=0)
+>>> env.step(env.sample_actions()).observation.shape
+(4096, 14)
+
+The default rule set, "oware", is the traditional game. It is not OpenSpiel's "oware", which is
+our "abapa". `oware.gymnasium`, `oware.pettingzoo` and `oware.sb3` each need their extra.
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from oware._evaluate import MatchResult, evaluate
+from oware._native import CONTRACT_VERSION, RULES, Game, Step, VecEnv, __version__, one_hot
+from oware._network import Network, Prediction
+from oware._player import Analysis, MoveAnalysis, Player
+from oware._registry import register_environments
+from oware._types import Policy
+from oware.errors import (
+    CheckpointError,
+    EngineError,
+    GameOverError,
+    IllegalMoveError,
+    MissingExtraError,
+    OwareError,
+    PlayerError,
+    PositionError,
+    SettingError,
+)
+
+if TYPE_CHECKING:
+    from oware import gymnasium as gymnasium
+    from oware import pettingzoo as pettingzoo
+    from oware import sb3 as sb3
+
+__all__ = [
+    "CONTRACT_VERSION",
+    "RULES",
+    "Analysis",
+    "CheckpointError",
+    "EngineError",
+    "Game",
+    "GameOverError",
+    "IllegalMoveError",
+    "MatchResult",
+    "MissingExtraError",
+    "MoveAnalysis",
+    "Network",
+    "OwareError",
+    "Player",
+    "PlayerError",
+    "Policy",
+    "PositionError",
+    "Prediction",
+    "SettingError",
+    "Step",
+    "VecEnv",
+    "__version__",
+    "evaluate",
+    "one_hot",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Import an adapter, and the heavy library behind it, on first use."""
+    if name in ("gymnasium", "pettingzoo", "sb3"):
+        return importlib.import_module(f"oware.{name}")
+    raise AttributeError(f"module 'oware' has no attribute {name!r}")
+
+
+register_environments()

@@ -1,0 +1,94 @@
+"""Trained networks."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from oware import _native
+from oware._types import BUCKETS, COUNTS
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """A network's outputs, for the player to move."""
+
+    policy: NDArray[np.float32]
+    """(N, 6) probabilities. Illegal actions have none."""
+    value: NDArray[np.float32]
+    """(N,) the expected result, from -1 to 1."""
+    margin: NDArray[np.float32]
+    """(N,) the expected final margin, in seeds."""
+
+
+def as_counts(observations: ArrayLike) -> NDArray[Any]:
+    """Undo a one-hot encoding, if there is one. Counts above 25 come back as 25."""
+    array = np.asarray(observations)
+    if array.shape[-1:] == (COUNTS * BUCKETS,):
+        counts: NDArray[Any] = array.reshape(*array.shape[:-1], COUNTS, BUCKETS).argmax(-1)
+        return counts
+    return array
+
+
+class Network:
+    """A policy-value network. Get one from `Network.load` or `Network.shipped`.
+
+    Attributes:
+        rules: The rule set that it learned.
+        hidden: The width of each hidden layer.
+        sha256: The hash of its weights, as results cite it.
+        training: How it was trained: iterations, games, samples, seconds and config.
+    """
+
+    def __init__(self, native: _native.Network) -> None:
+        self._native = native
+        description = json.loads(native.describe())
+        self.rules: str = description["rules"]
+        self.hidden: tuple[int, ...] = tuple(description["hidden"])
+        self.sha256: str = description["sha256"]
+        self.training: dict[str, Any] = description["training"]
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Network:
+        """Load a checkpoint file, or the latest checkpoint of a run folder."""
+        return cls(_native.Network.load(os.fspath(path)))
+
+    @classmethod
+    def shipped(cls, rules: str = "oware") -> Network:
+        """The network that comes with the package for a rule set."""
+        return cls(_native.Network.shipped(rules))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Network:
+        """Read the contents of a checkpoint file."""
+        return cls(_native.Network(data))
+
+    def to_bytes(self) -> bytes:
+        """The contents of its checkpoint file, which is in the safetensors format."""
+        return self._native.to_bytes()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it as a checkpoint file."""
+        self._native.save(os.fspath(path))
+
+    def predict(self, observations: ArrayLike, masks: ArrayLike) -> Prediction:
+        """Evaluate a batch of observations, as counts or one-hot, with their action masks.
+
+        A single observation gives outputs without the batch axis.
+        """
+        counts = as_counts(observations)
+        if counts.ndim != 1:
+            return Prediction(*self._native.predict(counts, masks))
+        outputs = self._native.predict(counts[None], np.asarray(masks)[None])
+        return Prediction(*(output[0] for output in outputs))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Network.from_bytes, (self.to_bytes(),)
+
+    def __repr__(self) -> str:
+        return f"<Network {self.hidden} for {self.rules}, weights {self.sha256[:16]}>"

@@ -1,0 +1,37 @@
+"""The exceptions that oware raises. All derive from `OwareError`."""
+
+
+class OwareError(Exception):
+    """The base of them all."""
+
+
+class IllegalMoveError(OwareError, ValueError):
+    """An action that is out of range, or that the rules forbid."""
+
+
+class GameOverError(IllegalMoveError):
+    """A move was played or asked for in a game that has ended."""
+
+
+class PositionError(OwareError, ValueError):
+    """Text or counts that are not a usable position."""
+
+
+class SettingError(OwareError, ValueError):
+    """An argument with a name, size or shape that can't be used."""
+
+
+class PlayerError(OwareError, ValueError):
+    """A player spec that can't be read, or that doesn't suit the rule set."""
+
+
+class CheckpointError(OwareError, ValueError):
+    """A file that is no checkpoint, is damaged, or comes from a newer version."""
+
+
+class EngineError(OwareError, RuntimeError):
+    """An outside engine that failed."""
+
+
+class MissingExtraError(OwareError, ImportError):
+    """An adapter was used without the library that it adapts to."""

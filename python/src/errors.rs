@@ -1,0 +1,125 @@
+//! Rust errors as the exceptions of `oware/errors.py`.
+
+use std::io;
+
+use oware_core::{MoveError, Position, Rules};
+use oware_net::LoadError;
+use pyo3::{import_exception, prelude::*};
+
+import_exception!(oware.errors, CheckpointError);
+import_exception!(oware.errors, EngineError);
+import_exception!(oware.errors, GameOverError);
+import_exception!(oware.errors, IllegalMoveError);
+import_exception!(oware.errors, PlayerError);
+import_exception!(oware.errors, PositionError);
+import_exception!(oware.errors, SettingError);
+
+/// Any failure of a binding. It exists so that `?` can convert errors from other crates.
+pub struct Error(PyErr);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<PyErr> for Error {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        error.0
+    }
+}
+
+impl From<oware_env::Error> for Error {
+    fn from(error: oware_env::Error) -> Self {
+        use oware_env::Error::*;
+        Self(match error {
+            IllegalAction { .. } | NoSuchAction { .. } => {
+                IllegalMoveError::new_err(error.to_string())
+            }
+            FinishedStart { .. } => PositionError::new_err(error.to_string()),
+            _ => SettingError::new_err(error.to_string()),
+        })
+    }
+}
+
+impl From<MoveError> for Error {
+    fn from(error: MoveError) -> Self {
+        Self(match error {
+            MoveError::Illegal { reason: oware_core::Illegal::GameOver, .. } => {
+                GameOverError::new_err(error.to_string())
+            }
+            _ => IllegalMoveError::new_err(error.to_string()),
+        })
+    }
+}
+
+impl From<LoadError> for Error {
+    fn from(error: LoadError) -> Self {
+        Self(match &error {
+            LoadError::Io { cause, .. } => io::Error::new(cause.kind(), error.to_string()).into(),
+            _ => CheckpointError::new_err(error.to_string()),
+        })
+    }
+}
+
+impl From<oware_arena::Error> for Error {
+    fn from(error: oware_arena::Error) -> Self {
+        use oware_arena::Error::*;
+        let message = error.to_string();
+        Self(match error {
+            Checkpoint(error) => return error.into(),
+            Read { cause, .. } | Thread(cause) => io::Error::new(cause.kind(), message).into(),
+            Spec { .. } => PlayerError::new_err(message),
+            MixedRules { first_rules, .. } => {
+                PlayerError::new_err(message.replace(
+                    &format!("--rules {first_rules}"),
+                    &format!("rules=\"{first_rules}\""),
+                ))
+            }
+            GameOver => GameOverError::new_err(message),
+            IllegalMove { .. } => IllegalMoveError::new_err(message),
+            Setting(_) => SettingError::new_err(message),
+            _ => EngineError::new_err(message),
+        })
+    }
+}
+
+pub fn parse_rules(name: &str) -> PyResult<Rules> {
+    name.parse().map_err(|error: oware_core::UnknownRules| SettingError::new_err(error.to_string()))
+}
+
+pub fn parse_position(notation: &str) -> PyResult<Position> {
+    notation
+        .parse()
+        .map_err(|error: oware_core::PositionError| PositionError::new_err(error.to_string()))
+}
+
+/// One position or a sequence of them.
+pub fn parse_positions(positions: &Bound<PyAny>) -> PyResult<Vec<Position>> {
+    if let Ok(single) = positions.extract::<&str>() {
+        return Ok(vec![parse_position(single)?]);
+    }
+    let parse = |(board, item): (usize, PyResult<Bound<PyAny>>)| {
+        let parsed = item?.extract::<&str>()?.parse::<Position>();
+        parsed.map_err(|error| PositionError::new_err(format!("board {board}: {error}")))
+    };
+    positions.try_iter()?.enumerate().map(parse).collect()
+}
+
+/// A count or seed that Python gave as an `int`, with an error that names it.
+pub fn unsigned<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
+    let problem = if value < 0 { "can't be negative" } else { "is too large" };
+    T::try_from(value).map_err(|_| SettingError::new_err(format!("{name} {problem}: {value}")))
+}
+
+/// `seed`, or a fresh one from the operating system.
+pub fn seed_or_entropy(seed: Option<i128>) -> PyResult<u64> {
+    use std::hash::{BuildHasher, RandomState};
+    // The process id tells forked workers apart, which inherit the hasher's keys.
+    seed.map_or_else(
+        || Ok(RandomState::new().hash_one(std::process::id())),
+        |seed| unsigned("seed", seed),
+    )
+}

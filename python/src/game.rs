@@ -1,0 +1,214 @@
+//! `oware.Game`.
+
+use numpy::PyArray1;
+use oware_core::{Action, Illegal, Move, Position, Side};
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyList, PyString, PyType},
+};
+
+use crate::{
+    errors::{GameOverError, IllegalMoveError, Result, SettingError, parse_position, parse_rules},
+    svg,
+};
+
+/// One game, with the history that decides repetition.
+///
+/// `position` is written as in "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", and `moves` are played from it.
+/// Our "oware" rules are not OpenSpiel's "oware", which is our "abapa".
+#[pyclass(module = "oware", eq)]
+#[derive(Clone, PartialEq)]
+pub struct Game(pub oware_core::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (rules = "oware", position = None, moves = ""))]
+    fn new(rules: &str, position: Option<&str>, moves: &str) -> Result<Self> {
+        let mut game = oware_core::Game::from_position(
+            parse_rules(rules)?,
+            position.map_or(Ok(Position::START), parse_position)?,
+        );
+        if !moves.is_empty() {
+            game.play_moves(moves)?;
+        }
+        Ok(Self(game))
+    }
+
+    /// The pits of the mover's row, 0 to 5, that can be played. None can once the game is over.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (mut actions, mut count) = ([0; 6], 0);
+        for action in self.0.legal_actions() {
+            (actions[count], count) = (action.index(), count + 1);
+        }
+        PyList::new(py, &actions[..count])
+    }
+
+    /// The legal actions as a bool array of shape (6,).
+    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        PyArray1::from_slice(py, &self.0.legal_actions().mask())
+    }
+
+    /// A uint8 array of shape (14,): own pits, other's pits, own store, other's store.
+    ///
+    /// It is seen by `seat`, or by the player to move.
+    #[pyo3(signature = (seat = None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<i64>,
+    ) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        let side = match seat {
+            None => self.0.to_move(),
+            Some(0) => Side::South,
+            Some(1) => Side::North,
+            Some(other) => {
+                return Err(SettingError::new_err(format!(
+                    "seat must be 0 (South) or 1 (North), not {other}"
+                )));
+            }
+        };
+        Ok(PyArray1::from_slice(py, &self.0.position().seen_by(side).observation()))
+    }
+
+    /// Plays an action from 0 to 5, or moves written as letters, such as "FfB".
+    ///
+    /// An illegal one raises `IllegalMoveError` and changes nothing.
+    fn play(&mut self, action: &Bound<PyAny>) -> Result<()> {
+        if let Ok(letters) = action.cast::<PyString>() {
+            return Ok(self.0.play_moves(letters.to_str()?)?);
+        }
+        let action = read_action(action)?;
+        let Err(reason) = self.0.try_play(action) else { return Ok(()) };
+        let (letter, position) = (Move { side: self.0.to_move(), action }, self.0.position());
+        let message =
+            format!("action {} ({letter}) is illegal in {position}: {reason}", action.index());
+        Err(if reason == Illegal::GameOver {
+            GameOverError::new_err(message)
+        } else {
+            IllegalMoveError::new_err(message)
+        }
+        .into())
+    }
+
+    /// Why `action` can't be played, or None if it can.
+    fn why_illegal(&self, action: &Bound<PyAny>) -> PyResult<Option<String>> {
+        Ok(self.0.check(read_action(action)?).err().map(|reason| reason.to_string()))
+    }
+
+    /// Takes back the last move, and returns its action.
+    fn undo(&mut self) -> PyResult<usize> {
+        self.0
+            .undo()
+            .map(|undone| undone.action.index())
+            .ok_or_else(|| IllegalMoveError::new_err("there is no move to undo"))
+    }
+
+    /// An independent game with the same history.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    /// The name of the rule set.
+    #[getter]
+    fn rules(&self) -> &'static str {
+        self.0.rules().name()
+    }
+
+    /// The current position. At the end of a game the rows are still unswept.
+    #[getter]
+    fn position(&self) -> String {
+        self.0.position().to_string()
+    }
+
+    /// The position that the game began from.
+    #[getter]
+    fn start_position(&self) -> String {
+        self.0.start().to_string()
+    }
+
+    /// The moves so far, run together as in "FfBe".
+    #[getter]
+    fn moves(&self) -> String {
+        self.0.notation()
+    }
+
+    /// How many moves have been played.
+    #[getter]
+    fn plies(&self) -> usize {
+        self.0.moves().len()
+    }
+
+    /// Who moves next: 0 is South and 1 is North.
+    #[getter]
+    fn to_move(&self) -> usize {
+        self.0.to_move().index()
+    }
+
+    /// Whether the rules have ended the game.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// South's seeds minus North's once the game is over, else None.
+    #[getter]
+    fn margin(&self) -> Option<i8> {
+        self.0.outcome().map(|outcome| outcome.margin.0)
+    }
+
+    /// "majority", "no move" or "repetition" once the game is over, else None.
+    #[getter]
+    fn ending(&self) -> Option<String> {
+        self.0.outcome().map(|outcome| outcome.ending.to_string())
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        self.clone()
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyType>, (&'static str, String, String)) {
+        (py.get_type::<Self>(), (self.rules(), self.start_position(), self.moves()))
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "Game(rules='{}', position='{}', moves='{}')",
+            self.rules(),
+            self.start_position(),
+            self.moves()
+        )
+    }
+
+    fn __str__(&self) -> String {
+        let status = self
+            .0
+            .outcome()
+            .map_or_else(|| format!("{} to move", self.0.to_move()), |outcome| outcome.to_string());
+        format!("{}\n{status}", self.0.position().diagram())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        svg::draw(&self.0)
+    }
+}
+
+fn read_action(action: &Bound<PyAny>) -> PyResult<Action> {
+    match action.extract::<usize>().ok().and_then(Action::new) {
+        Some(action) => Ok(action),
+        None if action.call_method0("__index__").is_ok() => Err(IllegalMoveError::new_err(
+            format!("{action} is not an action, which is a pit from 0 to 5"),
+        )),
+        None => Err(PyTypeError::new_err(format!(
+            "an action is an integer from 0 to 5, not {action:?}"
+        ))),
+    }
+}

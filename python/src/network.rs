@@ -1,0 +1,80 @@
+//! The native half of `oware.Network`.
+
+use std::path::PathBuf;
+
+use numpy::{PyArray1, PyArray2};
+use oware_core::{ActionSet, OBSERVATION_LEN, SEEDS};
+use oware_net::Checkpoint;
+use pyo3::{prelude::*, types::PyBytes};
+
+use crate::{
+    arrays,
+    errors::{CheckpointError, Result, parse_rules},
+    signals::interruptible,
+};
+
+type Outputs<'py> =
+    (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<f32>>);
+
+#[pyclass(module = "oware._native", frozen)]
+pub struct Network(oware_net::Network);
+
+#[pymethods]
+impl Network {
+    #[new]
+    fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
+        let checkpoint = Checkpoint::from_bytes(bytes)
+            .map_err(|error| CheckpointError::new_err(error.to_string()))?;
+        Ok(Self(oware_net::Network::new(checkpoint)))
+    }
+
+    #[staticmethod]
+    fn load(py: Python, path: PathBuf) -> Result<Self> {
+        Ok(Self(py.detach(|| oware_net::Network::load(&path))?))
+    }
+
+    #[staticmethod]
+    fn shipped(rules: &str) -> PyResult<Self> {
+        Ok(Self(oware_net::Network::shipped(parse_rules(rules)?)))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.0.checkpoint().to_bytes())
+    }
+
+    fn save(&self, path: PathBuf) -> PyResult<()> {
+        Ok(oware_net::files::write_atomically(&path, &self.0.checkpoint().to_bytes())?)
+    }
+
+    /// The rule set, architecture, hash and provenance, as JSON.
+    fn describe(&self) -> String {
+        let Checkpoint { rules, weights, provenance } = self.0.checkpoint();
+        serde_json::json!({ "rules": rules, "hidden": weights.architecture().hidden, "sha256": self.0.sha256(), "training": provenance }).to_string()
+    }
+
+    fn predict<'py>(
+        &self,
+        observations: &Bound<'py, PyAny>,
+        masks: &Bound<PyAny>,
+    ) -> Result<Outputs<'py>> {
+        let py = observations.py();
+        let observations = arrays::rows::<OBSERVATION_LEN>(observations, "observations", SEEDS)?;
+        let masks = arrays::rows::<6>(masks, "masks", 1)?;
+        oware_env::Error::check_length("masks", masks.len(), observations.len())?;
+        let (policy, value, margin): (Vec<_>, Vec<_>, Vec<_>) = interruptible(py, |monitor| {
+            let inputs = observations.iter().zip(masks).take_while(|_| !monitor.should_stop());
+            let outputs = inputs.map(|(observation, mask)| {
+                self.0
+                    .checkpoint()
+                    .weights
+                    .predict(observation, ActionSet::from_mask(mask.map(|flag| flag != 0)))
+            });
+            Ok(outputs.map(|found| (found.policy, found.value.0, found.margin.0)).collect())
+        })?;
+        Ok((
+            arrays::matrix(py, &policy)?,
+            PyArray1::from_vec(py, value),
+            PyArray1::from_vec(py, margin),
+        ))
+    }
+}

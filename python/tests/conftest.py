@@ -1,0 +1,42 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def binary():
+    path = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "oware"
+    assert path.exists(), "run `cargo build --release` first"
+    return path
+
+
+@pytest.fixture(scope="session")
+def cli(binary):
+    def run(*arguments):
+        return subprocess.run(
+            [binary, *map(str, arguments)], check=True, capture_output=True, text=True
+        ).stdout
+
+    return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--torch", action="store_true", help="also run the tests that need PyTorch")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "torch: needs PyTorch and Stable-Baselines3")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("torch") and not item.config.getoption("--torch"):
+        pytest.skip("run scripts/test --torch")

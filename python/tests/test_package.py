@@ -1,0 +1,72 @@
+"""The installed package as a whole, its examples and its docs."""
+
+import importlib.metadata
+import json
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+import oware
+
+
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)
+
+
+def test_it_is_the_installed_wheel_and_needs_only_numpy():
+    assert "site-packages" in oware.__file__ and "abi3" in oware._native.__file__
+    required = [line for line in importlib.metadata.requires("oware") if "extra" not in line]
+    assert [re.split("[ >]", line)[0] for line in required] == ["numpy"]
+
+
+@pytest.mark.parametrize(
+    ("extra", "library"),
+    [("gymnasium", "gymnasium"), ("pettingzoo", "pettingzoo"), ("sb3", "stable_baselines3")],
+)
+def test_a_missing_extra_is_named(extra, library):
+    script = f"import sys; sys.modules['{library}'] = None; import oware; oware.{extra}"
+    message = python("-c", script).stderr.splitlines()[-1]
+    assert "MissingExtraError" in message and library in message and f"[{extra}]" in message
+
+
+def test_the_examples_run(root):
+    examples = root / "python/examples"
+    assert "South won" in python(examples / "random_play.py", check=True).stdout
+    assert "VecEnv(65536)" in python(examples / "benchmark.py", "--seconds=0", check=True).stdout
+
+
+@pytest.mark.parametrize("page", ["README.md", "python/README.md", "docs/python.md"])
+def test_the_code_in_the_docs_runs(root, page):
+    blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
+    assert blocks
+    result = python("-c", "\n".join(block for block in blocks if "sb3" not in block))
+    assert result.returncode == 0, result.stderr
+
+
+def test_tensorboard_reads_a_live_run_and_sees_each_step_once_after_a_kill(binary, cli, tmp_path):
+    settings = ["network.hidden=16", "selfplay.games=2", "evaluation.final_games=0"]
+    train = ["train", "--out", tmp_path, "--resume", *(f"--set={one}" for one in settings)]
+    live = EventAccumulator(str(tmp_path), size_guidance={"scalars": 0})
+    with subprocess.Popen([binary, *train, "--time=1m"], stderr=subprocess.DEVNULL) as run:
+        try:
+            while "loss/policy" not in live.Reload().Tags()["scalars"]:
+                assert run.poll() is None
+                time.sleep(0.1)
+            time.sleep(0.5)
+        finally:
+            run.kill()
+    last = live.Reload().Scalars("loss/policy")[-1].step + 50
+    cli(*train, f"--iterations={last}")
+
+    lines = [json.loads(line) for line in (tmp_path / "metrics.jsonl").read_text().splitlines()]
+    events = EventAccumulator(str(tmp_path), {"scalars": 0}, purge_orphaned_data=False).Reload()
+    steps = [event.step for event in events.Scalars("selfplay/game_length")]
+    assert steps == sorted(set(steps)) == [line["iteration"] for line in lines]
+    assert steps[-1] == last
+    values = [event.value for event in events.Scalars("selfplay/game_length")]
+    assert values == pytest.approx([line["game_length"] for line in lines])
+    assert {"strength/score", "policy/entropy", "loss/value"} <= set(events.Tags()["scalars"])
