@@ -96,7 +96,7 @@ impl Arena {
     ) -> Result<(), Error> {
         let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
         let work = |results: mpsc::Sender<_>| {
-            let mut table = Table { arena: self, contenders, seated: [None, None], stop: &stop };
+            let mut table = Table { arena: self, contenders, idle: BTreeMap::new(), stop: &stop };
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(&fixture) = fixtures.get(index) else { break };
@@ -143,17 +143,20 @@ impl Drop for RaiseOnDrop<'_> {
     }
 }
 
-/// One thread's board, and the two players last seated at it.
+/// One thread's board.
 struct Table<'a> {
     arena: &'a Arena,
     contenders: &'a [Contender],
-    seated: [Option<(usize, Player)>; 2],
+    /// Players kept from earlier games, by contender.
+    idle: BTreeMap<usize, Player>,
     stop: &'a AtomicBool,
 }
 
 impl Table<'_> {
     /// Returns `None` if told to stop.
     fn play_pair(&mut self, fixture: Fixture) -> Result<Option<PlayedPair>, Error> {
+        // Outside engines are slow to start, so they stay. Other players would only hold memory.
+        self.idle.retain(|index, player| fixture.players.contains(index) || player.is_outside());
         let Some(as_south) = self.play_game(fixture, Side::South)? else { return Ok(None) };
         Ok(self.play_game(fixture, Side::North)?.map(|as_north| [as_south, as_north]))
     }
@@ -161,14 +164,11 @@ impl Table<'_> {
     fn play_game(&mut self, fixture: Fixture, seat: Side) -> Result<Option<PlayedGame>, Error> {
         let stopped = || self.stop.load(Ordering::Relaxed);
         let mut players = Vec::new();
-        for ((chair, index), side) in self.seated.iter_mut().zip(fixture.players).zip([seat, !seat])
-        {
-            chair.take_if(|(seated, _)| *seated != index);
-            let (_, player) = match chair {
-                Some(seated) => seated,
-                None => chair.insert((index, self.contenders[index].spawn()?)),
-            };
+        for (index, side) in fixture.players.into_iter().zip([seat, !seat]) {
+            let mut player =
+                self.idle.remove(&index).map_or_else(|| self.contenders[index].spawn(), Ok)?;
             player.new_game(self.arena.player_seed(fixture.opening, side))?;
+            player.prepare(&stopped)?;
             players.push(player);
         }
         let mut played = PlayedGame::new(self.arena.openings.game(fixture.opening), seat);
@@ -180,6 +180,7 @@ impl Table<'_> {
             }
             played.record(action, started.elapsed())?;
         }
+        self.idle.extend(fixture.players.into_iter().zip(players));
         Ok(Some(played))
     }
 }

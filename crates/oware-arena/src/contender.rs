@@ -59,6 +59,19 @@ impl Contender {
         Some((self.spec.path()?.display().to_string(), self.network.as_ref()?.checkpoint().rules))
     }
 
+    /// Refuses a player from a file for other rules than `rules`, which are those of `source`.
+    pub fn check_rules(&self, source: &str, rules: Rules) -> Result<(), Error> {
+        match self.file_rules() {
+            Some((second, second_rules)) if second_rules != rules => Err(Error::MixedRules {
+                first: source.to_owned(),
+                first_rules: rules,
+                second,
+                second_rules,
+            }),
+            _ => Ok(()),
+        }
+    }
+
     /// The same player under `rules`. Plain `net` changes to the network shipped for them.
     pub fn under(mut self, rules: Rules) -> Self {
         if self.spec.kind == (Kind::Net { path: None }) {
@@ -92,7 +105,7 @@ impl Contender {
         let Budget { depth, nodes, .. } = self.spec.budget;
         let is_small =
             depth.is_some_and(|depth| depth <= 10) || nodes.is_some_and(|nodes| nodes <= 1000);
-        self.searches() && !is_small
+        matches!(self.spec.kind, Kind::Uci(_)) || (self.searches() && !is_small)
     }
 
     /// What a result must say for this player to be run again.

@@ -2,8 +2,10 @@
 
 use std::{io, path::PathBuf};
 
-use oware_core::{Illegal, Position, Rules};
+use oware_core::{Illegal, Position, Rules, text};
 use oware_net::LoadError;
+
+use crate::records::RecordError;
 
 /// A player, file or setting that can't be used.
 #[derive(Debug, thiserror::Error)]
@@ -29,4 +31,8 @@ pub enum Error {
     IllegalMove { action: usize, position: Position, reason: Illegal },
     #[error("can't start a thread ({0}); ask for fewer threads")]
     Thread(io::Error),
+    #[error("the engine `{}` {problem}", text::printable(command))]
+    Engine { command: String, problem: String },
+    #[error("{}, {cause}", path.display())]
+    Record { path: PathBuf, cause: RecordError },
 }

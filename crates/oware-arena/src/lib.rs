@@ -22,11 +22,15 @@ mod error;
 mod openings;
 mod parallel;
 mod player;
+pub mod records;
 pub mod report;
 mod results;
+pub mod review;
 mod spec;
 pub mod stats;
 pub mod text_file;
+pub mod tournament;
+pub mod uci;
 
 pub use arena::{Arena, Fixture};
 pub use batched::{BatchPolicy, Entrant};

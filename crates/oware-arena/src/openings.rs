@@ -1,11 +1,12 @@
 //! The openings of a match. Deterministic players would otherwise repeat one game.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, path::Path};
 
 use oware_core::{Action, Game, Position, Rules, random};
+use oware_search::{Budget, Heuristic, Minimax, Unwatched};
 use rand::seq::SliceRandom;
 
-use crate::{Error, report::OpeningProtocol};
+use crate::{Error, records, report::OpeningProtocol};
 
 /// The random plies that games open with, unless a match needs more openings than that gives.
 pub const DEFAULT_OPENING_PLIES: u32 = 4;
@@ -15,6 +16,10 @@ pub const MAX_GAMES: usize = 1_000_000;
 const MAX_OPENING_PLIES: u32 = 40;
 /// The fewest lines carried from one ply to the next, once there are too many to keep them all.
 const MIN_FRONTIER: usize = 8192;
+
+const BALANCE_DEPTH: u32 = 8;
+/// The largest value, from -1 to 1, of a balanced opening: an expected score of 60%.
+const BALANCE_LIMIT: f32 = 0.2;
 
 /// Unfinished games with distinct positions, each to be played from both seats.
 #[derive(Clone, Debug)]
@@ -53,7 +58,80 @@ impl Openings {
         }
         let lines =
             frontier.into_iter().take(count).map(|actions| (Position::START, actions)).collect();
-        Ok(Self { rules, lines, protocol: OpeningProtocol { plies: Some(played), count } })
+        Ok(Self {
+            rules,
+            lines,
+            protocol: OpeningProtocol { plies: Some(played), count, ..Default::default() },
+        })
+    }
+
+    /// Like [`random`](Self::random), but only [balanced](Self::keep_balanced) ones.
+    pub fn random_balanced(
+        rules: Rules,
+        count: usize,
+        plies: u32,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let mut drawn = count;
+        loop {
+            drawn = drawn.saturating_mul(2).max(32).min(MAX_GAMES / 2);
+            let found = Self::random(rules, drawn, plies, seed)?.keep_balanced(count);
+            if drawn == MAX_GAMES / 2 || found.as_ref().is_ok_and(|found| found.count() == count) {
+                return found;
+            }
+        }
+    }
+
+    /// The distinct unfinished games of a [record file](crate::records), in an order drawn by `seed`.
+    pub fn from_file(path: &Path, rules: Rules, seed: u64) -> Result<Self, Error> {
+        let (records, mut seen) = (records::read(path, Some(rules), rules)?, HashSet::new());
+        if let Some(index) = records.iter().position(|record| record.game.is_over()) {
+            return Err(Error::Setting(format!(
+                "{}: opening {} is a finished game",
+                path.display(),
+                index + 1
+            )));
+        }
+        let distinct =
+            records.iter().map(|record| &record.game).filter(|game| seen.insert(game.position()));
+        let mut lines: Vec<_> = distinct
+            .map(|game| (game.start(), game.moves().iter().map(|played| played.action).collect()))
+            .collect();
+        lines.shuffle(&mut random::stream(seed, &[]));
+        let protocol = OpeningProtocol {
+            count: lines.len(),
+            file: Some(path.display().to_string()),
+            ..Default::default()
+        };
+        Ok(Self { rules, lines, protocol })
+    }
+
+    /// Only the first `count` openings, and at least one.
+    pub fn truncated(mut self, count: usize) -> Self {
+        self.lines.truncate(count.max(1));
+        self.protocol.count = self.lines.len();
+        self
+    }
+
+    /// Up to `count` of the openings that a shallow positional search finds nearly level.
+    pub fn keep_balanced(mut self, count: usize) -> Result<Self, Error> {
+        let mut judge = Minimax::with_heuristic(Heuristic::Positional, 0);
+        let is_level = |(start, actions): &(Position, Vec<Action>)| {
+            judge.reset(0);
+            let line = judge.search(
+                &replay(self.rules, *start, actions),
+                Budget::depth(BALANCE_DEPTH),
+                &Unwatched,
+            );
+            line.and_then(|line| line.score.value).is_some_and(|value| value.abs() <= BALANCE_LIMIT)
+        };
+        self.lines =
+            std::mem::take(&mut self.lines).into_iter().filter(is_level).take(count).collect();
+        if self.lines.is_empty() {
+            return Err(Error::Setting("none of the openings is balanced".into()));
+        }
+        self.protocol.balanced = true;
+        Ok(self.truncated(count))
     }
 
     /// The number of openings, which is never zero.

@@ -7,7 +7,7 @@ use oware_core::{
 use oware_net::FastEvaluator;
 use oware_search::{Budget, Candidate, Exploration, Line, Minimax, Monitor, RandomPlayout, Tree};
 
-use crate::{Contender, Error, spec::Kind};
+use crate::{Contender, Error, spec::Kind, uci};
 
 enum Engine {
     Random(Stream),
@@ -15,6 +15,7 @@ enum Engine {
     Minimax(Box<Minimax>),
     Mcts(Box<Tree>, RandomPlayout),
     Net(Box<Tree>, FastEvaluator),
+    Outside(Box<uci::Engine>),
 }
 
 /// A player with its search state, for one game at a time.
@@ -32,7 +33,10 @@ impl Player {
             }
             (Kind::Random, _) => Engine::Random(stream),
             (Kind::Greedy, _) => Engine::Greedy(stream),
-            (Kind::Minimax, _) => Engine::Minimax(Box::new(Minimax::new(0))),
+            (&Kind::Minimax(heuristic), _) => {
+                Engine::Minimax(Box::new(Minimax::with_heuristic(heuristic, 0)))
+            }
+            (Kind::Uci(spec), _) => Engine::Outside(Box::new(uci::Engine::start(spec)?)),
             (Kind::Mcts, _) => Engine::Mcts(
                 Box::new(Tree::new(Exploration::PLAYOUT)),
                 RandomPlayout { rules: contender.rules, stream },
@@ -52,8 +56,21 @@ impl Player {
                 playout.stream = random::stream(seed, &[]);
             }
             Engine::Net(tree, _) => tree.clear(),
+            Engine::Outside(engine) => engine.new_game(),
         }
         Ok(())
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.engine, Engine::Outside(_))
+    }
+
+    /// Waits for an outside engine to be ready, so that its start-up isn't timed as thinking.
+    pub(crate) fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
+        match &mut self.engine {
+            Engine::Outside(engine) => engine.prepare(monitor),
+            _ => Ok(()),
+        }
     }
 
     /// The budget that [`act`](Self::act) uses.
@@ -85,6 +102,7 @@ impl Player {
             Engine::Random(_) | Engine::Greedy(_) => {
                 Some(Line::unsearched(self.act(game, monitor)?))
             }
+            Engine::Outside(engine) => Some(engine.think(game, budget, monitor)?),
             Engine::Minimax(minimax) => minimax.search(game, budget, monitor),
             Engine::Mcts(tree, playout) => tree.think(game, playout, budget, monitor),
             Engine::Net(tree, evaluator) => tree.think(game, evaluator, budget, monitor),

@@ -5,7 +5,7 @@ use std::fmt;
 use oware_core::{Rules, VERSION};
 use serde::Serialize;
 
-use crate::{Arena, MatchResult};
+use crate::{Arena, MatchResult, stats::SprtReport};
 
 /// The version of the JSON that these types give. Adding a field doesn't change it.
 pub const FORMAT_VERSION: u32 = 1;
@@ -33,11 +33,16 @@ pub struct OpeningProtocol {
     pub count: usize,
     /// The length of each, if they are random.
     pub plies: Option<u32>,
+    /// The file that they came from, if they are not.
+    pub file: Option<String>,
+    /// Whether lopsided ones were left out.
+    pub balanced: bool,
 }
 
 impl fmt::Display for OpeningProtocol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} openings", self.count)?;
+        write!(f, "{} {}openings", self.count, if self.balanced { "balanced " } else { "" })?;
+        self.file.iter().try_for_each(|file| write!(f, " from {file}"))?;
         self.plies.iter().try_for_each(|plies| write!(f, " of {plies} random plies"))
     }
 }
@@ -94,6 +99,8 @@ pub struct MatchReport {
     pub mean_margin: f64,
     pub ms_per_move: f64,
     pub opponent_ms_per_move: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtReport>,
 }
 
 impl MatchReport {
@@ -123,6 +130,7 @@ impl MatchReport {
             mean_margin: per_game(result.margin as f64),
             ms_per_move: per_move(0),
             opponent_ms_per_move: per_move(1),
+            sprt: None,
         }
     }
 }

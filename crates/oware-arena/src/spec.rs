@@ -4,22 +4,26 @@ use std::{
     fmt,
     path::{Path, PathBuf},
     str::FromStr,
+    time::Duration,
 };
 
 use oware_core::text;
-use oware_search::{Budget, MAX_DEPTH, MAX_NODES};
+use oware_search::{Budget, Heuristic, MAX_DEPTH, MAX_NODES};
 
-use crate::Error;
+use crate::{Error, uci::EngineSpec};
 
 const MAX_SPEC_BYTES: usize = 16 << 10;
 
+const ENGINE_OPTION: &str = "option.";
+
 /// Each kind of player, with its keys.
-const KINDS: [(&str, &[&str]); 5] = [
+const KINDS: [(&str, &[&str]); 6] = [
     ("random", &[]),
     ("greedy", &[]),
     ("minimax", &["depth", "time", "eval"]),
     ("mcts", &["sims", "time"]),
     ("net", &["path", "sims", "time"]),
+    ("uci", &["cmd", "time", "depth", "nodes", "timeout", "option.NAME"]),
 ];
 
 /// A player as a user names it. It displays in full, with every default spelled out.
@@ -33,8 +37,9 @@ pub struct PlayerSpec {
 pub(crate) enum Kind {
     Random,
     Greedy,
-    Minimax,
+    Minimax(Heuristic),
     Mcts,
+    Uci(EngineSpec),
     /// With no path it is the shipped network.
     Net {
         path: Option<PathBuf>,
@@ -77,20 +82,18 @@ impl PlayerSpec {
         let mut options = Options::parse(options, name, keys)?;
         let budget = Budget {
             depth: options.count("depth", 1, MAX_DEPTH.into())?.map(|depth| depth as u32),
-            nodes: options.count("sims", u64::from(name != "net"), MAX_NODES)?,
-            time: options.take("time").as_deref().map(text::parse_duration).transpose()?,
+            nodes: options.count(
+                if name == "uci" { "nodes" } else { "sims" },
+                u64::from(name != "net"),
+                MAX_NODES,
+            )?,
+            time: options.duration("time")?,
         };
         let (kind, default) = match name {
             "random" => (Kind::Random, Budget::default()),
             "greedy" => (Kind::Greedy, Budget::default()),
-            "minimax" => {
-                if let Some(eval) =
-                    options.take("eval").filter(|eval| text::keyword(eval) != "material")
-                {
-                    return Err(text::unknown("eval", &eval, &["material"]));
-                }
-                (Kind::Minimax, Budget::depth(8))
-            }
+            "minimax" => (Kind::Minimax(options.heuristic()?), Budget::depth(8)),
+            "uci" => (Kind::Uci(options.into_engine()?), Budget::time(Duration::from_millis(50))),
             "mcts" => (Kind::Mcts, Budget::nodes(1000)),
             _ => (Kind::Net { path: options.take("path").map(PathBuf::from) }, Budget::nodes(800)),
         };
@@ -130,13 +133,27 @@ impl fmt::Display for PlayerSpec {
             options.extend(value.map(|value| format!("{key}={}", quote(&value))))
         };
         add("path", self.path().map(|path| path.display().to_string()));
+        let engine = if let Kind::Uci(engine) = &self.kind { Some(engine) } else { None };
+        add("cmd", engine.map(|engine| engine.command.clone()));
         add("depth", self.budget.depth.map(|depth| depth.to_string()));
-        add("sims", self.budget.nodes.map(|sims| sims.to_string()));
+        add(
+            if engine.is_some() { "nodes" } else { "sims" },
+            self.budget.nodes.map(|sims| sims.to_string()),
+        );
         add("time", self.budget.time.map(text::format_duration));
+        add(
+            "eval",
+            (self.kind == Kind::Minimax(Heuristic::Positional)).then(|| "positional".into()),
+        );
+        add("timeout", engine.and_then(|engine| engine.timeout).map(text::format_duration));
+        for (name, value) in engine.iter().flat_map(|engine| &engine.options) {
+            add(&format!("{ENGINE_OPTION}{name}"), Some(value.clone()));
+        }
         let name = match &self.kind {
             Kind::Random => "random",
             Kind::Greedy => "greedy",
-            Kind::Minimax => "minimax",
+            Kind::Minimax(_) => "minimax",
+            Kind::Uci(_) => "uci",
             Kind::Mcts => "mcts",
             Kind::Net { .. } => "net",
         };
@@ -175,8 +192,11 @@ impl Options {
                     keys.join(", ")
                 ));
             };
-            let key = text::keyword(key);
-            if !keys.contains(&key.as_str()) {
+            // An engine's option keeps its spelling.
+            let is_engine_option = kind == "uci"
+                && key.trim().strip_prefix(ENGINE_OPTION).is_some_and(|name| !name.is_empty());
+            let key = if is_engine_option { key.trim().to_owned() } else { text::keyword(key) };
+            if !is_engine_option && !keys.contains(&key.as_str()) {
                 return Err(text::unknown(&format!("{kind} option"), &key, keys));
             }
             if pairs.iter().any(|(known, _)| *known == key) {
@@ -217,6 +237,37 @@ impl Options {
     fn take(&mut self, key: &str) -> Option<String> {
         let index = self.0.iter().position(|(known, _)| known == key)?;
         Some(self.0.remove(index).1)
+    }
+
+    fn duration(&mut self, key: &str) -> Result<Option<Duration>, String> {
+        self.take(key).as_deref().map(text::parse_duration).transpose()
+    }
+
+    fn heuristic(&mut self) -> Result<Heuristic, String> {
+        match self.take("eval").as_deref().map(text::keyword).as_deref() {
+            None | Some("material") => Ok(Heuristic::Material),
+            Some("positional") => Ok(Heuristic::Positional),
+            Some(other) => Err(text::unknown("eval", other, &["material", "positional"])),
+        }
+    }
+
+    fn into_engine(mut self) -> Result<EngineSpec, String> {
+        // A line break would end the UCI command that carries the option.
+        if self
+            .0
+            .iter()
+            .any(|(key, value)| key.contains(char::is_control) || value.contains(['\n', '\r']))
+        {
+            return Err("an option can't hold a line break".into());
+        }
+        let (command, timeout) =
+            (self.take("cmd").ok_or("`uci` needs cmd=COMMAND")?, self.duration("timeout")?);
+        let options = self
+            .0
+            .into_iter()
+            .filter_map(|(key, value)| Some((key.strip_prefix(ENGINE_OPTION)?.to_owned(), value)));
+        let engine = EngineSpec { command, options: options.collect(), timeout };
+        engine.words().map(|_| engine)
     }
 
     fn count(&mut self, key: &str, min: u64, max: u64) -> Result<Option<u64>, String> {

@@ -25,9 +25,15 @@ fn play(rules: Rules, specs: [&str; 2], change: impl Fn(&mut Arena)) -> MatchRep
 #[test]
 fn every_player_scores_exactly_half_against_itself() {
     for rules in [Rules::Oware, Rules::Bantumi] {
-        for spec in
-            ["random", "greedy", "minimax:depth=5", "mcts:sims=30", "net:sims=30", "net:sims=0"]
-        {
+        for spec in [
+            "random",
+            "greedy",
+            "minimax:depth=5",
+            "minimax:depth=6,eval=positional",
+            "mcts:sims=30",
+            "net:sims=30",
+            "net:sims=0",
+        ] {
             let report = play(rules, [spec, spec], |_| {});
             assert_eq!(
                 (report.pentanomial, report.distinct_games),
@@ -46,6 +52,7 @@ fn stronger_players_win_under_every_rule_set() {
             ["minimax:depth=4", "greedy"],
             ["mcts:sims=200", "random"],
             ["net", "minimax:depth=4"],
+            ["minimax:depth=7,eval=positional", "minimax:depth=4"],
         ] {
             assert!(play(rules, specs, |_| {}).score > 0.7, "{rules} {specs:?}");
         }
@@ -84,6 +91,7 @@ fn specs_display_in_full_and_read_back() {
     for (typed, full) in [
         ("Net", "net:sims=800"),
         ("minimax: Depth = 6, eval=material", "minimax:depth=6"),
+        (r#"uci:option.Hash=16,cmd="a -x 1,2""#, r#"uci:cmd="a -x 1,2",time=50ms,option.Hash=16"#),
         ("mcts:sims=1e4,time=1.5s", "mcts:sims=10000,time=1s500ms"),
         (r#"net:path="a,""b"".st",sims=0"#, r#"net:path="a,""b"".st",sims=0"#),
         (r"net:path=C:\runs\a=b", r"net:path=C:\runs\a=b,sims=800"),

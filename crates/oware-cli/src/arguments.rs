@@ -1,5 +1,7 @@
 //! Arguments that several commands share.
 
+use std::path::PathBuf;
+
 use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Openings};
 use oware_core::{DEFAULT_PLY_LIMIT, Rules, text};
 use oware_env::workers::MAX_THREADS;
@@ -8,9 +10,11 @@ pub const PLAYERS_HELP: &str = "\
 Players:
   random, greedy                       A uniform legal move; the largest capture
   minimax:depth=8, minimax:time=50ms   Alpha-beta on the store difference
+  minimax:time=50ms,eval=positional    Alpha-beta with a fitted evaluation; much stronger
   mcts:sims=1000                       UCT with random playouts
   net, net:sims=0, net:time=50ms       The shipped network; sims=0 is its bare policy
   FILE, RUN, net:path=FILE,sims=800    A checkpoint, or the latest of a run folder
+  uci:cmd=COMMAND,time=50ms            An outside engine; option.NAME=VALUE sets its options
 
 Rule sets: oware (the default), abapa, awari-antilles, awari-oracle, bantumi";
 
@@ -24,7 +28,7 @@ pub fn count<T: TryFrom<u64>>(min: u64, max: u64) -> impl Fn(&str) -> Result<T, 
     }
 }
 
-/// How the games of a match are played.
+/// How the games of a match are played and reported.
 #[derive(clap::Args)]
 pub struct MatchArguments {
     /// The rule set [default: that of the files given, else oware]
@@ -36,19 +40,48 @@ pub struct MatchArguments {
     /// Random moves before each pair of games; more if the games need more openings
     #[arg(long, value_name = "N", default_value_t = DEFAULT_OPENING_PLIES, value_parser = count::<u32>(0, 40))]
     opening_plies: u32,
+    /// Take the openings from this file of move strings, positions or OGN
+    #[arg(long, value_name = "FILE", conflicts_with = "opening_plies")]
+    openings: Option<PathBuf>,
+    /// Leave out openings that favour one side
+    #[arg(long)]
+    balanced: bool,
     /// Where a game is cut off and scored by own rows
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLY_LIMIT, value_parser = count::<u32>(1, 1_000_000))]
     ply_limit: u32,
     /// Games played at once; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
     threads: usize,
+    /// Save the games as OGN: all in FILE.ogn, or a file each in a folder
+    #[arg(long, value_name = "PATH")]
+    pub save: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
 }
 
 impl MatchArguments {
     /// An arena with openings for `games` games.
     pub fn arena(&self, rules: Rules, games: usize) -> anyhow::Result<Arena> {
-        let openings =
-            Openings::random(rules, Openings::pairs_for(games)?, self.opening_plies, self.seed)?;
+        let pairs = Openings::pairs_for(games)?;
+        let openings = match (&self.openings, self.balanced) {
+            (None, false) => Openings::random(rules, pairs, self.opening_plies, self.seed)?,
+            (None, true) => Openings::random_balanced(rules, pairs, self.opening_plies, self.seed)?,
+            (Some(path), false) => Openings::from_file(path, rules, self.seed)?.truncated(pairs),
+            (Some(path), true) => {
+                Openings::from_file(path, rules, self.seed)?.keep_balanced(pairs)?
+            }
+        };
+        if openings.count() < pairs {
+            note!(
+                "There are only {} distinct openings, so each match has {} games.",
+                openings.count(),
+                2 * openings.count()
+            );
+        }
         Ok(Arena { openings, seed: self.seed, ply_limit: self.ply_limit, threads: self.threads })
     }
 }

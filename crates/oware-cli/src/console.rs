@@ -6,6 +6,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use oware_core::Game;
 
 /// Prints a line of results, and evaluates to an `io::Result`.
 macro_rules! say {
@@ -90,4 +91,22 @@ pub fn compact(count: f64) -> String {
 /// `word` as it must be typed in a shell.
 pub fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), |quoted| quoted.into_owned())
+}
+
+/// The board, whose move it is or who won, and the position's notation.
+pub fn describe(game: &Game) -> String {
+    let status = game
+        .outcome()
+        .map_or_else(|| format!("{} to move", game.to_move()), |outcome| outcome.to_string());
+    format!("{}\n\n{status}: {}", game.position().diagram(), game.position())
+}
+
+/// The local date, as OGN writes it.
+pub fn today() -> String {
+    jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string()
+}
+
+/// The local date and time, for a file name.
+pub fn timestamp() -> String {
+    jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string()
 }

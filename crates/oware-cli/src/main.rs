@@ -5,6 +5,9 @@ mod console;
 mod arguments;
 mod commands;
 mod interrupt;
+mod results;
+mod saving;
+mod spreadsheet;
 mod table;
 mod workloads;
 

@@ -5,7 +5,7 @@ use std::{hint::black_box, sync::Arc};
 use oware_core::{Board, Game, Position, Rules, perft, random, reference::ReferenceGame};
 use oware_env::{Config, VecEnv};
 use oware_net::{FastEvaluator, FastWeights, Network};
-use oware_search::{Budget, Evaluator, Exploration, Minimax, Tree, Unwatched};
+use oware_search::{Budget, Evaluator, Exploration, Heuristic, Minimax, Tree, Unwatched};
 use oware_selfplay::{Sample, SelfPlay};
 use oware_train::{DenseModel, Layers, Learner};
 
@@ -48,7 +48,7 @@ pub fn all() -> Vec<Workload> {
     let (dense, mut learner) = (DenseModel::new(weights), Learner::new(weights, &config));
     let (mut tree, mut evaluator) =
         (Tree::new(Exploration::NETWORK), FastEvaluator::new(Arc::new(FastWeights::new(weights))));
-    let mut minimax = Minimax::new(0);
+
     vec![
         workload("step/seed-by-seed", "steps", None, seed_by_seed(4096)),
         workload("step/64", "steps", Some("step/seed-by-seed"), stepping(64)),
@@ -69,11 +69,8 @@ pub fn all() -> Vec<Workload> {
             Some("inference/burn"),
             inference(FastWeights::new(weights), &samples),
         ),
-        workload("search/minimax", "nodes", None, move || {
-            minimax
-                .search(&Game::new(RULES), Budget::depth(12), &Unwatched)
-                .map_or(0, |line| line.nodes)
-        }),
+        workload("search/minimax", "nodes", None, alpha_beta(Heuristic::Material, 12)),
+        workload("search/positional", "nodes", None, alpha_beta(Heuristic::Positional, 18)),
         workload("search/mcts", "simulations", None, move || {
             tree.clear();
             tree.think(&Game::new(RULES), &mut evaluator, Budget::nodes(800), &Unwatched)
@@ -126,6 +123,16 @@ fn seed_by_seed(boards: usize) -> impl FnMut() -> u64 {
         advance();
     }
     advance
+}
+
+fn alpha_beta(heuristic: Heuristic, depth: u32) -> impl FnMut() -> u64 {
+    let mut minimax = Minimax::with_heuristic(heuristic, 0);
+    move || {
+        minimax.reset(0);
+        minimax
+            .search(&Game::new(RULES), Budget::depth(depth), &Unwatched)
+            .map_or(0, |line| line.nodes)
+    }
 }
 
 fn inference(weights: FastWeights, samples: &[Sample]) -> impl FnMut() -> u64 + use<> {

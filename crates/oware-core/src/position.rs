@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Board, OBSERVATION_LEN, Observation, Side, Transition, text};
+use crate::{Board, OBSERVATION_LEN, Observation, PITS, Side, Transition, text};
 
 /// A board and the player to move, written as in `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`: pits A to F and
 /// a to f, South's store, North's store, and the side to move.
@@ -33,6 +33,9 @@ pub enum PositionError {
     /// A last field that is no side.
     #[error("a position ends with the side to move, S or N, but this ends with `{0}`")]
     Side(String),
+    /// Text with a slash that is not PlayStrategy's FEN.
+    #[error("`{0}` is not a PlayStrategy FEN such as 4S,4S,4S,4S,4S,4S/4S,4S,4S,4S,4S,4S 0 0 S 1")]
+    Fen(String),
     /// Counts that don't add up.
     #[error("a position holds 48 seeds in its pits and stores, but this holds {0}")]
     SeedCount(u64),
@@ -93,8 +96,13 @@ impl Default for Position {
 impl FromStr for Position {
     type Err = PositionError;
 
-    /// Fields may be separated by dashes, commas or spaces.
+    /// Fields may be separated by dashes, commas or spaces. PlayStrategy's FEN is read too.
     fn from_str(notation: &str) -> Result<Self, PositionError> {
+        if notation.contains('/') {
+            return from_site_fen(notation)
+                .ok_or_else(|| PositionError::Fen(text::excerpt(notation)))?
+                .parse();
+        }
         let separates = |c: char| c.is_whitespace() || "-,\u{2013}\u{2014}\u{feff}".contains(c);
         let fields = || notation.split(separates).filter(|field| !field.is_empty());
         let field_count = fields().count();
@@ -115,6 +123,30 @@ impl FromStr for Position {
             _ => Err(PositionError::Side(text::excerpt(side))),
         }
     }
+}
+
+/// PlayStrategy's FEN in our notation. Its rows are f to a and A to F, with `4S` for four seeds and
+/// a bare number for a run of empty pits. The stores, the side and perhaps a move number follow.
+fn from_site_fen(fen: &str) -> Option<String> {
+    fn row(text: &str) -> Option<Vec<&str>> {
+        let mut pits = Vec::new();
+        for item in text.split(',').take(PITS + 1) {
+            match item.strip_suffix(['S', 's']) {
+                Some(seeds) => pits.push(seeds),
+                None => pits.extend(std::iter::repeat_n("0", item.parse::<u8>().ok()?.into())),
+            }
+        }
+        (pits.len() == PITS).then_some(pits)
+    }
+    let fields: Vec<&str> = fen.split_whitespace().take(6).collect();
+    let (&[rows, south_store, north_store, side] | &[rows, south_store, north_store, side, _]) =
+        fields.as_slice()
+    else {
+        return None;
+    };
+    let (north, south) = rows.split_once('/')?;
+    let pits = row(south)?.into_iter().chain(row(north)?.into_iter().rev());
+    Some(pits.chain([south_store, north_store, side]).collect::<Vec<_>>().join("-"))
 }
 
 impl fmt::Display for Position {

@@ -15,9 +15,10 @@ mod evaluator;
 mod line;
 mod mcts;
 mod minimax;
+pub mod pattern;
 
 pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};
 pub use evaluator::{Evaluation, Evaluator, RandomPlayout, Uniform};
 pub use line::{Line, Score, Verdict};
 pub use mcts::{Candidate, Exploration, Leaf, Tree};
-pub use minimax::Minimax;
+pub use minimax::{Heuristic, Minimax};

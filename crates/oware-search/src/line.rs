@@ -52,6 +52,19 @@ pub struct Score {
     pub verdict: Option<Verdict>,
 }
 
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        let negate = |number: f32| 0.0 - number;
+        Self {
+            value: self.value.map(negate),
+            margin: self.margin.map(negate),
+            verdict: self.verdict.map(Neg::neg),
+        }
+    }
+}
+
 /// The play that a search expects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {

@@ -3,7 +3,7 @@
 use std::{cell::Cell, time::Duration};
 
 use oware_core::{Action, Game, Rules, random};
-use oware_search::{Budget, Line, Minimax, Unwatched, Verdict};
+use oware_search::{Budget, Heuristic, Line, Minimax, Unwatched, Verdict};
 
 const WIN: i32 = 1000;
 
@@ -107,4 +107,34 @@ fn any_limit_gives_a_legal_move() {
         assert!(game.legal_actions().contains(line.unwrap().best()));
     }
     assert_eq!(polls.get(), 3);
+}
+
+#[test]
+fn the_positional_search_proves_what_plain_minimax_does_and_repeats_after_a_reset() {
+    let (mut positional, mut proofs) = (Minimax::with_heuristic(Heuristic::Positional, 0), 0);
+    for (rules, seed) in
+        Rules::ALL.into_iter().flat_map(|rules| (0..20).map(move |seed| (rules, seed)))
+    {
+        let (mut game, mut stream) = (Game::new(rules), random::stream(seed, &[]));
+        while let Some(action) = game.legal_actions().choose(&mut stream) {
+            game.play(action);
+        }
+        (0..4).for_each(|_| assert!(game.undo().is_some()));
+        let [line, again] = [(); 2].map(|()| {
+            positional.reset(seed);
+            positional.search(&game, Budget::depth(8), &Unwatched).unwrap()
+        });
+        assert_eq!(line, again);
+        if let Some(verdict) = line.score.verdict {
+            let exact = Minimax::new(0).search_among(
+                &game,
+                [line.best()].into_iter().collect(),
+                Budget::depth(14),
+                &Unwatched,
+            );
+            assert_eq!(exact.unwrap().score.verdict, Some(verdict), "{game:?}");
+            proofs += 1;
+        }
+    }
+    assert!(proofs > 20, "only {proofs} positions were proven");
 }

@@ -1,7 +1,11 @@
 //! Scores, intervals and Elo. `docs/evaluation.md` explains the methods.
 
+mod rating;
+mod sprt;
 mod tally;
 
+pub use rating::{Rating, rate};
+pub use sprt::{Decision, Sprt, SprtReport};
 pub use tally::Tally;
 
 /// The standard normal's two-sided 95% point.

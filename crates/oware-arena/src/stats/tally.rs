@@ -86,3 +86,16 @@ impl Tally {
         terms().map(|(count, gap)| count * (tilt * gap).ln_1p()).sum()
     }
 }
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |total, tally| Self {
+            wins: total.wins + tally.wins,
+            draws: total.draws + tally.draws,
+            losses: total.losses + tally.losses,
+            pentanomial: std::array::from_fn(|points| {
+                total.pentanomial[points] + tally.pentanomial[points]
+            }),
+        })
+    }
+}

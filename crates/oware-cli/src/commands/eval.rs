@@ -4,14 +4,17 @@ use std::ops::ControlFlow;
 
 use oware_arena::{
     Arena, Contender, MAX_GAMES, MatchResult, PlayerSpec,
-    report::{Conditions, EvalReport, MatchReport},
+    report::{EvalReport, MatchReport},
+    stats::{Decision, Sprt},
 };
 use oware_core::{Rules, text};
 
 use crate::{
     arguments::{MatchArguments, count},
     console::{Progress, say_json},
-    interrupt,
+    interrupt, results,
+    saving::Archive,
+    spreadsheet::{Cell, say_csv},
     table::Table,
 };
 
@@ -25,63 +28,92 @@ pub struct Arguments {
     /// An opponent; may be repeated [default: minimax at depths 2, 4, 6, 8 and 10]
     #[arg(long, value_name = "PLAYER")]
     vs: Vec<PlayerSpec>,
-    /// Games against each opponent, rounded up to whole pairs
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = count::<usize>(1, MAX_GAMES as u64))]
-    games: usize,
+    /// Games against each opponent, rounded up to whole pairs [default: 200, or at most 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = count::<usize>(1, MAX_GAMES as u64))]
+    games: Option<usize>,
+    /// Stop once it is clear whether the player is ELO1 stronger or only ELO0 [default: 0,10]
+    #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, require_equals = true, default_missing_value = "0,10", requires = "vs")]
+    sprt: Option<Sprt>,
     #[command(flatten)]
     conditions: MatchArguments,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let opponents = if arguments.vs.is_empty() { ladder() } else { arguments.vs };
-    let specs = [vec![arguments.player], opponents].concat();
-    let contenders = Contender::gather(&specs, arguments.conditions.rules, Rules::default())?;
-    let arena = arguments.conditions.arena(contenders[0].rules(), arguments.games)?;
+pub fn run(Arguments { player, vs, games, sprt, conditions }: Arguments) -> anyhow::Result<()> {
+    let specs = [vec![player], if vs.is_empty() { ladder() } else { vs }].concat();
+    let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
+    let arena = conditions
+        .arena(contenders[0].rules(), games.unwrap_or(if sprt.is_some() { 20_000 } else { 200 }))?;
+    let mut archive = Archive::open(conditions.save.as_deref(), "oware eval")?;
     interrupt::catch()?;
-    let report = play(&arena, &contenders)?;
-    if arguments.json { say_json(&report) } else { print(&report) }
+    let (report, outcome) = play(&arena, &contenders, sprt, &mut archive);
+    match (conditions.json, conditions.csv) {
+        _ if report.matches.is_empty() && outcome.is_err() => {}
+        (true, _) => say_json(&report)?,
+        (_, true) => print_csv(&report)?,
+        _ => print(&report)?,
+    }
+    outcome?;
+    archive.close()
 }
 
 pub fn ladder() -> Vec<PlayerSpec> {
     LADDER.map(|depth| format!("minimax:depth={depth}").parse().expect("a valid spec")).into()
 }
 
-/// Plays the first contender against each of the others.
-pub fn play(arena: &Arena, contenders: &[Contender]) -> anyhow::Result<EvalReport> {
-    let mut report = EvalReport::new(arena, contenders[0].identity());
+/// Plays the first contender against each of the others. The games before a failure are reported too.
+pub fn play(
+    arena: &Arena,
+    contenders: &[Contender],
+    sprt: Option<Sprt>,
+    archive: &mut Archive,
+) -> (EvalReport, Result<(), oware_arena::Error>) {
+    let (player, opponents) = (&contenders[0], &contenders[1..]);
+    let mut report = EvalReport::new(arena, player.identity());
     let (mut progress, fixtures) = (Progress::new(), arena.match_fixtures());
-    let total = 2 * fixtures.len() * (contenders.len() - 1);
-    for (index, opponent) in contenders[1..].iter().enumerate() {
-        let mut result = MatchResult::default();
-        arena.play(
-            &[contenders[0].clone(), opponent.clone()],
-            &fixtures,
-            &interrupt::requested,
-            |_, pair| {
-                result.add(&pair);
-                let tally = result.tally();
-                let done = 2 * fixtures.len() * index + tally.games() as usize;
-                progress.update(done as f64 / total as f64, || {
-                    format!(
-                        "{}: +{} ={} -{}",
-                        opponent.spec(),
-                        tally.wins,
-                        tally.draws,
-                        tally.losses
-                    )
-                });
-                ControlFlow::Continue(())
+    let outcome =
+        opponents.iter().enumerate().take_while(|_| !interrupt::requested()).try_for_each(
+            |(index, opponent)| {
+                let (mut result, mut test) = (MatchResult::default(), None);
+                let outcome = arena.play(
+                    &[player.clone(), opponent.clone()],
+                    &fixtures,
+                    &interrupt::requested,
+                    |fixture, pair| {
+                        result.add(&pair);
+                        archive.add(&pair, [player, opponent]);
+                        let tally = result.tally();
+                        test = sprt.map(|sprt| sprt.assess(tally));
+                        let done = (fixtures.len() * index + fixture.opening + 1) as f64
+                            / (fixtures.len() * opponents.len()) as f64;
+                        progress.update(done, || {
+                            let llr =
+                                test.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
+                            text::printable(&format!(
+                                "{}: +{} ={} -{}{llr}",
+                                opponent.spec(),
+                                tally.wins,
+                                tally.draws,
+                                tally.losses
+                            ))
+                        });
+                        if test.is_some_and(|test| test.decision != Decision::Undecided) {
+                            ControlFlow::Break(())
+                        } else {
+                            ControlFlow::Continue(())
+                        }
+                    },
+                );
+                if result.tally().games() > 0 {
+                    report.matches.push(MatchReport {
+                        sprt: test,
+                        ..MatchReport::new(opponent.identity(), &result)
+                    });
+                }
+                outcome
             },
-        )?;
-        if result.tally().games() > 0 {
-            report.matches.push(MatchReport::new(opponent.identity(), &result));
-        }
-    }
-    report.interrupted = interrupt::requested();
-    Ok(report)
+        );
+    report.interrupted = interrupt::requested() || outcome.is_err();
+    (report, outcome)
 }
 
 pub fn print(report: &EvalReport) -> anyhow::Result<()> {
@@ -99,58 +131,61 @@ pub fn print(report: &EvalReport) -> anyhow::Result<()> {
         ">ms/move",
     ]);
     for played in &report.matches {
-        let ([low, high], [elo_low, elo_high]) =
-            (played.score_interval.map(|score| 100.0 * score), played.elo_interval);
-        table.row([
-            played.opponent.clone(),
-            played.games.to_string(),
-            played.wins.to_string(),
-            played.draws.to_string(),
-            played.losses.to_string(),
+        let [low, high] = played.score_interval.map(|score| 100.0 * score);
+        let counts =
+            [played.games, played.wins, played.draws, played.losses].map(|count| count.to_string());
+        table.row([played.opponent.clone()].into_iter().chain(counts).chain([
             format!("{:.1}%", 100.0 * played.score),
             format!("{low:.1} to {high:.1}"),
             format!("{:+.0}", played.elo),
-            format!("{elo_low:+.0} to {elo_high:+.0}"),
+            results::elo_range(played.elo_interval),
             played.distinct_games.to_string(),
             format!("{:.2} vs {:.2}", played.ms_per_move, played.opponent_ms_per_move),
-        ]);
+        ]));
     }
     say!("{}\n\n{table}\n", text::printable(&report.player))?;
     for played in &report.matches {
+        let opponent = text::printable(&played.opponent);
+        if let Some(test) = played.sprt {
+            say!("Against {opponent}, {test}.")?;
+        }
         if played.truncated_games > 0 {
-            say!(
-                "{} games against {} reached the ply limit.",
-                played.truncated_games,
-                text::printable(&played.opponent)
-            )?;
+            say!("{} games against {opponent} reached the ply limit.", played.truncated_games)?;
         }
     }
     let opponents =
         report.matches.iter().map(|played| (&played.opponent, &played.opponent_weights_sha256));
-    print_citation(
+    results::print_citation(
         &report.conditions,
         [(&report.player, &report.weights_sha256)].into_iter().chain(opponents),
         report.interrupted,
     )
 }
 
-/// The small print that lets a result be cited and rerun.
-pub fn print_citation<'a>(
-    conditions: &Conditions,
-    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
-    interrupted: bool,
-) -> anyhow::Result<()> {
-    if interrupted {
-        say!("Interrupted: these are the games finished so far.")?;
-    }
-    let Conditions { version, rules, seed, openings, ply_limit, .. } = conditions;
-    say!(
-        "oware {version}, rules {rules}, seed {seed}, {openings} from both seats, ply limit {ply_limit}."
-    )?;
-    for (spec, hash) in players {
-        if let Some(hash) = hash {
-            say!("Weights {} of {}", &hash[..16], text::printable(spec))?;
-        }
-    }
-    Ok(())
+fn print_csv(report: &EvalReport) -> anyhow::Result<()> {
+    say_csv(report.matches.iter().map(|played| {
+        let mut row = vec![
+            ("player", Cell::Text(report.player.clone())),
+            ("opponent", Cell::Text(played.opponent.clone())),
+        ];
+        let counts = [played.games, played.wins, played.draws, played.losses];
+        row.extend(results::csv_columns(
+            counts,
+            played.score,
+            played.elo,
+            played.elo_interval,
+            &report.conditions,
+        ));
+        row.extend([
+            ("score_low", Cell::Number(played.score_interval[0])),
+            ("score_high", Cell::Number(played.score_interval[1])),
+            ("sprt", Cell::Text(played.sprt.map(|test| test.to_string()).unwrap_or_default())),
+            ("weights_sha256", Cell::Text(report.weights_sha256.clone().unwrap_or_default())),
+            (
+                "opponent_weights_sha256",
+                Cell::Text(played.opponent_weights_sha256.clone().unwrap_or_default()),
+            ),
+        ]);
+        row
+    }))
 }

@@ -1,9 +1,14 @@
 //! One module for each command.
 
+mod analyze;
 mod bench;
 mod eval;
 mod perft;
+mod play;
+mod replay;
+mod tournament;
 mod train;
+mod uci;
 
 use crate::arguments::PLAYERS_HELP;
 
@@ -14,6 +19,20 @@ pub enum Command {
     /// Play a player against a ladder of minimax depths, or against chosen opponents
     #[command(after_help = PLAYERS_HELP)]
     Eval(eval::Arguments),
+    /// Rate several players, or the checkpoints of a run, against each other
+    #[command(after_help = PLAYERS_HELP)]
+    Tournament(tournament::Arguments),
+    /// Play a game in the terminal
+    #[command(after_help = PLAYERS_HELP)]
+    Play(play::Arguments),
+    /// Show what a player thinks of a position or a recorded game
+    #[command(after_help = PLAYERS_HELP, visible_alias = "analyse")]
+    Analyze(analyze::Arguments),
+    /// Read game records, and check them against the rules
+    Replay(replay::Arguments),
+    /// Serve a player to a GUI, over UCI
+    #[command(after_help = PLAYERS_HELP)]
+    Uci(uci::Arguments),
     /// Count the move sequences of a given length
     Perft(perft::Arguments),
     /// Measure the speed of stepping, search, inference and training on one core
@@ -25,6 +44,11 @@ impl Command {
         match self {
             Self::Train(arguments) => train::run(arguments),
             Self::Eval(arguments) => eval::run(arguments),
+            Self::Tournament(arguments) => tournament::run(arguments),
+            Self::Play(arguments) => play::run(arguments),
+            Self::Analyze(arguments) => analyze::run(arguments),
+            Self::Replay(arguments) => replay::run(arguments),
+            Self::Uci(arguments) => uci::run(arguments),
             Self::Perft(arguments) => perft::run(arguments),
             Self::Bench(arguments) => bench::run(arguments),
         }

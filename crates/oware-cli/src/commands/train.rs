@@ -10,8 +10,9 @@ use oware_train::{Finish, Layers, Metrics, Report, RunBudget, Strength, Trainer}
 
 use super::eval;
 use crate::{
-    console::{Progress, compact, shell_word},
+    console::{Progress, compact, shell_word, timestamp},
     interrupt,
+    saving::Archive,
 };
 
 // Values stay text here, so that they are read and reported together with the config's.
@@ -111,7 +112,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn unused_folder() -> PathBuf {
-    let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string();
+    let now = timestamp();
     let names =
         (1..).map(|attempt| if attempt == 1 { now.clone() } else { format!("{now}-{attempt}") });
     names
@@ -192,10 +193,11 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
             DEFAULT_OPENING_PLIES,
             0,
         )?;
-        eval::print(&eval::play(
-            &Arena { threads: config.threads(), ..Arena::new(openings, 0) },
-            &contenders,
-        )?)?;
+        let arena = Arena { threads: config.threads(), ..Arena::new(openings, 0) };
+        let (report, outcome) =
+            eval::play(&arena, &contenders, None, &mut Archive::open(None, "")?);
+        outcome?;
+        eval::print(&report)?;
         say!()?;
     }
     let longer = match config.budget() {
@@ -206,7 +208,12 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
     };
     say!("What to try next:")?;
     for (purpose, command) in [
-        ("Test it harder", format!("{oware} eval {run} --vs minimax:depth=14 --vs net")),
+        ("Play against it", format!("{oware} play {run}")),
+        (
+            "Test it harder",
+            format!("{oware} eval {run} --vs minimax:depth=14,eval=positional --vs net"),
+        ),
+        ("Rate its growth", format!("{oware} tournament {run}")),
         ("Train it longer", format!("{oware} train --out {run} --resume {longer}")),
         ("See its curves", format!("tensorboard --logdir {run}")),
     ] {

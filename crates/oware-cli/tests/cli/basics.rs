@@ -37,7 +37,11 @@ fn a_run_ends_with_its_checkpoint_its_scores_and_commands_that_work() {
     for command in commands {
         sandbox.ok(&format!(
             "{command} {}",
-            if command.starts_with("eval") { "--games 2" } else { "" }
+            if command.starts_with("eval") || command.starts_with("tournament") {
+                "--games 2"
+            } else {
+                ""
+            }
         ));
     }
 }

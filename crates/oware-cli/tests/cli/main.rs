@@ -2,3 +2,6 @@
 
 mod basics;
 mod harness;
+mod lab;
+#[cfg(unix)]
+mod uci;

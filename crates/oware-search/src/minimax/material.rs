@@ -1,13 +1,13 @@
 //! The measuring stick: alpha-beta on the store difference, equal in value to plain minimax.
 
-use oware_core::{Action, Board, History, Rules, Transition, Turn};
+use oware_core::{Action, ActionSet, Board, History, Rules, Transition, Turn};
 
 use super::{
     INFINITY, Root, Searcher, Value, final_value,
     moves::Moves,
     table::{Bound, Table},
 };
-use crate::Clock;
+use crate::{Clock, Score};
 
 /// Where a node stands in the line being searched.
 #[derive(Clone, Copy)]
@@ -91,7 +91,7 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
             final_value(board.swept_margin(), place.ply)
         } else if depth == 0 {
             self.reached_horizon = true;
-            Value::from(board.store_margin().0) * Self::SEED
+            Value::from(board.store_margin().0)
         } else {
             self.branch(board, legal, place, depth, alpha, beta)
         }
@@ -100,7 +100,7 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
     fn branch(
         &mut self,
         board: Board,
-        legal: oware_core::ActionSet,
+        legal: ActionSet,
         place: Place,
         depth: u32,
         alpha: Value,
@@ -143,7 +143,9 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
 }
 
 impl<const RULES: usize> Searcher for Material<'_, RULES> {
-    const SEED: Value = 1;
+    fn score(value: Value) -> Score {
+        Score { margin: Some(value as f32), ..Score::default() }
+    }
 
     fn try_move(&mut self, root: &Root, action: Action, depth: u32, alpha: Value) -> Value {
         let place = Place { ply: 0, quiet: self.history.quiet_at_root(), played: [0; 2] };

@@ -2,10 +2,12 @@
 
 mod material;
 mod moves;
+mod positional;
 mod table;
 
 use material::Material;
 use oware_core::{Action, ActionSet, ForMover, Game, History, random, specialise};
+use positional::Positional;
 use rand::seq::SliceRandom;
 use table::Table;
 
@@ -26,8 +28,8 @@ fn final_value(margin: ForMover<i8>, ply: u32) -> Value {
 
 /// The search below the root.
 trait Searcher {
-    /// What a lead of one seed is worth.
-    const SEED: Value;
+    /// What a value that is not decisive means.
+    fn score(value: Value) -> Score;
 
     /// The value of a root move at `depth`, or at most `alpha` if it is no better than that.
     fn try_move(&mut self, root: &Root, action: Action, depth: u32, alpha: Value) -> Value;
@@ -40,12 +42,21 @@ trait Searcher {
     fn table(&self) -> &Table;
 }
 
+/// How alpha-beta judges a position, and with that how it searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Heuristic {
+    /// The difference between the stores. At a fixed depth the value is exactly plain minimax's, and
+    /// the move is chosen among the best by the seed and the position alone.
+    #[default]
+    Material,
+    /// A [fitted evaluation](crate::pattern), with a selective search that is much stronger.
+    Positional,
+}
+
 /// An alpha-beta player. It prefers the quickest win and the slowest loss.
-///
-/// At a fixed depth it finds exactly the value of plain minimax, and plays a move of that value
-/// chosen by the seed and the position alone.
 #[derive(Clone)]
 pub struct Minimax {
+    heuristic: Heuristic,
     seed: u64,
     table: Table,
     history: History,
@@ -54,12 +65,21 @@ pub struct Minimax {
 impl Minimax {
     /// A player that counts the seeds in the stores, and breaks ties by `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { seed, table: Table::default(), history: History::default() }
+        Self::with_heuristic(Heuristic::Material, seed)
+    }
+
+    /// A player that judges positions by `heuristic`.
+    pub fn with_heuristic(heuristic: Heuristic, seed: u64) -> Self {
+        Self { heuristic, seed, table: Table::default(), history: History::default() }
     }
 
     /// Starts afresh with another seed.
     pub fn reset(&mut self, seed: u64) {
         self.seed = seed;
+        // The material search never reads what an earlier search stored.
+        if self.heuristic == Heuristic::Positional {
+            self.table.clear();
+        }
     }
 
     /// The best line, or `None` if the game is over.
@@ -85,8 +105,10 @@ impl Minimax {
         self.table.begin((depth + 4).min(20));
         self.history.set_root(game);
         let clock = Clock::start(budget, monitor, POLL_INTERVAL);
-        specialise!(game.rules(), RULES => {
-            root.deepen(Material::<RULES>::new(&mut self.table, &mut self.history, clock))
+        let (table, history) = (&mut self.table, &mut self.history);
+        specialise!(game.rules(), RULES => match self.heuristic {
+            Heuristic::Material => root.deepen(Material::<RULES>::new(table, history, clock)),
+            Heuristic::Positional => root.deepen(Positional::<RULES>::new(table, history, clock)),
         })
     }
 }
@@ -123,7 +145,7 @@ impl Root<'_> {
                 break;
             }
             self.monitor.progress(&|| self.describe(&searcher, found));
-            if found.value.abs() >= DECISIVE || found.exhaustive {
+            if WIN - found.value.abs() <= depth as Value || found.exhaustive {
                 break;
             }
         }
@@ -157,7 +179,7 @@ impl Root<'_> {
             let verdict = Verdict::of(ForMover(choice.value.signum() as i8)).0;
             Score { value: Some(verdict.value()), margin: None, verdict: Some(verdict) }
         } else {
-            Score { margin: Some(choice.value as f32 / S::SEED as f32), ..Score::default() }
+            S::score(choice.value)
         };
         let actions = searcher.table().line(self.game, self.order[choice.rank], choice.depth);
         Line { actions, score, depth: choice.depth, nodes: searcher.clock().nodes() }

@@ -85,6 +85,11 @@ impl Table {
         }
     }
 
+    /// Forgets every entry.
+    pub fn clear(&mut self) {
+        self.entries.fill(Entry::EMPTY);
+    }
+
     #[inline]
     fn slot(&self, key: u64) -> usize {
         (key >> 32) as usize & (self.entries.len() - 1)

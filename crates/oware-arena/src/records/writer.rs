@@ -1,0 +1,76 @@
+//! Writing OGN, as Aualé reads it.
+
+use std::fmt;
+
+use oware_core::{Game, Position, Rules, Side};
+
+use super::Record;
+
+/// The version of the tags that we add to OGN.
+pub const FORMAT_VERSION: u64 = 1;
+
+const LINE_WIDTH: usize = 79;
+/// The tags that every OGN game has, in their order.
+const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "South", "North"];
+/// The tags that are worked out from the game.
+const DERIVED: [&str; 5] = ["Variant", "Result", "FEN", "Rules", "OwareFormat"];
+
+impl fmt::Display for Record {
+    /// The record as OGN.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = &self.game;
+        let result = game.outcome().map_or("*".into(), |outcome| {
+            Side::ALL.map(|side| outcome.seeds(side).to_string()).join("-")
+        });
+        let mut tag = |name: &str, value: &str| {
+            writeln!(
+                f,
+                "[{name} \"{}\"]",
+                value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ")
+            )
+        };
+        tag(
+            "Variant",
+            if game.rules() == Rules::Abapa { "Oware Abapa" } else { game.rules().name() },
+        )?;
+        ROSTER.iter().try_for_each(|name| tag(name, self.tag(name).unwrap_or("?")))?;
+        tag("Result", &result)?;
+        if game.start() != Position::START {
+            tag("FEN", &game.start().to_string())?;
+        }
+        tag("OwareFormat", &FORMAT_VERSION.to_string())?;
+        let is_extra = |name: &str| {
+            !ROSTER.iter().chain(&DERIVED).any(|known| known.eq_ignore_ascii_case(name))
+        };
+        for (name, value) in self.tags.iter().filter(|(name, _)| is_extra(name)) {
+            tag(&name.replace(|c: char| !c.is_alphanumeric(), "_"), value)?;
+        }
+
+        let mut column = LINE_WIDTH;
+        for token in movetext(game).into_iter().chain([result]) {
+            column += 1 + token.len();
+            if column > LINE_WIDTH {
+                column = token.len();
+                write!(f, "\n{token}")?;
+            } else {
+                write!(f, " {token}")?;
+            }
+        }
+        writeln!(f)
+    }
+}
+
+/// The moves with their capture marks, and a number before every other one.
+fn movetext(game: &Game) -> Vec<String> {
+    let (mut replayed, mut tokens) = (Game::from_position(game.rules(), game.start()), Vec::new());
+    for (index, played) in game.moves().iter().enumerate() {
+        if index % 2 == 0 {
+            tokens.push(format!("{}.", index / 2 + 1));
+        }
+        tokens.push(match replayed.play(played.action).captured {
+            0 => played.to_string(),
+            seeds => format!("{played}+{seeds}"),
+        });
+    }
+    tokens
+}

@@ -1,0 +1,173 @@
+//! Many players, and one rating list.
+
+use serde::Serialize;
+
+use crate::{
+    Arena, Contender, Error, Fixture, MatchResult, PlayedPair,
+    report::{Conditions, MatchReport},
+    stats,
+};
+
+/// The most players in a tournament.
+pub const MAX_PLAYERS: usize = 200;
+const MAX_TOTAL_GAMES: usize = 20_000_000;
+
+/// Who plays whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Schedule {
+    /// Everyone plays everyone.
+    RoundRobin,
+    /// The first `challengers` players play each of the rest.
+    Gauntlet {
+        /// How many they are.
+        challengers: usize,
+    },
+}
+
+/// The results so far of every pairing.
+pub struct Tournament {
+    schedule: Schedule,
+    /// In rising order.
+    pairings: Vec<[usize; 2]>,
+    results: Vec<MatchResult>,
+}
+
+/// A line of the rating list.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+pub struct Standing {
+    /// The player's place in the list as it was given, from 0.
+    pub index: usize,
+    pub player: String,
+    pub weights_sha256: Option<String>,
+    pub elo: f64,
+    pub elo_interval: [f64; 2],
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub score: f64,
+}
+
+/// The match of one pairing, for its first player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+pub struct PairingReport {
+    pub indices: [usize; 2],
+    pub player: String,
+    #[serde(flatten)]
+    pub result: MatchReport,
+}
+
+/// A tournament's results, with all that is needed to cite and rerun them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+pub struct TournamentReport {
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    pub schedule: Schedule,
+    pub anchor: String,
+    pub interrupted: bool,
+    /// Those who have played, strongest first.
+    pub players: Vec<Standing>,
+    pub matches: Vec<PairingReport>,
+}
+
+impl Tournament {
+    /// A tournament of `players` players with no games yet.
+    pub fn new(players: usize, schedule: Schedule) -> Result<Self, Error> {
+        let meets = |&[first, second]: &[usize; 2]| match schedule {
+            Schedule::RoundRobin => true,
+            Schedule::Gauntlet { challengers } => first < challengers && second >= challengers,
+        };
+        let all =
+            (0..players).flat_map(|first| (first + 1..players).map(move |second| [first, second]));
+        let pairings: Vec<_> =
+            if players <= MAX_PLAYERS { all.filter(meets).collect() } else { Vec::new() };
+        if pairings.is_empty() {
+            let problem = format!(
+                "a tournament needs 2 to {MAX_PLAYERS} players, with some on each side of a gauntlet, but has {players}"
+            );
+            return Err(Error::Setting(problem));
+        }
+        Ok(Self { schedule, results: vec![MatchResult::default(); pairings.len()], pairings })
+    }
+
+    /// Every pairing on the first opening, then on the second, so that stopping early is fair to all.
+    pub fn fixtures(&self, arena: &Arena) -> Result<Vec<Fixture>, Error> {
+        let games = 2 * self.pairings.len() * arena.openings.count();
+        if games > MAX_TOTAL_GAMES {
+            return Err(Error::Setting(format!(
+                "that makes {games} games, and the limit is {MAX_TOTAL_GAMES}"
+            )));
+        }
+        let round =
+            |opening| self.pairings.iter().map(move |&players| Fixture { players, opening });
+        Ok((0..arena.openings.count()).flat_map(round).collect())
+    }
+
+    /// Counts the result of one of the [`fixtures`](Self::fixtures).
+    pub fn add(&mut self, fixture: Fixture, pair: &PlayedPair) {
+        if let Ok(index) = self.pairings.binary_search(&fixture.players) {
+            self.results[index].add(pair);
+        }
+    }
+
+    /// The ratings so far, with the contender at index `anchor` at 0.
+    pub fn report(
+        &self,
+        arena: &Arena,
+        contenders: &[Contender],
+        anchor: usize,
+    ) -> TournamentReport {
+        let played = || {
+            self.pairings
+                .iter()
+                .copied()
+                .zip(&self.results)
+                .filter(|(_, result)| result.tally().games() > 0)
+        };
+        let tallies: Vec<_> =
+            played().map(|(players, result)| (players, *result.tally())).collect();
+        let standing = |(index, rating): (usize, stats::Rating)| {
+            let own = tallies.iter().filter(|(players, _)| players.contains(&index));
+            let total: stats::Tally = own
+                .map(|&([first, _], tally)| if first == index { tally } else { tally.reversed() })
+                .sum();
+            let identity = contenders[index].identity();
+            (total.games() > 0).then(|| Standing {
+                index,
+                player: identity.spec,
+                weights_sha256: identity.weights_sha256,
+                elo: rating.elo,
+                elo_interval: rating.interval,
+                games: total.games(),
+                wins: total.wins,
+                draws: total.draws,
+                losses: total.losses,
+                score: total.score(),
+            })
+        };
+        let mut players: Vec<_> = stats::rate(contenders.len(), &tallies, anchor)
+            .into_iter()
+            .enumerate()
+            .filter_map(standing)
+            .collect();
+        players.sort_by(|a, b| b.elo.total_cmp(&a.elo));
+        let pairing = |(indices @ [first, second], result): ([usize; 2], _)| PairingReport {
+            indices,
+            player: contenders[first].spec().to_string(),
+            result: MatchReport::new(contenders[second].identity(), result),
+        };
+        TournamentReport {
+            conditions: arena.into(),
+            schedule: self.schedule,
+            anchor: contenders[anchor].spec().to_string(),
+            interrupted: played().map(|(_, result)| result.tally().games()).sum::<u64>()
+                < (2 * self.pairings.len() * arena.openings.count()) as u64,
+            players,
+            matches: played().map(pairing).collect(),
+        }
+    }
+}

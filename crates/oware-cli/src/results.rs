@@ -1,0 +1,58 @@
+//! What the tables of `eval` and `tournament` have in common.
+
+use oware_arena::report::Conditions;
+use oware_core::text;
+
+use crate::spreadsheet::Cell;
+
+/// An Elo interval, as a table shows it.
+pub fn elo_range([low, high]: [f64; 2]) -> String {
+    format!("{low:+.0} to {high:+.0}")
+}
+
+/// The small print that lets a result be cited and rerun. `players` are specs and weight hashes.
+pub fn print_citation<'a>(
+    conditions: &Conditions,
+    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
+    interrupted: bool,
+) -> anyhow::Result<()> {
+    if interrupted {
+        say!("Interrupted: these are the games finished so far.")?;
+    }
+    let Conditions { version, rules, seed, openings, ply_limit, .. } = conditions;
+    let openings = text::printable(&openings.to_string());
+    say!(
+        "oware {version}, rules {rules}, seed {seed}, {openings}, each from both seats, ply limit {ply_limit}."
+    )?;
+    for (spec, hash) in players {
+        if let Some(hash) = hash {
+            say!("Weights {} of {}", &hash[..16], text::printable(spec))?;
+        }
+    }
+    Ok(())
+}
+
+/// The columns that every CSV row has: a result, and the conditions that it was found under.
+pub fn csv_columns(
+    [games, wins, draws, losses]: [u64; 4],
+    score: f64,
+    elo: f64,
+    [elo_low, elo_high]: [f64; 2],
+    conditions: &Conditions,
+) -> Vec<(&'static str, Cell)> {
+    let counts = [("games", games), ("wins", wins), ("draws", draws), ("losses", losses)];
+    let numbers = [("score", score), ("elo", elo), ("elo_low", elo_low), ("elo_high", elo_high)];
+    let texts = [
+        ("rules", conditions.rules.to_string()),
+        ("seed", conditions.seed.to_string()),
+        ("openings", conditions.openings.to_string()),
+        ("ply_limit", conditions.ply_limit.to_string()),
+        ("version", conditions.version.to_owned()),
+        ("format_version", conditions.format_version.to_string()),
+    ];
+    let numbers = counts.map(|(name, count)| (name, count as f64)).into_iter().chain(numbers);
+    numbers
+        .map(|(name, number)| (name, Cell::Number(number)))
+        .chain(texts.map(|(name, text)| (name, Cell::Text(text))))
+        .collect()
+}

@@ -1,0 +1,207 @@
+//! UCI in both directions.
+
+use std::{
+    io::Write,
+    process::{Child, Stdio},
+    sync::mpsc::Receiver,
+    time::Duration,
+};
+
+use oware_arena::uci::read_lines;
+
+use crate::harness::{Sandbox, signal, wait_until};
+
+struct Gui {
+    engine: Child,
+    lines: Receiver<String>,
+}
+
+impl Gui {
+    fn new(player: &str) -> Self {
+        let mut engine = Sandbox::new()
+            .command(&format!("uci {player}"))
+            .current_dir("/")
+            .stdin(Stdio::piped())
+            .spawn()
+            .unwrap();
+        Self { lines: read_lines(engine.stdout.take().unwrap()).unwrap(), engine }
+    }
+
+    /// Sends `commands`, and returns the lines up to the one that starts with `reply`.
+    fn ask(&mut self, commands: &str, reply: &str) -> Vec<String> {
+        writeln!(self.engine.stdin.as_ref().unwrap(), "{commands}").unwrap();
+        let mut heard: Vec<String> = Vec::new();
+        while !heard.last().is_some_and(|line| line.starts_with(reply)) {
+            heard.push(self.lines.recv_timeout(Duration::from_secs(30)).unwrap());
+        }
+        heard
+    }
+
+    fn best(&mut self, commands: &str) -> String {
+        self.ask(commands, "bestmove").last().unwrap().split(' ').nth(1).unwrap().to_owned()
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        self.engine.kill().unwrap();
+        self.engine.wait().unwrap();
+    }
+}
+
+#[test]
+fn every_player_answers_every_kind_of_go() {
+    for player in ["greedy", "minimax", "minimax:eval=positional", "mcts", "net"] {
+        let mut gui = Gui::new(player);
+        assert!(gui.ask("uci", "uciok")[0].starts_with("id name oware"));
+        for go in [
+            "",
+            "movetime 5",
+            "depth 3",
+            "nodes 500",
+            "wtime 300 btime -5 winc 1 binc 1 movestogo 9",
+            "depth 999 movetime 5",
+        ] {
+            assert_eq!(
+                gui.best(&format!(
+                    "ucinewgame\nposition fen 1-0-0-0-0-1-1-0-0-0-0-4-23-18-S\ngo {go}"
+                )),
+                "F"
+            );
+            assert!(
+                "abcde".contains(&gui.best(&format!("position startpos moves F fB\r\ngo {go}")))
+            );
+        }
+        assert_eq!(
+            gui.best("position fen 0-0-0-0-0-1-0-0-0-0-0-1-24-22-S moves FfAaBbCcDdEe\ngo"),
+            "0000"
+        );
+    }
+}
+
+#[test]
+fn an_open_ended_search_answers_isready_and_waits_to_be_told() {
+    for player in ["random", "minimax", "net"] {
+        let mut gui = Gui::new(player);
+        for (go, end) in
+            [("infinite", "stop"), ("ponder", "stop"), ("ponder movetime 5", "ponderhit")]
+        {
+            let mut heard = gui.ask(&format!("position startpos\ngo {go}\nisready"), "readyok");
+            std::thread::sleep(Duration::from_millis(50));
+            heard.extend(gui.ask("isready", "readyok"));
+            assert!(!heard.iter().any(|line| line.starts_with("bestmove")));
+            assert!("ABCDEF".contains(&gui.best(end)));
+        }
+    }
+}
+
+#[test]
+fn a_limit_overrides_the_budget_and_info_is_in_auales_dialect() {
+    let heard = Gui::new("net:sims=5").ask("go nodes 3000", "bestmove");
+    let words: Vec<&str> = heard[heard.len() - 2].split(' ').collect();
+    let [
+        "info",
+        "depth",
+        _,
+        "score",
+        "cp",
+        score,
+        "nodes",
+        "3000",
+        "nps",
+        _,
+        "time",
+        _,
+        "pv",
+        line,
+    ] = words[..]
+    else {
+        panic!("{words:?}")
+    };
+    assert!(score.parse::<i32>().unwrap().abs() < 1000);
+    assert_eq!(heard[heard.len() - 1], format!("bestmove {} ponder {}", &line[..1], &line[1..2]));
+}
+
+#[test]
+fn bad_lines_get_a_message_and_never_a_move_for_the_wrong_position() {
+    let heard = Gui::new("net").ask(
+        &format!("nonsense\n{}\nposition startpos moves AaA\ngo", "x".repeat(2 << 20)),
+        "bestmove",
+    );
+    assert!(
+        heard[0].contains("unknown command")
+            && heard[1].contains("1-MB")
+            && heard[2].contains("ply 3")
+    );
+    assert_eq!(heard[3], "bestmove 0000");
+    assert_eq!(
+        Sandbox::new()
+            .typed("uci minimax", "go depth 9\ngo infinite\n")
+            .matches("bestmove")
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn our_own_engine_can_be_driven_through_the_protocol() {
+    let sandbox = Sandbox::new();
+    let engine = format!("'uci:cmd={} uci net,nodes=40'", env!("CARGO_BIN_EXE_oware"));
+    let result = &sandbox.json(&format!("eval {engine} --vs net:sims=1 --rules abapa --games 10"))
+        ["matches"][0];
+    assert!(result["score"].as_f64().unwrap() > 0.6);
+    sandbox.refuses(&format!("eval {engine},option.Pondr=1 --games 2"), "did you mean `Ponder`");
+}
+
+/// An engine that starts a helper process, and does `on_go` when asked for a move.
+fn faulty_engine(sandbox: &Sandbox, on_go: &str) {
+    sandbox.write(
+        "engine.sh",
+        format!("sleep 300 >/dev/null 2>&1 &\necho $! $$ >> pids\nwhile read word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; esac; done\nsleep 300"),
+    );
+}
+
+fn assert_none_left(sandbox: &Sandbox) {
+    for pid in sandbox.read("pids").split_whitespace() {
+        // A zombie has ended, and only waits for init to collect it.
+        wait_until(|| {
+            std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                .ok()
+                .is_none_or(|stat| stat.contains(") Z "))
+        });
+    }
+}
+
+#[test]
+fn a_faulty_engine_is_reported_and_leaves_no_process() {
+    for (on_go, cause) in [
+        ("echo out of memory >&2; exit 3", "ended (exit status: 3) saying `out of memory`"),
+        ("sleep 300", "hung"),
+        ("yes info depth 1", "hung"),
+        ("echo bestmove a", "played the illegal move `a`"),
+        ("echo bestmove 0000", "not a move"),
+    ] {
+        let sandbox = Sandbox::new();
+        faulty_engine(&sandbox, on_go);
+        sandbox.refuses(
+            "eval 'uci:cmd=sh engine.sh,time=1ms,timeout=1s' --vs random --games 2",
+            cause,
+        );
+        assert_none_left(&sandbox);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.refuses("eval 'uci:cmd=./none; touch ran'", "can't be started");
+    assert!(!sandbox.path("ran").exists());
+}
+
+#[test]
+fn ctrl_c_ends_an_engine_that_ignores_it() {
+    let sandbox = Sandbox::new();
+    faulty_engine(&sandbox, "touch thinking; sleep 300");
+    let mut child =
+        sandbox.command("eval 'uci:cmd=sh engine.sh,time=1h' --vs random").spawn().unwrap();
+    wait_until(|| sandbox.path("thinking").exists());
+    signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_none_left(&sandbox);
+}
