@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import json
+import pickle
 import re
 import subprocess
 import sys
@@ -70,3 +71,10 @@ def test_tensorboard_reads_a_live_run_and_sees_each_step_once_after_a_kill(binar
     values = [event.value for event in events.Scalars("selfplay/game_length")]
     assert values == pytest.approx([line["game_length"] for line in lines])
     assert {"strength/score", "policy/entropy", "loss/value"} <= set(events.Tags()["scalars"])
+
+
+def test_version_1_pickles_load(root):
+    game, env, player, seat = pickle.loads((root / "python/tests/data/v1.pickle").read_bytes())
+    assert (game.moves, player.spec, seat.game(0).moves) == ("FfAaB", "minimax:depth=3", "FfAa")
+    assert [env.step(env.sample_actions()).terminated[0] for _ in range(7)][-2:] == [False, True]
+    assert [seat.step([action]).terminated[0] for action in (1, 2, 3, 4)][-2:] == [False, True]

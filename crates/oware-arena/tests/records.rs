@@ -69,6 +69,7 @@ fn only_the_main_line_is_played() {
 fn bare_lines_are_a_game_each_unless_they_only_work_as_one() {
     assert_eq!(moves("FfBe\nA a, C\n# a remark\n\n\nBb"), ["FfBe", "AaC", "Bb"]);
     assert_eq!(moves("FfB\neB\n"), ["FfBeB"]);
+    assert_eq!(moves("sep=,\nMy games\n \n,moves\n1,FfBe"), ["FfBe"]);
     assert_eq!(moves("1. F f\n2. B e\n1. A a"), ["FfBe", "Aa"]);
     assert_eq!(
         moves("1-0-0-0-0-1-1-0-0-0-0-4-23-18-S F\n4 4 4 4 4 4 4 4 4 4 4 4 0 0 N\n"),
@@ -102,6 +103,7 @@ fn errors_give_the_game_the_line_and_the_cause() {
         ("1. A a *\n\n1. A\nB", "game 2, line 4: ply 2: B is South's pit, but it is North's turn"),
         ("Aa\n\nAa {oops\nBb", "game 2, line 3: a comment opens"),
         ("1. A a (2. B\n\n", "line 1: a variation opens"),
+        ("id,moves\n1,**FfBe**", "has no game before it"),
         ("[Event Cup]", "is not a tag"),
         ("1. A x", "`x` is not a move"),
         ("[Variant \"Chess\"]", "unknown rule set"),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Error, workers::MAX_THREADS};
 
 /// The most boards in one environment.
-pub const MAX_BOARDS: usize = 1 << 22;
+pub const MAX_BOARDS: usize = 1 << 20;
 /// The longest random opening.
 pub const MAX_OPENING_PLIES: u32 = 1000;
 

@@ -113,6 +113,17 @@ fn sampled_actions_are_uniform_over_boards_and_over_time() {
 }
 
 #[test]
+fn a_version_1_snapshot_finishes_its_cycle_and_a_newer_one_is_refused() {
+    let restore = |json: &str| VecEnv::restore(&serde_json::from_str(json).unwrap());
+    let saved = include_str!("data/snapshot-v1.json");
+    let mut env = restore(saved).unwrap();
+    play_randomly(&mut env, 7);
+    assert_eq!((env.current().terminated()[0], env.current().final_margin()[0]), (true, 2));
+    let newer = restore(&saved.replace(r#""version":1"#, r#""version":2"#));
+    assert!(newer.err().unwrap().to_string().contains("newer oware"));
+}
+
+#[test]
 fn a_restored_snapshot_carries_on_like_the_original() {
     let sparse = "0-1-0-1-0-1-0-0-1-0-1-0-22-21-S";
     for reset in [Reset::SameStep, Reset::NextStep, Reset::Manual] {

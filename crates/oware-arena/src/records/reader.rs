@@ -43,8 +43,8 @@ pub fn parse(
     fallback: Rules,
 ) -> Result<Vec<Record>, RecordError> {
     let mut reader = Reader { rules, fallback, records: Vec::new(), draft: Draft::default() };
-    match table_delimiter(text) {
-        Some(delimiter) => reader.read_table(text, delimiter)?,
+    match find_table(text) {
+        Some((title_lines, delimiter)) => reader.read_table(text, title_lines, delimiter)?,
         None => reader.read_text(text, 1)?,
     }
     Ok(reader.records)
@@ -54,18 +54,22 @@ fn is_moves_heading(heading: &str) -> bool {
     heading.trim().trim_matches('"').to_ascii_lowercase().starts_with("moves")
 }
 
-/// The delimiter, if `text` is a table with a column of moves.
-fn table_delimiter(text: &str) -> Option<u8> {
-    let header = text
-        .trim_start()
-        .lines()
-        .next()
-        .filter(|line| !line.starts_with(['[', '{', '#', ';', '%']))?;
-    let has_moves = |&delimiter: &u8| header.split(char::from(delimiter)).any(is_moves_heading);
-    [b'\t', b';', b',']
-        .into_iter()
-        .filter(has_moves)
-        .max_by_key(|&delimiter| header.matches(char::from(delimiter)).count())
+/// The lines above the header and the delimiter, if `text` is a table with a column of moves.
+fn find_table(text: &str) -> Option<(usize, u8)> {
+    // Spreadsheets put titles and `sep=` lines above a header.
+    const MOST_TITLE_LINES: usize = 20;
+    let delimiter = |header: &str| {
+        let has_moves = |&delimiter: &u8| header.split(char::from(delimiter)).any(is_moves_heading);
+        [b'\t', b';', b',']
+            .into_iter()
+            .filter(has_moves)
+            .max_by_key(|&delimiter| header.matches(char::from(delimiter)).count())
+    };
+    let lines = text.lines().take(MOST_TITLE_LINES).take_while(|line| !line.contains(['[', '{']));
+    lines
+        .enumerate()
+        .filter(|(_, line)| !line.starts_with(['#', ';', '%']))
+        .find_map(|(above, line)| Some((above, delimiter(line)?)))
 }
 
 impl Reader {
@@ -74,16 +78,22 @@ impl Reader {
     }
 
     /// One game to a row. The first column of moves is the game, and the other columns are its tags.
-    fn read_table(&mut self, text: &str, delimiter: u8) -> Result<(), RecordError> {
+    fn read_table(
+        &mut self,
+        text: &str,
+        title_lines: usize,
+        delimiter: u8,
+    ) -> Result<(), RecordError> {
+        let header_on = text.splitn(title_lines + 1, '\n').last().unwrap_or_default();
         let mut table = csv::ReaderBuilder::new()
             .delimiter(delimiter)
             .flexible(true)
             .trim(csv::Trim::All)
-            .from_reader(text.as_bytes());
+            .from_reader(header_on.as_bytes());
         let headings = table.headers().map_err(|error| self.error(1, error))?.clone();
         for row in table.records() {
             let row = row.map_err(|error| self.error(1, error))?;
-            let line = row.position().map_or(1, |position| position.line() as usize);
+            let line = title_lines + row.position().map_or(1, |position| position.line() as usize);
             let cells = || headings.iter().zip(&row).filter(|(_, cell)| !cell.is_empty());
             let tags = cells().filter(|(heading, _)| !is_moves_heading(heading));
             self.draft.tags =
@@ -114,6 +124,9 @@ impl Reader {
                 Token::Position(_) => !draft.moves.is_empty() || draft.start.is_some(),
                 Token::MoveNumber(number) => *number == 1 && draft.moves.len() > 1,
                 Token::BlankLine => !draft.moves.is_empty() && draft.is_bare(),
+                Token::Result if draft.is_empty() => {
+                    return Err(self.error(lexer.line, "a result or `*` has no game before it"));
+                }
                 Token::Result => true,
                 _ => false,
             };
@@ -127,7 +140,7 @@ impl Reader {
 
     fn finish(&mut self) -> Result<(), RecordError> {
         let draft = std::mem::take(&mut self.draft);
-        if draft.tags.is_empty() && draft.start.is_none() && draft.moves.is_empty() {
+        if draft.is_empty() {
             return Ok(());
         }
         let start = self.start_of(&draft).map_err(|problem| self.error(draft.line, problem))?;
@@ -188,6 +201,10 @@ impl Reader {
 }
 
 impl Draft {
+    fn is_empty(&self) -> bool {
+        self.tags.is_empty() && self.start.is_none() && self.moves.is_empty()
+    }
+
     /// Whether nothing but its layout says where it ends.
     fn is_bare(&self) -> bool {
         self.tags.is_empty() && self.start.is_none() && !self.is_numbered

@@ -13,7 +13,7 @@ const LINE_WIDTH: usize = 79;
 /// The tags that every OGN game has, in their order.
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "South", "North"];
 /// The tags that are worked out from the game.
-const DERIVED: [&str; 5] = ["Variant", "Result", "FEN", "Rules", "OwareFormat"];
+const DERIVED: [&str; 6] = ["Variant", "Result", "FEN", "Position", "Rules", "OwareFormat"];
 
 impl fmt::Display for Record {
     /// The record as OGN.
@@ -40,7 +40,8 @@ impl fmt::Display for Record {
         }
         tag("OwareFormat", &FORMAT_VERSION.to_string())?;
         let is_extra = |name: &str| {
-            !ROSTER.iter().chain(&DERIVED).any(|known| known.eq_ignore_ascii_case(name))
+            !name.is_empty()
+                && !ROSTER.iter().chain(&DERIVED).any(|known| known.eq_ignore_ascii_case(name))
         };
         for (name, value) in self.tags.iter().filter(|(name, _)| is_extra(name)) {
             tag(&name.replace(|c: char| !c.is_alphanumeric(), "_"), value)?;

@@ -6,7 +6,7 @@ use oware_arena::{Arena, Contender, DEFAULT_OPENING_PLIES, Openings, PlayerSpec}
 use oware_core::text;
 use oware_env::workers;
 use oware_net::LATEST;
-use oware_train::{Finish, Layers, Metrics, Report, RunBudget, Strength, Trainer};
+use oware_train::{Error, Finish, Layers, Metrics, Report, RunBudget, Strength, Trainer};
 
 use super::eval;
 use crate::{
@@ -90,11 +90,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         return Ok(say!("{}", layers.resolve()?.to_toml().trim_end())?);
     }
     interrupt::catch()?;
-    let folder = arguments.out.unwrap_or_else(unused_folder);
-    let mut trainer = if arguments.resume {
-        Trainer::resume(&folder, &layers)?
-    } else {
-        Trainer::start(&folder, &layers)?
+    let mut trainer = match &arguments.out {
+        Some(folder) if arguments.resume => Trainer::resume(folder, &layers)?,
+        Some(folder) => Trainer::start(folder, &layers)?,
+        None => start_in_new_folder(&layers)?,
     };
     announce(&trainer);
 
@@ -111,13 +110,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     conclude(&trainer, finish)
 }
 
-fn unused_folder() -> PathBuf {
+/// Runs that start in the same second get numbered names.
+fn start_in_new_folder(layers: &Layers) -> Result<Trainer, Error> {
     let now = timestamp();
     let names =
         (1..).map(|attempt| if attempt == 1 { now.clone() } else { format!("{now}-{attempt}") });
     names
-        .map(|name| Path::new("runs").join(name))
-        .find(|folder| !folder.exists())
+        .map(|name| Trainer::start(&Path::new("runs").join(name), layers))
+        .find(|started| !matches!(started, Err(Error::Locked(_) | Error::RunExists(_))))
         .expect("the names never run out")
 }
 

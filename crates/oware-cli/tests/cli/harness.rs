@@ -74,6 +74,27 @@ impl Sandbox {
         assert!(stderr(&output).contains(cause), "{line}: {cause:?} is not in {}", stderr(&output));
     }
 
+    /// The hash of a run's latest weights, and the iteration that they are from.
+    pub fn latest(&self, run: &str) -> Option<(String, u64)> {
+        let network = oware_net::Network::load(&self.path(run)).ok()?;
+        Some((network.sha256().to_owned(), network.checkpoint().provenance.iterations))
+    }
+
+    /// The files of a run's `state` folder that start with `prefix`, oldest first.
+    pub fn state_files(&self, run: &str, prefix: &str) -> Vec<PathBuf> {
+        let paths =
+            self.path(run).join("state").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let mut found: Vec<_> = paths
+            .filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with(prefix))
+            .collect();
+        found.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+        found
+    }
+
+    pub fn logged_iterations(&self, run: &str) -> Vec<u64> {
+        self.metrics(run).iter().map(|line| line["iteration"].as_u64().unwrap()).collect()
+    }
+
     pub fn metrics(&self, run: &str) -> Vec<Value> {
         self.read(&format!("{run}/metrics.jsonl"))
             .lines()

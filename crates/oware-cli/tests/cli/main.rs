@@ -1,7 +1,10 @@
 //! The real binary, run as a user would run it.
 
 mod basics;
+#[cfg(unix)]
+mod faults;
 mod harness;
 mod lab;
+mod resume;
 #[cfg(unix)]
 mod uci;

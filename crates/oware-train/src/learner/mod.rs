@@ -15,16 +15,7 @@ use model::{LayerTensors, matrix};
 use oware_net::Weights;
 use oware_selfplay::Sample;
 
-use crate::Config;
-
-/// A learner as plain numbers, which no release of burn can make unreadable.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LearnerState {
-    pub weights: Weights,
-    /// Adam's first and second moments.
-    pub moments: [Weights; 2],
-    pub steps: u64,
-}
+use crate::{Config, store::LearnerState};
 
 /// A network and its optimiser. Cloning shares the tensors, so it is cheap.
 #[derive(Clone)]

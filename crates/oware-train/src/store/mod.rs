@@ -19,7 +19,7 @@ use envelope::{Tag, Unreadable};
 pub use logs::Logs;
 use oware_net::{Checkpoint, LATEST, files};
 use oware_selfplay::{ReplayBuffer, Sample};
-pub use state::{Counters, Header, State};
+pub use state::{Counters, Header, LearnerState, State};
 
 use crate::Error;
 
@@ -250,6 +250,38 @@ fn note_damage<T>(
                 damage.push(note);
             }
             Ok(None)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VERSION_1: &[u8] =
+        include_bytes!("../../../oware-cli/tests/data/run-v1/state/state-000004.bin");
+
+    #[test]
+    fn any_flipped_bit_or_cut_fails_the_checksum() {
+        for at in (0..VERSION_1.len()).step_by(7) {
+            let mut damaged = VERSION_1.to_vec();
+            damaged[at] ^= 1 << (at % 8);
+            for bytes in [&damaged, &VERSION_1[..at]] {
+                assert!(matches!(envelope::open(state::TAG, bytes), Err(Unreadable::Damaged(_))));
+            }
+        }
+    }
+
+    #[test]
+    fn no_header_panics_the_parser_even_with_a_good_checksum() {
+        let contents = envelope::open(state::TAG, VERSION_1).unwrap();
+        assert_eq!(State::from_bytes(contents).unwrap().to_bytes(), contents);
+        for (at, byte) in (0..1500).flat_map(|at| b"09-e\",]\xff".map(|byte| (at, byte))) {
+            let mut changed = contents.to_vec();
+            changed[at] = byte;
+            if let Ok(state) = State::from_bytes(&changed) {
+                assert!(state.header.replay_samples <= state.header.counters.samples);
+            }
         }
     }
 }

@@ -6,7 +6,6 @@ use oware_net::{Architecture, Layer, Weights};
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{Tag, Unreadable};
-use crate::learner::LearnerState;
 
 pub const TAG: Tag = *b"OWARESTA";
 
@@ -43,6 +42,15 @@ struct Json {
     header: Header,
     architecture: Architecture,
     learner_steps: u64,
+}
+
+/// A learner as plain numbers, which no release of burn can make unreadable.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LearnerState {
+    pub weights: Weights,
+    /// Adam's first and second moments.
+    pub moments: [Weights; 2],
+    pub steps: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,0 +1,9 @@
+#![no_main]
+
+use oware_arena::PlayerSpec;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(spec) = text.parse::<PlayerSpec>() {
+        assert_eq!(spec.to_string().parse::<PlayerSpec>().unwrap(), spec);
+    }
+});
