@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING
 from oware._evaluate import MatchResult, evaluate
 from oware._native import CONTRACT_VERSION, RULES, Game, Step, VecEnv, __version__, one_hot
 from oware._network import Network, Prediction
-from oware._player import Analysis, MoveAnalysis, Player
+from oware._player import Analysis, Exact, MoveAnalysis, Player
 from oware._registry import register_environments
+from oware._table import Probe, Table
 from oware._types import Policy
 from oware.errors import (
     CheckpointError,
@@ -29,6 +30,7 @@ from oware.errors import (
     PlayerError,
     PositionError,
     SettingError,
+    TableError,
 )
 
 if TYPE_CHECKING:
@@ -42,6 +44,7 @@ __all__ = [
     "Analysis",
     "CheckpointError",
     "EngineError",
+    "Exact",
     "Game",
     "GameOverError",
     "IllegalMoveError",
@@ -55,8 +58,11 @@ __all__ = [
     "Policy",
     "PositionError",
     "Prediction",
+    "Probe",
     "SettingError",
     "Step",
+    "Table",
+    "TableError",
     "VecEnv",
     "__version__",
     "evaluate",

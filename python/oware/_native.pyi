@@ -14,6 +14,7 @@ __all__ = [
     "Player",
     "Seats",
     "Step",
+    "Table",
     "VecEnv",
     "__version__",
     "evaluate",
@@ -158,6 +159,15 @@ class Player:
         self, observations: ArrayLike, masks: ArrayLike | None, seed: int, first: int
     ) -> _Ints: ...
     def analyze(self, game: Game, seed: int) -> str: ...
+
+@final
+class Table:
+    def __new__(cls, path: str) -> Table: ...
+    @property
+    def rules(self) -> str: ...
+    @property
+    def seeds(self) -> int: ...
+    def probe(self, observations: ArrayLike) -> tuple[_Floats, _Ints]: ...
 
 @final
 class Seats:

@@ -20,6 +20,16 @@ from oware.errors import PlayerError, SettingError
 
 
 @dataclass(frozen=True)
+class Exact:
+    """What the player's endgame table says: bounds on the mover's final margin, with no history."""
+
+    lower: int
+    upper: int
+    result: str | None
+    """"win", "draw" or "loss", if that is certain."""
+
+
+@dataclass(frozen=True)
 class MoveAnalysis:
     """What a search thinks of one pit, for the player to move. None is what it doesn't know."""
 
@@ -36,6 +46,7 @@ class MoveAnalysis:
     """"win", "draw" or "loss"."""
     line: str
     """The move and the play expected after it."""
+    exact: Exact | None
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class Analysis:
     margin: float | None
     proven: str | None
     moves: tuple[MoveAnalysis, ...]
+    exact: Exact | None
 
     @property
     def visits(self) -> NDArray[np.int64]:
@@ -132,8 +144,12 @@ class Player:
     def analyze(self, game: Game) -> Analysis:
         """Search `game`, and return the visits, value and line of each move."""
         found = json.loads(self._under(game.rules).analyze(game, self._seed))
+        for entry in (found, *found["moves"]):
+            entry["exact"] = entry["exact"] and Exact(**entry["exact"])
         moves = tuple(MoveAnalysis(**found["moves"][action]) for action in range(PITS))
-        return Analysis(found["action"], found["value"], found["margin"], found["proven"], moves)
+        return Analysis(
+            found["action"], found["value"], found["margin"], found["proven"], moves, found["exact"]
+        )
 
     def _count(self, actions: NDArray[np.int64]) -> NDArray[np.int64]:
         self._moves_made += len(actions)

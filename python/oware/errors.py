@@ -29,6 +29,10 @@ class CheckpointError(OwareError, ValueError):
     """A file that is no checkpoint, is damaged, or comes from a newer version."""
 
 
+class TableError(OwareError, ValueError):
+    """A file that is no endgame table, is damaged, or comes from a newer version."""
+
+
 class EngineError(OwareError, RuntimeError):
     """An outside engine that failed."""
 

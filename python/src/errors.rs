@@ -13,6 +13,7 @@ import_exception!(oware.errors, IllegalMoveError);
 import_exception!(oware.errors, PlayerError);
 import_exception!(oware.errors, PositionError);
 import_exception!(oware.errors, SettingError);
+import_exception!(oware.errors, TableError);
 
 /// Any failure of a binding. It exists so that `?` can convert errors from other crates.
 pub struct Error(PyErr);
@@ -64,14 +65,26 @@ impl From<LoadError> for Error {
     }
 }
 
+impl From<oware_endgame::Error> for Error {
+    fn from(error: oware_endgame::Error) -> Self {
+        Self(match &error {
+            oware_endgame::Error::Io { cause, .. } => {
+                io::Error::new(cause.kind(), error.to_string()).into()
+            }
+            _ => TableError::new_err(error.to_string()),
+        })
+    }
+}
+
 impl From<oware_arena::Error> for Error {
     fn from(error: oware_arena::Error) -> Self {
         use oware_arena::Error::*;
         let message = error.to_string();
         Self(match error {
             Checkpoint(error) => return error.into(),
+            Table(error) => return error.into(),
             Read { cause, .. } | Thread(cause) => io::Error::new(cause.kind(), message).into(),
-            Spec { .. } => PlayerError::new_err(message),
+            Spec { .. } | TableRules { .. } => PlayerError::new_err(message),
             MixedRules { first_rules, .. } => {
                 PlayerError::new_err(message.replace(
                     &format!("--rules {first_rules}"),

@@ -10,6 +10,7 @@ mod seats;
 mod signals;
 mod step;
 mod svg;
+mod table;
 mod vec_env;
 
 use pyo3::prelude::*;
@@ -30,6 +31,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<step::Step>()?;
     module.add_class::<network::Network>()?;
     module.add_class::<player::Player>()?;
+    module.add_class::<table::Table>()?;
     module.add_class::<seats::Seats>()?;
     module.add_function(wrap_pyfunction!(arrays::one_hot, module)?)?;
     module.add_function(wrap_pyfunction!(evaluate::evaluate, module)?)

@@ -40,7 +40,7 @@ impl Player {
     /// Whether it was loaded from a file that is for one rule set.
     #[getter]
     fn has_own_rules(&self) -> bool {
-        self.crew.contender().file_rules().is_some()
+        self.crew.contender().file_rules().next().is_some()
     }
 
     fn act<'py>(
@@ -90,7 +90,7 @@ impl Player {
         let analysis = interruptible(py, |monitor| {
             Ok(self.crew.with_player(|player| {
                 player.new_game(seed)?;
-                Analysis::new(player, game, monitor)
+                Analysis::new(player, game, self.crew.contender().table(), monitor)
             })?)
         })?;
         Ok(serde_json::to_string(&analysis).expect("plain data always serialises"))

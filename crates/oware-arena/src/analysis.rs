@@ -1,7 +1,8 @@
 //! What a player thinks of each move of a position.
 
-use oware_core::{Action, Game, Move, Rules};
-use oware_search::{Line, Monitor, Score};
+use oware_core::{Action, Ending, ForMover, Game, Move, Rules};
+use oware_endgame::{Bounds, Table};
+use oware_search::{Line, Monitor, Score, Verdict};
 use serde::Serialize;
 
 use crate::{Error, Player};
@@ -23,6 +24,50 @@ impl From<Score> for Assessment {
     }
 }
 
+/// What an endgame table says, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Exact {
+    /// The final margin that the mover can force, if the position has no history.
+    pub lower: i8,
+    /// The final margin that the opponent can hold the mover to, likewise.
+    pub upper: i8,
+    /// `win`, `draw` or `loss`, if the bounds decide it and no earlier position could come back.
+    pub result: Option<&'static str>,
+}
+
+impl Exact {
+    fn new(bounds: Bounds, has_history: bool) -> Self {
+        let result = bounds
+            .result()
+            .filter(|_| !has_history)
+            .map(|result| Verdict::of(ForMover(result)).0.name());
+        Self { lower: bounds.lower, upper: bounds.upper, result }
+    }
+
+    /// The table's word on `action`, or with none on the position.
+    fn probe(table: &Table, game: &Game, action: Option<Action>) -> Option<Self> {
+        let has_history = game.boards_since_capture().len() > 1;
+        let Some(action) = action else {
+            return Some(Self::new(table.probe(game.board())?.margin, has_history));
+        };
+        let (bounds, mut after) = (table.probe_move(game.board(), action)?, game.clone());
+        let captured = after.try_play(action).ok()?.captured;
+        if let Some(end) = after.outcome().filter(|end| end.ending == Ending::Repetition) {
+            let margin = end.margin.for_mover(game.to_move()).0;
+            return Some(Self::new(Bounds { lower: margin, upper: margin }, false));
+        }
+        // After a quiet move this position is history too. A win that doesn't follow the table's own
+        // move may need to pass through it again.
+        let is_tables_own =
+            table.probe(game.board()).is_some_and(|probe| probe.action == Some(action));
+        let may_return = !is_tables_own && bounds.lower >= 0;
+        Some(Self::new(
+            bounds,
+            captured == 0 && game.rules().has_cycles() && (has_history || may_return),
+        ))
+    }
+}
+
 /// One pit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct MoveAnalysis {
@@ -40,6 +85,8 @@ pub struct MoveAnalysis {
     /// What it is worth.
     #[serde(flatten)]
     pub assessment: Assessment,
+    /// What an endgame table says of it.
+    pub exact: Option<Exact>,
     /// The move, and the play expected after it.
     pub line: String,
 }
@@ -58,13 +105,20 @@ pub struct Analysis {
     /// What the position is worth.
     #[serde(flatten)]
     pub assessment: Assessment,
+    /// What an endgame table says of it.
+    pub exact: Option<Exact>,
     /// By action.
     pub moves: Vec<MoveAnalysis>,
 }
 
 impl Analysis {
-    /// Has `player` search `game` at its own budget.
-    pub fn new(player: &mut Player, game: &Game, monitor: &dyn Monitor) -> Result<Self, Error> {
+    /// Has `player` search `game` at its own budget, and adds what `table` knows.
+    pub fn new(
+        player: &mut Player,
+        game: &Game,
+        table: Option<&Table>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
         let (best, candidates) = player.compare_moves(game, monitor)?;
         let letter = |action| Move { side: game.to_move(), action }.letter();
         let describe = |action: Action| {
@@ -77,6 +131,7 @@ impl Analysis {
                 prior: candidate.and_then(|candidate| candidate.prior),
                 visits: line.map_or(0, |line| line.nodes),
                 assessment: line.map(|line| line.score.into()).unwrap_or_default(),
+                exact: table.and_then(|table| Exact::probe(table, game, Some(action))),
                 line: line.map(|line| game.spell(&line.actions)).unwrap_or_default(),
             }
         };
@@ -86,6 +141,7 @@ impl Analysis {
             action: best.best().index(),
             best: letter(best.best()),
             assessment: best.score.into(),
+            exact: table.and_then(|table| Exact::probe(table, game, None)),
             moves: Action::ALL.map(describe).into(),
         })
     }

@@ -1,6 +1,9 @@
 //! A spec with its files loaded and its rule set settled.
 
+use std::path::Path;
+
 use oware_core::Rules;
+use oware_endgame::Table;
 use oware_net::Network;
 use oware_search::Budget;
 
@@ -12,12 +15,13 @@ pub struct Contender {
     pub(crate) spec: PlayerSpec,
     pub(crate) rules: Rules,
     pub(crate) network: Option<Network>,
+    pub(crate) table: Option<Table>,
 }
 
 impl Contender {
     /// Readies `spec` to play under `rules`, whichever rules its checkpoint learned.
     pub fn new(spec: PlayerSpec, rules: Rules) -> Result<Self, Error> {
-        Ok(Self::load(spec)?.under(rules))
+        Self::load(spec)?.under(rules)
     }
 
     /// Readies several players for one rule set: `rules` if given, else that of their files, else
@@ -28,7 +32,7 @@ impl Contender {
         fallback: Rules,
     ) -> Result<Vec<Self>, Error> {
         let loaded: Vec<Self> = specs.iter().cloned().map(Self::load).collect::<Result<_, _>>()?;
-        let mut claims = loaded.iter().filter_map(Self::file_rules);
+        let mut claims = loaded.iter().flat_map(Self::file_rules).collect::<Vec<_>>().into_iter();
         let rules = match (rules, claims.next()) {
             (Some(rules), _) => rules,
             (None, None) => fallback,
@@ -40,29 +44,33 @@ impl Contender {
                 None => first_rules,
             },
         };
-        Ok(loaded.into_iter().map(|contender| contender.under(rules)).collect())
+        loaded.into_iter().map(|contender| contender.under(rules)).collect()
     }
 
     /// A network that is already in memory, playing under its own rules.
     pub fn from_network(network: Network, budget: Budget) -> Self {
-        let spec = PlayerSpec { kind: Kind::Net { path: None }, budget };
-        Self { spec, rules: network.checkpoint().rules, network: Some(network) }
+        let spec = PlayerSpec { kind: Kind::Net { path: None }, budget, table: None };
+        Self { spec, rules: network.checkpoint().rules, network: Some(network), table: None }
     }
 
     fn load(spec: PlayerSpec) -> Result<Self, Error> {
         let network = spec.path().map(Network::load).transpose()?;
-        Ok(Self { spec, rules: Rules::default(), network })
+        let table = spec.table.as_deref().map(Table::open).transpose()?;
+        Ok(Self { spec, rules: Rules::default(), network, table })
     }
 
-    /// The file that it was loaded from, if any, and that file's rule set.
-    pub fn file_rules(&self) -> Option<(String, Rules)> {
-        Some((self.spec.path()?.display().to_string(), self.network.as_ref()?.checkpoint().rules))
+    /// The files that it was loaded from, each with its rule set.
+    pub fn file_rules(&self) -> impl Iterator<Item = (String, Rules)> {
+        let checkpoint =
+            self.spec.path().zip(self.network.as_ref().map(|network| network.checkpoint().rules));
+        let table = self.spec.table.as_deref().zip(self.table.as_ref().map(Table::rules));
+        checkpoint.into_iter().chain(table).map(|(path, rules)| (path.display().to_string(), rules))
     }
 
     /// Refuses a player from a file for other rules than `rules`, which are those of `source`.
     pub fn check_rules(&self, source: &str, rules: Rules) -> Result<(), Error> {
-        match self.file_rules() {
-            Some((second, second_rules)) if second_rules != rules => Err(Error::MixedRules {
+        match self.file_rules().find(|claim| claim.1 != rules) {
+            Some((second, second_rules)) => Err(Error::MixedRules {
                 first: source.to_owned(),
                 first_rules: rules,
                 second,
@@ -73,11 +81,14 @@ impl Contender {
     }
 
     /// The same player under `rules`. Plain `net` changes to the network shipped for them.
-    pub fn under(mut self, rules: Rules) -> Self {
+    pub fn under(mut self, rules: Rules) -> Result<Self, Error> {
+        if let (Some(path), Some(table)) = (&self.spec.table, &self.table) {
+            check_table(table, path, rules)?;
+        }
         if self.spec.kind == (Kind::Net { path: None }) {
             self.network = Some(Network::shipped(rules));
         }
-        Self { rules, ..self }
+        Ok(Self { rules, ..self })
     }
 
     /// The spec.
@@ -93,6 +104,11 @@ impl Contender {
     /// Its network, if it has one.
     pub fn network(&self) -> Option<&Network> {
         self.network.as_ref()
+    }
+
+    /// Its endgame table, if it has one.
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
     }
 
     /// Whether its moves take a search.
@@ -117,5 +133,18 @@ impl Contender {
     /// A player with its own search state.
     pub fn spawn(&self) -> Result<Player, Error> {
         Player::new(self)
+    }
+}
+
+/// Opens the endgame table at `path`, which must be for `rules`.
+pub fn open_table(path: &Path, rules: Rules) -> Result<Table, Error> {
+    let table = Table::open(path)?;
+    check_table(&table, path, rules).map(|()| table)
+}
+
+fn check_table(table: &Table, path: &Path, wanted: Rules) -> Result<(), Error> {
+    match table.rules() {
+        found if found == wanted => Ok(()),
+        found => Err(Error::TableRules { path: path.to_owned(), found, wanted }),
     }
 }

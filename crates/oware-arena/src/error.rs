@@ -16,6 +16,10 @@ pub enum Error {
     Spec { spec: String, problem: String },
     #[error(transparent)]
     Checkpoint(#[from] LoadError),
+    #[error(transparent)]
+    Table(#[from] oware_endgame::Error),
+    #[error("{} is a table for {found}, and says nothing about {wanted}", path.display())]
+    TableRules { path: PathBuf, found: Rules, wanted: Rules },
     #[error(
         "{first} is for {first_rules} but {second} is for {second_rules}: name the rule set to play, \
          as in `--rules {first_rules}`"

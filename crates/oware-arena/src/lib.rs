@@ -13,6 +13,7 @@
 //! # Ok::<(), oware_arena::Error>(())
 //! ```
 
+pub mod accuracy;
 pub mod analysis;
 mod arena;
 mod batched;
@@ -34,7 +35,7 @@ pub mod uci;
 
 pub use arena::{Arena, Fixture};
 pub use batched::{BatchPolicy, Entrant};
-pub use contender::Contender;
+pub use contender::{Contender, open_table};
 pub use crew::Crew;
 pub use error::Error;
 pub use openings::{DEFAULT_OPENING_PLIES, MAX_GAMES, Openings};

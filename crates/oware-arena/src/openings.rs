@@ -74,7 +74,7 @@ impl Openings {
     ) -> Result<Self, Error> {
         let mut drawn = count;
         loop {
-            drawn = drawn.saturating_mul(2).max(32).min(MAX_GAMES / 2);
+            drawn = drawn.saturating_mul(2).clamp(32, MAX_GAMES / 2);
             let found = Self::random(rules, drawn, plies, seed)?.keep_balanced(count);
             if drawn == MAX_GAMES / 2 || found.as_ref().is_ok_and(|found| found.count() == count) {
                 return found;

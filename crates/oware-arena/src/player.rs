@@ -1,11 +1,14 @@
 //! Choosing moves, for every kind of player.
 
 use oware_core::{
-    Action, ActionSet, Game,
+    Action, ActionSet, ForMover, Game,
     random::{self, Stream},
 };
+use oware_endgame::Table;
 use oware_net::FastEvaluator;
-use oware_search::{Budget, Candidate, Exploration, Line, Minimax, Monitor, RandomPlayout, Tree};
+use oware_search::{
+    Budget, Candidate, Exploration, Line, Minimax, Monitor, RandomPlayout, Score, Tree, Verdict,
+};
 
 use crate::{Contender, Error, spec::Kind, uci};
 
@@ -22,6 +25,7 @@ enum Engine {
 pub struct Player {
     engine: Engine,
     budget: Budget,
+    table: Option<Table>,
 }
 
 impl Player {
@@ -43,7 +47,7 @@ impl Player {
             ),
             (Kind::Net { .. }, None) => unreachable!("a contender has its network"),
         };
-        Ok(Self { engine, budget: contender.spec.budget })
+        Ok(Self { engine, budget: contender.spec.budget, table: contender.table.clone() })
     }
 
     /// Forgets earlier games. At a fixed budget, `seed` and the game then decide every move.
@@ -80,28 +84,63 @@ impl Player {
 
     /// The move to play. A forced move takes no search.
     pub fn act(&mut self, game: &Game, monitor: &dyn Monitor) -> Result<Action, Error> {
-        let legal = game.legal_actions();
-        match (&mut self.engine, legal.single()) {
-            (_, Some(forced)) => Ok(forced),
-            (Engine::Random(stream), _) => legal.choose(stream).ok_or(Error::GameOver),
-            (Engine::Greedy(stream), _) => {
-                largest_captures(game).choose(stream).ok_or(Error::GameOver)
-            }
-            _ => Ok(self.think(game, self.budget, monitor)?.best()),
+        if let Some(forced) = game.legal_actions().single() {
+            return Ok(forced);
+        }
+        match self.instinct(game).filter(|_| self.table.is_none()) {
+            Some(action) => Ok(action),
+            None => Ok(self.think(game, self.budget, monitor)?.best()),
         }
     }
 
-    /// The best line that `budget` finds.
+    /// The move of a player that doesn't search.
+    fn instinct(&mut self, game: &Game) -> Option<Action> {
+        match &mut self.engine {
+            Engine::Random(stream) => game.legal_actions().choose(stream),
+            Engine::Greedy(stream) => largest_captures(game).choose(stream),
+            _ => None,
+        }
+    }
+
+    /// The best line that `budget` finds, or that the player's table secures.
     pub fn think(
         &mut self,
         game: &Game,
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
+        match self.table_line(game) {
+            Some(line) => Ok(line),
+            None => self.search(game, budget, monitor).map(|line| self.vet(game, line)),
+        }
+    }
+
+    fn table_line(&self, game: &Game) -> Option<Line> {
+        let table = self.table.as_ref()?;
+        let (action, margin) =
+            (table.securing_action(game)?, table.probe(game.board())?.margin.lower);
+        let verdict = table.result(game).map(|result| Verdict::of(ForMover(result)).0);
+        let score =
+            Score { value: Some(margin.signum().into()), margin: Some(margin.into()), verdict };
+        Some(Line { score, ..Line::unsearched(action) })
+    }
+
+    /// `line`, unless the table shows that it loses needlessly.
+    fn vet(&self, game: &Game, line: Line) -> Line {
+        match self.table.as_ref().map(|table| table.safer_action(game, line.best())) {
+            Some(safer) if safer != line.best() => Line::unsearched(safer),
+            _ => line,
+        }
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
         let line = match &mut self.engine {
-            Engine::Random(_) | Engine::Greedy(_) => {
-                Some(Line::unsearched(self.act(game, monitor)?))
-            }
+            Engine::Random(_) | Engine::Greedy(_) => self.instinct(game).map(Line::unsearched),
             Engine::Outside(engine) => Some(engine.think(game, budget, monitor)?),
             Engine::Minimax(minimax) => minimax.search(game, budget, monitor),
             Engine::Mcts(tree, playout) => tree.think(game, playout, budget, monitor),
@@ -117,7 +156,7 @@ impl Player {
         monitor: &dyn Monitor,
     ) -> Result<(Line, Vec<Candidate>), Error> {
         let without_prior = |line| Candidate { prior: None, line };
-        let (best, budget) = (self.think(game, self.budget, monitor)?, self.budget);
+        let (best, budget) = (self.search(game, self.budget, monitor)?, self.budget);
         let candidates = match &mut self.engine {
             Engine::Net(tree, _) => tree.candidates(),
             Engine::Mcts(tree, _) => tree
@@ -137,7 +176,7 @@ impl Player {
             }
             _ => vec![without_prior(best.clone())],
         };
-        Ok((best, candidates))
+        Ok((self.table_line(game).unwrap_or_else(|| self.vet(game, best)), candidates))
     }
 }
 

@@ -18,12 +18,12 @@ const ENGINE_OPTION: &str = "option.";
 
 /// Each kind of player, with its keys.
 const KINDS: [(&str, &[&str]); 6] = [
-    ("random", &[]),
-    ("greedy", &[]),
-    ("minimax", &["depth", "time", "eval"]),
-    ("mcts", &["sims", "time"]),
-    ("net", &["path", "sims", "time"]),
-    ("uci", &["cmd", "time", "depth", "nodes", "timeout", "option.NAME"]),
+    ("random", &["table"]),
+    ("greedy", &["table"]),
+    ("minimax", &["depth", "time", "eval", "table"]),
+    ("mcts", &["sims", "time", "table"]),
+    ("net", &["path", "sims", "time", "table"]),
+    ("uci", &["cmd", "time", "depth", "nodes", "timeout", "table", "option.NAME"]),
 ];
 
 /// A player as a user names it. It displays in full, with every default spelled out.
@@ -31,6 +31,8 @@ const KINDS: [(&str, &[&str]); 6] = [
 pub struct PlayerSpec {
     pub(crate) kind: Kind,
     pub(crate) budget: Budget,
+    /// The endgame table that it plays from.
+    pub(crate) table: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,12 +51,16 @@ pub(crate) enum Kind {
 impl PlayerSpec {
     /// The checkpoint, or the run folder's latest, at the default budget.
     pub fn checkpoint(path: impl Into<PathBuf>) -> Self {
-        Self { kind: Kind::Net { path: Some(path.into()) }, budget: Budget::nodes(800) }
+        Self {
+            kind: Kind::Net { path: Some(path.into()) },
+            budget: Budget::nodes(800),
+            table: None,
+        }
     }
 
-    /// The same player with another budget for each move.
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+    /// The network in `path`, with this player's budget and table.
+    pub fn with_checkpoint(&self, path: impl Into<PathBuf>) -> Self {
+        Self { kind: Kind::Net { path: Some(path.into()) }, ..self.clone() }
     }
 
     /// The budget for each move.
@@ -89,6 +95,7 @@ impl PlayerSpec {
             )?,
             time: options.duration("time")?,
         };
+        let table = options.take("table").map(PathBuf::from);
         let (kind, default) = match name {
             "random" => (Kind::Random, Budget::default()),
             "greedy" => (Kind::Greedy, Budget::default()),
@@ -97,7 +104,7 @@ impl PlayerSpec {
             "mcts" => (Kind::Mcts, Budget::nodes(1000)),
             _ => (Kind::Net { path: options.take("path").map(PathBuf::from) }, Budget::nodes(800)),
         };
-        Ok(Self { kind, budget: if budget == Budget::default() { default } else { budget } })
+        Ok(Self { kind, table, budget: if budget == Budget::default() { default } else { budget } })
     }
 
     fn parse_path(spec: &str, name: &str) -> Result<Self, String> {
@@ -145,6 +152,7 @@ impl fmt::Display for PlayerSpec {
             "eval",
             (self.kind == Kind::Minimax(Heuristic::Positional)).then(|| "positional".into()),
         );
+        add("table", self.table.as_ref().map(|path| path.display().to_string()));
         add("timeout", engine.and_then(|engine| engine.timeout).map(text::format_duration));
         for (name, value) in engine.iter().flat_map(|engine| &engine.options) {
             add(&format!("{ENGINE_OPTION}{name}"), Some(value.clone()));
@@ -181,9 +189,6 @@ impl Options {
     fn parse(mut rest: &str, kind: &str, keys: &[&str]) -> Result<Self, String> {
         let mut pairs: Vec<(String, String)> = Vec::new();
         while !rest.trim().is_empty() {
-            if keys.is_empty() {
-                return Err(format!("`{kind}` takes no options"));
-            }
             let Some((key, after)) = rest.split_once('=').filter(|(key, _)| !key.contains(','))
             else {
                 return Err(format!(

@@ -113,7 +113,7 @@ fn a_bad_spec_is_refused_with_its_cause() {
         ("minimax:depth=101", "from 1 to 100"),
         ("net:time=50", "with a unit"),
         ("net:sims=1,sims=2", "twice"),
-        ("random:sims=1", "no options"),
+        ("random:sims=1", "unknown random option"),
         ("net:path=\"a", "not closed"),
         ("runs/none", "no such checkpoint"),
     ] {

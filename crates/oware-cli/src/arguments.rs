@@ -1,9 +1,10 @@
 //! Arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Openings};
+use oware_arena::{Arena, Contender, DEFAULT_OPENING_PLIES, Openings, PlayerSpec};
 use oware_core::{DEFAULT_PLY_LIMIT, Rules, text};
+use oware_endgame::Table;
 use oware_env::workers::MAX_THREADS;
 
 pub const PLAYERS_HELP: &str = "\
@@ -15,6 +16,7 @@ Players:
   net, net:sims=0, net:time=50ms       The shipped network; sims=0 is its bare policy
   FILE, RUN, net:path=FILE,sims=800    A checkpoint, or the latest of a run folder
   uci:cmd=COMMAND,time=50ms            An outside engine; option.NAME=VALUE sets its options
+Any of them takes table=FILE, to play endgames from a table of `oware solve`.
 
 Rule sets: oware (the default), abapa, awari-antilles, awari-oracle, bantumi";
 
@@ -84,4 +86,21 @@ impl MatchArguments {
         }
         Ok(Arena { openings, seed: self.seed, ply_limit: self.ply_limit, threads: self.threads })
     }
+}
+
+/// A player and a table under the table's rules. A checkpoint for other rules needs `rules` to say so.
+pub fn player_and_table(
+    spec: PlayerSpec,
+    path: &Path,
+    rules: Option<Rules>,
+) -> anyhow::Result<(Contender, Table)> {
+    let table = match rules {
+        Some(rules) => oware_arena::open_table(path, rules)?,
+        None => Table::open(path)?,
+    };
+    let player = Contender::new(spec, table.rules())?;
+    if rules.is_none() {
+        player.check_rules(&path.display().to_string(), table.rules())?;
+    }
+    Ok((player, table))
 }

@@ -61,6 +61,7 @@ impl Board {
     pub const START: Self = Self { own: 0x0404_0404_0404, other: 0x0404_0404_0404 };
 
     /// The board with these counts, which must add up to 48.
+    #[inline]
     pub fn from_observation(counts: Observation) -> Result<Self, PositionError> {
         let seeds = counts.iter().map(|&count| u64::from(count)).sum();
         if seeds != u64::from(SEEDS) {

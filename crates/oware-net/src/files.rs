@@ -8,10 +8,15 @@ use std::{
 
 /// Replaces `path` so that a crash leaves either the old contents or the new, never a mixture.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    write_parts_atomically(path, &[contents])
+}
+
+/// Like [`write_atomically`], for contents that would have to be copied to be joined.
+pub fn write_parts_atomically(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     // A fixed name, so that what a killed process leaves behind is reused and doesn't pile up.
     let partial = path.with_added_extension("partial");
     let written = File::create(&partial).and_then(|mut file| {
-        file.write_all(contents)?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
         file.sync_data()?;
         fs::rename(&partial, path)
     });

@@ -42,9 +42,11 @@ impl ReplayBuffer {
         self.samples.drain(..self.samples.len().saturating_sub(count));
     }
 
-    /// The newest `count` samples, oldest first.
-    pub fn newest(&self, count: usize) -> impl Iterator<Item = &Sample> {
-        self.samples.range(self.samples.len().saturating_sub(count)..)
+    /// The newest `count` samples, oldest first, in the two pieces that a ring can hold them in.
+    pub fn newest(&self, count: usize) -> [&[Sample]; 2] {
+        let ((older, newer), skipped) =
+            (self.samples.as_slices(), self.len().saturating_sub(count));
+        [&older[skipped.min(older.len())..], &newer[skipped.saturating_sub(older.len())..]]
     }
 
     /// `count` samples drawn uniformly, with replacement. An empty buffer gives none.

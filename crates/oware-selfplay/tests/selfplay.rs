@@ -70,7 +70,9 @@ fn the_buffer_keeps_only_its_newest_samples() {
     assert!(buffer.draw(5, &mut random::stream(0, &[])).is_empty());
     buffer.extend(&samples[..25]);
     buffer.extend(&samples[25..28]);
-    assert!(buffer.newest(99).eq(&samples[18..28]));
+    (0..12).for_each(|count| {
+        assert_eq!(buffer.newest(count).concat(), samples[28 - count.min(10)..28])
+    });
     let drawn = buffer.draw(200, &mut random::stream(0, &[]));
     assert!(
         samples[..28]

@@ -54,6 +54,8 @@ pub struct Metrics {
     pub saving_seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<Strength>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<f64>,
 }
 
 impl Metrics {
@@ -81,6 +83,7 @@ impl Metrics {
         if let Some(strength) = &self.strength {
             scalars.extend([("strength/score", strength.score), ("strength/elo", strength.elo)]);
         }
+        scalars.extend(self.accuracy.map(|accuracy| ("strength/accuracy", accuracy)));
         scalars
     }
 }

@@ -1,9 +1,11 @@
 //! Scores, intervals and Elo. `docs/evaluation.md` explains the methods.
 
+mod proportion;
 mod rating;
 mod sprt;
 mod tally;
 
+pub use proportion::clustered_interval;
 pub use rating::{Rating, rate};
 pub use sprt::{Decision, Sprt, SprtReport};
 pub use tally::Tally;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use oware_arena::{
     Contender, PlayerSpec,
-    analysis::{Analysis, Assessment},
+    analysis::{Analysis, Assessment, Exact},
     records,
     review::{self, ReviewedMove},
 };
@@ -13,7 +13,7 @@ use oware_core::{Game, Position, Rules, VERSION, text};
 use serde_json::{Value, json};
 
 use crate::{
-    arguments::count,
+    arguments::{count, player_and_table},
     console::{Progress, describe, say_json},
     interrupt,
     table::Table,
@@ -39,6 +39,9 @@ pub struct Arguments {
     /// The rule set [default: that of the record or the file given, else oware]
     #[arg(long)]
     rules: Option<Rules>,
+    /// Show exact values from this endgame table [default: the player's own]
+    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    table: Option<PathBuf>,
     /// Seeds the player
     #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
     seed: u64,
@@ -48,14 +51,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let contender = Contender::gather(
-        std::slice::from_ref(&arguments.player),
-        arguments.rules,
-        Rules::default(),
-    )?
-    .remove(0);
+    let (contender, endgames) = match &arguments.table {
+        Some(path) => player_and_table(arguments.player.clone(), path, arguments.rules)
+            .map(|(player, table)| (player, Some(table)))?,
+        None => (
+            Contender::gather(
+                std::slice::from_ref(&arguments.player),
+                arguments.rules,
+                Rules::default(),
+            )?
+            .remove(0),
+            None,
+        ),
+    };
     let game = arguments.read_game(&contender)?;
-    let contender = contender.under(game.rules());
+    let contender = contender.under(game.rules())?;
     let mut player = contender.spawn()?;
     player.new_game(arguments.seed)?;
     interrupt::catch()?;
@@ -74,7 +84,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         })?;
         (report["plies"], table) = (json!(plies), Some(review_table(&plies)));
     } else if !game.is_over() {
-        let analysis = Analysis::new(&mut player, &game, &interrupt::requested)?;
+        let analysis = Analysis::new(
+            &mut player,
+            &game,
+            endgames.as_ref().or(contender.table()),
+            &interrupt::requested,
+        )?;
         if let (Value::Object(report), Value::Object(found)) = (&mut report, json!(analysis)) {
             report.extend(found);
         }
@@ -124,9 +139,24 @@ fn margin_cell(assessment: Assessment) -> String {
     assessment.margin.map(|margin| format!("{margin:+.1}")).unwrap_or_default()
 }
 
+fn exact_cell(Exact { lower, upper, result }: Exact) -> String {
+    let margin =
+        if lower == upper { format!("{lower:+}") } else { format!("{lower:+} to {upper:+}") };
+    format!("{} {margin}", result.unwrap_or_default())
+}
+
 pub fn moves_table(analysis: &Analysis) -> String {
     const LINE_SHOWN: usize = 24;
-    let mut table = Table::new(["Move", ">Prior", ">Visits", ">Value", ">Margin", "Line"]);
+    let has_exact = analysis.moves.iter().any(|found| found.exact.is_some());
+    let mut table = Table::new([
+        "Move",
+        ">Prior",
+        ">Visits",
+        ">Value",
+        ">Margin",
+        if has_exact { ">Exact" } else { "" },
+        "Line",
+    ]);
     let mut moves: Vec<_> = analysis.moves.iter().collect();
     let worth = |assessment: Assessment| {
         assessment.value.or(assessment.margin.map(|seeds| seeds / 48.0)).unwrap_or(f32::MIN)
@@ -140,14 +170,20 @@ pub fn moves_table(analysis: &Analysis) -> String {
             if found.illegal.is_some() { String::new() } else { found.visits.to_string() },
             value_cell(found.assessment),
             margin_cell(found.assessment),
+            found.exact.map(exact_cell).unwrap_or_default(),
             found.illegal.as_ref().map_or_else(
                 || found.line.chars().take(LINE_SHOWN).collect(),
                 |reason| format!("illegal: {reason}"),
             ),
         ]);
     }
+    let remark = if has_exact {
+        "\nExact margins are for a board with no history; a result is named where it is certain."
+    } else {
+        ""
+    };
     format!(
-        "{table}\n\nValues run from -1 to +1 and margins are in seeds, both for the player to move."
+        "{table}\n\nValues run from -1 to +1 and margins are in seeds, both for the player to move.{remark}"
     )
 }
 

@@ -1,11 +1,13 @@
 //! One module for each command.
 
+mod accuracy;
 mod analyze;
 mod bench;
 mod eval;
 mod perft;
 mod play;
 mod replay;
+mod solve;
 mod tournament;
 mod train;
 mod uci;
@@ -33,6 +35,11 @@ pub enum Command {
     /// Serve a player to a GUI, over UCI
     #[command(after_help = PLAYERS_HELP)]
     Uci(uci::Arguments),
+    /// Build an exact endgame table
+    Solve(solve::Arguments),
+    /// Measure how often a player keeps the result that a table proves
+    #[command(after_help = PLAYERS_HELP)]
+    Accuracy(accuracy::Arguments),
     /// Count the move sequences of a given length
     Perft(perft::Arguments),
     /// Measure the speed of stepping, search, inference and training on one core
@@ -49,6 +56,8 @@ impl Command {
             Self::Analyze(arguments) => analyze::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),
             Self::Uci(arguments) => uci::run(arguments),
+            Self::Solve(arguments) => solve::run(arguments),
+            Self::Accuracy(arguments) => accuracy::run(arguments),
             Self::Perft(arguments) => perft::run(arguments),
             Self::Bench(arguments) => bench::run(arguments),
         }

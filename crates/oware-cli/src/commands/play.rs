@@ -145,7 +145,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             Side::ALL[keyboard.pick("Your side", &["South", "North"], game.to_move().index())?]
         }
     };
-    let contender = contender.under(game.rules());
+    let contender = contender.under(game.rules())?;
     let mut sitting = Sitting {
         game,
         side,
@@ -214,7 +214,8 @@ impl Sitting {
             "hint" | "h" => {
                 let mut adviser =
                     Contender::new("net:sims=20000".parse()?, self.game.rules())?.spawn()?;
-                let analysis = Analysis::new(&mut adviser, &self.game, &interrupt::requested)?;
+                let analysis =
+                    Analysis::new(&mut adviser, &self.game, None, &interrupt::requested)?;
                 say!("\n{}\nHint: play {}.", moves_table(&analysis), analysis.best)?;
             }
             "undo" | "u" => {

@@ -91,12 +91,7 @@ fn spread(spec: &PlayerSpec, count: usize) -> Vec<PlayerSpec> {
         .filter(|&(iteration, _)| iteration < latest);
     let paths: Vec<_> = earlier.map(|(_, path)| path).chain([folder.join(LATEST)]).collect();
     let count = count.min(paths.len());
-    (1..=count)
-        .map(|step| {
-            PlayerSpec::checkpoint(&paths[step * paths.len() / count - 1])
-                .with_budget(spec.budget())
-        })
-        .collect()
+    (1..=count).map(|step| spec.with_checkpoint(&paths[step * paths.len() / count - 1])).collect()
 }
 
 fn find_anchor(anchor: &PlayerSpec, specs: &[PlayerSpec]) -> anyhow::Result<usize> {

@@ -1,6 +1,7 @@
 //! The real binary, run as a user would run it.
 
 mod basics;
+mod endgames;
 #[cfg(unix)]
 mod faults;
 mod harness;

@@ -86,6 +86,8 @@ pub struct Evaluation {
     pub opponent: String,
     pub games: usize,
     pub simulations: u64,
+    pub table: String,
+    pub positions: usize,
     pub share: f64,
     pub final_games: usize,
 }

@@ -1,10 +1,9 @@
 //! The limits on settings, and the combinations that make no sense.
 
-use oware_arena::{MAX_GAMES, PlayerSpec};
+use oware_arena::{MAX_GAMES, PlayerSpec, accuracy::MAX_POSITIONS};
 use oware_core::text;
 use oware_env::workers::{self, MAX_THREADS};
 use oware_selfplay::Sample;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::Config;
 
@@ -79,6 +78,7 @@ impl Config {
             ("learner.sparsity", learner.sparsity, 0.0, 1000.0),
             ("evaluation.games", evaluation.games as f64, 1.0, MAX_GAMES as f64),
             ("evaluation.simulations", evaluation.simulations as f64, 0.0, 1e6),
+            ("evaluation.positions", evaluation.positions as f64, 1.0, MAX_POSITIONS as f64),
             ("evaluation.share", evaluation.share, 0.0, 0.5),
             ("evaluation.final_games", evaluation.final_games as f64, 0.0, MAX_GAMES as f64),
             ("output.keep_checkpoints", self.output.keep_checkpoints as f64, 0.0, 10_000.0),
@@ -111,23 +111,16 @@ impl Config {
             ("selfplay.games", play.games as f64 * SAMPLES_PER_GAME * sample),
             ("selfplay.simulations", tree_nodes * BYTES_PER_TREE_NODE),
         ];
-        let (needed, available) =
-            (parts.iter().map(|part| part.1).sum::<f64>(), machine_memory()? as f64);
+        let (needed, available) = (
+            parts.iter().map(|part| part.1).sum::<f64>(),
+            oware_endgame::resources::memory()? as f64,
+        );
         let (largest, _) = parts.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
         (needed > available).then(|| {
             let (needed, available) = (needed / 1e9, available / 1e9);
             (largest, format!("is too large: the run needs about {needed:.1} GB of memory, and this machine has {available:.1} GB"))
         })
     }
-}
-
-/// The bytes of memory that the machine, or the container, has.
-fn machine_memory() -> Option<u64> {
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    );
-    Some(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory))
-        .filter(|&bytes| bytes > 0)
 }
 
 fn check_device(device: &str) -> Result<(), String> {

@@ -25,14 +25,6 @@ impl From<&str> for Unreadable {
     }
 }
 
-pub fn seal(tag: Tag, contents: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(contents.len() + 16);
-    bytes.extend(tag.into_iter().chain(FORMAT_VERSION.to_le_bytes()));
-    bytes.extend_from_slice(contents);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
-
 pub fn open(tag: Tag, bytes: &[u8]) -> Result<&[u8], Unreadable> {
     let (sealed, checksum) = bytes.split_last_chunk().ok_or("it is cut short")?;
     // The checksum comes first, so that a damaged version number doesn't pass for a newer one.
@@ -49,8 +41,15 @@ pub fn open(tag: Tag, bytes: &[u8]) -> Result<&[u8], Unreadable> {
     }
 }
 
-pub fn write(path: &Path, tag: Tag, contents: &[u8]) -> io::Result<()> {
-    files::write_atomically(path, &seal(tag, contents))
+/// Writes `contents` from where they lie, so that a save adds nothing to a run's memory.
+pub fn write(path: &Path, tag: Tag, contents: &[&[u8]]) -> io::Result<()> {
+    let (version, mut hasher) = (FORMAT_VERSION.to_le_bytes(), crc32fast::Hasher::new());
+    let sealed = [&[&tag[..], &version], contents].concat();
+    sealed.iter().for_each(|part| hasher.update(part));
+    files::write_parts_atomically(
+        path,
+        &[&sealed[..], &[&hasher.finalize().to_le_bytes()]].concat(),
+    )
 }
 
 /// Reads the file at `path` and hands its contents to `parse`.

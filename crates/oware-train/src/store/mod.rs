@@ -182,15 +182,14 @@ impl Store {
         state.header.segments =
             earlier.iter().filter(|segment| segment.end > oldest).cloned().collect();
         if !fresh.is_empty() {
-            let samples: Vec<Sample> =
-                replay.newest((fresh.end - fresh.start) as usize).copied().collect();
+            let samples = replay.newest((fresh.end - fresh.start) as usize);
             let path = self.segment_path(&fresh);
-            envelope::write(&path, SEGMENT_TAG, bytemuck::cast_slice(&samples))
+            envelope::write(&path, SEGMENT_TAG, &samples.map(bytemuck::cast_slice))
                 .map_err(Error::write(&path))?;
             state.header.segments.push(fresh);
         }
         let path = self.state_path(iterations);
-        envelope::write(&path, state::TAG, &state.to_bytes()).map_err(Error::write(&path))?;
+        envelope::write(&path, state::TAG, &[&state.to_bytes()]).map_err(Error::write(&path))?;
 
         let previous = self.saved.replace((iterations, state.header.segments));
         if previous.as_ref().is_none_or(|(iteration, _)| *iteration != iterations) {

@@ -1,5 +1,6 @@
 //! The training loop: iterations, with strength matches and saves between them.
 
+mod examiner;
 mod open;
 
 use std::{
@@ -7,16 +8,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_arena::{Arena, Contender, DEFAULT_OPENING_PLIES, Openings};
-use oware_core::{Board, VERSION, random};
+use examiner::Examiner;
+use oware_core::{Board, VERSION};
 use oware_env::workers;
 use oware_net::{Checkpoint, Network, Provenance, Weights};
-use oware_search::Budget;
+
 use oware_selfplay::{PlayedGame, ReplayBuffer};
 
 use crate::{
-    Config, Error, Learner, Metrics, Report, RunBudget, Strength,
-    iteration::{GameStatistics, Iteration, Learned, Purpose, Stop},
+    Config, Error, Learner, Metrics, Report, RunBudget,
+    iteration::{GameStatistics, Iteration, Learned, Stop},
     store::{Counters, Header, Logs, State, Store},
 };
 
@@ -40,7 +41,7 @@ pub struct Trainer {
     weights: Weights,
     replay: ReplayBuffer,
     counters: Counters,
-    opponent: Contender,
+    examiner: Examiner,
     store: Store,
     logs: Logs,
     /// Not yet reported.
@@ -102,10 +103,7 @@ impl Trainer {
                 Err(error) => break Err(error),
             };
             let mut metrics = self.absorb(learned, &games, began.elapsed());
-            match self.measure_strength(stop) {
-                Ok(strength) => metrics.strength = strength,
-                Err(error) => self.warnings.push(format!("can't measure strength: {error}")),
-            }
+            self.measure(&mut metrics, stop);
             self.counters.seconds = clock();
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
 
@@ -200,44 +198,25 @@ impl Trainer {
             evaluation_seconds: self.counters.evaluation_seconds,
             saving_seconds: self.counters.saving_seconds,
             strength: None,
+            accuracy: None,
         }
     }
 
-    /// Plays a short match if matches are within their share of the time. It never affects training.
-    fn measure_strength(&mut self, stop: Stop) -> Result<Option<Strength>, oware_arena::Error> {
-        let settings = &self.config.evaluation;
-        if settings.share == 0.0
-            || self.counters.evaluation_seconds > settings.share * self.counters.seconds
-        {
-            return Ok(None);
+    /// Measures the network if that is within its share of the time. It never affects training.
+    fn measure(&mut self, metrics: &mut Metrics, stop: Stop) {
+        let share = self.config.evaluation.share;
+        if share == 0.0 || self.counters.evaluation_seconds > share * self.counters.seconds {
+            return;
         }
-        let began = Instant::now();
-        let seed = random::derive_seed(
-            self.config.seed,
-            &[Purpose::Evaluation as u64, self.counters.iterations],
-        );
-        let openings = Openings::random(
-            self.config.rules,
-            Openings::pairs_for(settings.games)?,
-            DEFAULT_OPENING_PLIES,
-            seed,
-        )?;
-        let arena = Arena { threads: self.config.threads, ..Arena::new(openings, seed) };
-        let player = Contender::from_network(
-            Network::new(self.checkpoint()),
-            Budget::nodes(settings.simulations),
-        );
-        let result = arena.play_match(&player, &self.opponent, &stop);
+        let (began, network) = (Instant::now(), Network::new(self.checkpoint()));
+        match self.examiner.examine(network, &self.config, stop) {
+            Ok(_) if stop() => {}
+            Ok((strength, accuracy)) => {
+                (metrics.strength, metrics.accuracy) = (Some(strength), accuracy)
+            }
+            Err(error) => self.warnings.push(format!("can't measure strength: {error}")),
+        }
         self.counters.evaluation_seconds += began.elapsed().as_secs_f64();
-        let tally = *result?.tally();
-        Ok((!stop()).then(|| Strength {
-            opponent: self.opponent.spec().to_string(),
-            simulations: settings.simulations,
-            games: tally.games(),
-            score: tally.score(),
-            score_interval: tally.score_interval(),
-            elo: tally.elo(),
-        }))
     }
 
     /// Saves the run, and returns when to do so next.

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use oware_arena::Contender;
 use oware_core::random;
 use oware_net::{Network, Weights};
 use oware_selfplay::ReplayBuffer;
 
-use super::Trainer;
+use super::{Examiner, Trainer};
 use crate::{
     Config, Error, Layers, Learner,
     iteration::Purpose,
@@ -18,7 +17,7 @@ use crate::{
 struct Plan {
     config: Config,
     weights: Weights,
-    opponent: Contender,
+    examiner: Examiner,
 }
 
 impl Plan {
@@ -46,11 +45,11 @@ impl Plan {
             }
             source.weights
         };
-        Ok(Self { opponent: opponent(&config)?, config, weights })
+        Ok(Self { examiner: Examiner::new(&config)?, config, weights })
     }
 
     fn begin(self, store: Store) -> Result<Trainer, Error> {
-        let Self { config, weights, opponent } = self;
+        let Self { config, weights, examiner } = self;
         store.write_config(&config.to_toml())?;
         Ok(Trainer {
             learner: Learner::new(&weights, &config),
@@ -60,14 +59,10 @@ impl Plan {
             warnings: Vec::new(),
             config,
             weights,
-            opponent,
+            examiner,
             store,
         })
     }
-}
-
-fn opponent(config: &Config) -> Result<Contender, Error> {
-    Ok(Contender::new(config.evaluation.opponent.parse()?, config.rules)?)
 }
 
 impl Trainer {
@@ -101,7 +96,7 @@ impl Trainer {
         saved.text("the saved state", &state.header.config);
         let config = saved.clone().under(&on_disk).under(layers).resolve()?;
         config.check_resumes(&saved.merge()?.0)?;
-        let opponent = opponent(&config)?;
+        let examiner = Examiner::new(&config)?;
         if on_disk.resolve().ok().as_ref() != Some(&config) || !on_disk.mentions("rules") {
             store.write_config(&config.to_toml())?;
         }
@@ -116,7 +111,7 @@ impl Trainer {
             logs: Logs::new(folder, state.header.log_bytes),
             config,
             replay,
-            opponent,
+            examiner,
             warnings,
             store,
         })

@@ -1,0 +1,109 @@
+//! Drawing the positions that a player is tested on. They never depend on that player.
+
+use std::collections::HashSet;
+
+use oware_core::{Action, ActionSet, Board, Game, Position, Side, random};
+use oware_endgame::{Table, index};
+use oware_search::{Budget, Minimax, Monitor};
+use rand::{RngExt, seq::SliceRandom};
+
+use crate::{Error, parallel};
+
+/// The depth of the material minimax whose games are sampled. A test pins its play.
+pub const GAME_DEPTH: u32 = 8;
+const OPENING_PLIES: usize = 8;
+const GAME_PLY_LIMIT: usize = 400;
+/// So that a few very long endgames don't make up the sample.
+const MOST_FROM_ONE_GAME: usize = 25;
+const GAMES_AT_ONCE: u64 = 64;
+
+/// A position in which the choice of move changes the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// The position, which has no history.
+    pub position: Position,
+    /// The mover's result with best play: 1 or 0.
+    pub result: i8,
+    /// The moves that keep it. All others give it up.
+    pub keeping: ActionSet,
+    /// Puzzles from the same game share this, and are not independent.
+    pub source: u64,
+}
+
+impl Puzzle {
+    /// The puzzle at `position`, if the table decides every move there and they are not all alike.
+    fn at(table: &Table, position: Position, source: u64) -> Option<Self> {
+        let (board, result) = (position.board(), table.probe(position.board())?.margin.result()?);
+        let keeps = |action: Action| {
+            let bounds = table.probe_move(board, action)?;
+            (bounds.lower.signum() >= result || bounds.upper.signum() < result)
+                .then_some((action, bounds.lower.signum() >= result))
+        };
+        let legal = board.legal_actions(table.rules());
+        let moves: Vec<_> = legal.into_iter().map(keeps).collect::<Option<_>>()?;
+        let keeping =
+            moves.into_iter().filter_map(|(action, keeps)| keeps.then_some(action)).collect();
+        (keeping != legal).then_some(Self { position, result, keeping, source })
+    }
+}
+
+/// Up to `count` distinct puzzles from minimax's games. A small table may yield fewer.
+pub fn from_games(
+    table: &Table,
+    count: usize,
+    seed: u64,
+    threads: usize,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Puzzle>, Error> {
+    let (mut puzzles, mut seen) = (Vec::new(), HashSet::<Board>::new());
+    for first in (0..count.max(500) as u64).step_by(GAMES_AT_ONCE as usize) {
+        let mut games: Vec<_> =
+            (first..first + GAMES_AT_ONCE).map(|number| (number, Vec::new())).collect();
+        parallel::for_each(&mut games, threads, monitor, |(number, found), monitor| {
+            *found = play(table, seed, *number, monitor);
+            Ok(())
+        })?;
+        puzzles.extend(
+            games
+                .into_iter()
+                .flat_map(|(_, found)| found)
+                .filter(|puzzle| seen.insert(puzzle.position.board())),
+        );
+        if puzzles.len() >= count || monitor.should_stop() {
+            break;
+        }
+    }
+    puzzles.truncate(count);
+    Ok(puzzles)
+}
+
+fn play(table: &Table, seed: u64, number: u64, monitor: &dyn Monitor) -> Vec<Puzzle> {
+    let (mut stream, mut puzzles) = (random::stream(seed, &[0, number]), Vec::new());
+    let (mut game, mut minimax) = (Game::new(table.rules()), Minimax::new(stream.random()));
+    while !game.is_over() && game.moves().len() < GAME_PLY_LIMIT {
+        puzzles.extend(Puzzle::at(table, game.position(), number));
+        let action = if game.moves().len() < OPENING_PLIES {
+            game.legal_actions().choose(&mut stream)
+        } else {
+            minimax.search(&game, Budget::depth(GAME_DEPTH), monitor).map(|line| line.best())
+        };
+        game.play(action.expect("the game is not over"));
+    }
+    puzzles.shuffle(&mut stream);
+    puzzles.truncate(MOST_FROM_ONE_GAME);
+    puzzles
+}
+
+/// Up to `count` distinct puzzles, uniform over the table's boards and the ways to fill their stores.
+pub fn uniform(table: &Table, count: usize, seed: u64) -> Vec<Puzzle> {
+    const DRAWS_PER_PUZZLE: u64 = 300;
+    let (mut stream, mut seen) = (random::stream(seed, &[1]), HashSet::new());
+    let draw = |source| {
+        let pits = index::unrank(stream.random_range(0..index::first(table.seeds() + 1)));
+        // With more or fewer than this in a store, the result is settled already.
+        let board =
+            index::board(&pits, stream.random_range(24u8.saturating_sub(table.seeds())..=24))?;
+        Puzzle::at(table, Position::new(board, Side::South), source).filter(|_| seen.insert(board))
+    };
+    (0..DRAWS_PER_PUZZLE * count as u64).filter_map(draw).take(count).collect()
+}

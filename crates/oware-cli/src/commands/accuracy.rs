@@ -1,0 +1,136 @@
+//! `oware accuracy`.
+
+use std::path::PathBuf;
+
+use oware_arena::{
+    PlayerSpec,
+    accuracy::{self, Accuracy, MAX_POSITIONS, Summary, sample},
+};
+use oware_core::{Rules, VERSION, text};
+use oware_env::workers::MAX_THREADS;
+use serde_json::json;
+
+use crate::{
+    arguments::{count, player_and_table},
+    console::say_json,
+    interrupt,
+    table::Table,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The player to measure
+    player: PlayerSpec,
+    /// The table that judges it, from `oware solve`
+    #[arg(long, value_name = "FILE")]
+    table: PathBuf,
+    /// Positions from games, and as many drawn uniformly
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count::<usize>(1, MAX_POSITIONS as u64))]
+    positions: usize,
+    /// List the costliest mistakes of each sample [default: all]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1e9", value_parser = count::<usize>(0, u32::MAX.into()))]
+    mistakes: Option<usize>,
+    /// The table's rule set; name it to measure a checkpoint that learned another
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// Seeds the samples and the player
+    #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
+    seed: u64,
+    /// Threads to use; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
+    threads: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { positions, seed, threads, .. } = arguments;
+    let (player, table) = player_and_table(arguments.player, &arguments.table, arguments.rules)?;
+    let rules = table.rules();
+
+    interrupt::catch()?;
+    note!("Drawing positions from minimax's games...");
+    let samples = [
+        sample::from_games(&table, positions, seed, threads, &interrupt::requested)?,
+        sample::uniform(&table, positions, seed),
+    ];
+    note!("Asking for {} moves...", samples[0].len() + samples[1].len());
+    let measure = |puzzles: &[_]| {
+        let mut found =
+            accuracy::measure(&player, &table, puzzles, seed, threads, &interrupt::requested)?;
+        found.mistakes.truncate(arguments.mistakes.unwrap_or(0));
+        anyhow::Ok(found)
+    };
+    let (games, uniform) = (measure(&samples[0])?, measure(&samples[1])?);
+    if interrupt::requested() {
+        return Ok(());
+    }
+    if games.overall.positions < positions {
+        note!(
+            "The games reached only {} such positions; a larger table gives more.",
+            games.overall.positions
+        );
+    }
+
+    let identity = player.identity();
+    if arguments.json {
+        return say_json(&json!({
+            "format_version": 1, "version": VERSION, "rules": rules, "seed": seed, "table_seeds": table.seeds(),
+            "player": identity.spec, "weights_sha256": identity.weights_sha256,
+            "accuracy": games.overall.accuracy, "interval": games.overall.interval, "positions": games.overall.positions,
+            "games": games, "uniform": uniform,
+        }));
+    }
+    say!("{}", text::printable(&identity.spec))?;
+    print(&format!("Positions from the games of minimax:depth={}", sample::GAME_DEPTH), &games)?;
+    print("Positions drawn uniformly", &uniform)?;
+    let weights =
+        identity.weights_sha256.map_or(String::new(), |hash| format!(", weights {}", &hash[..16]));
+    Ok(say!(
+        "\noware {VERSION}, rules {rules}, up to {} seeds, seed {seed}{weights}.",
+        table.seeds()
+    )?)
+}
+
+fn print(title: &str, found: &Accuracy) -> anyhow::Result<()> {
+    let row = |label: String, summary: &Summary| {
+        let figure = |mean: Option<f64>| mean.map(|mean| format!("{mean:.3}")).unwrap_or_default();
+        let [low, high] = summary.interval.map(|share| 100.0 * share);
+        let accuracy =
+            summary.accuracy.map(|share| format!("{:.1}%", 100.0 * share)).unwrap_or_default();
+        [
+            label,
+            summary.positions.to_string(),
+            accuracy,
+            format!("{low:.1} to {high:.1}"),
+            figure(summary.mean_seeds_lost),
+            figure(summary.value_error),
+        ]
+    };
+    let mut table = Table::new([
+        ">Seeds",
+        ">Positions",
+        ">Result kept",
+        ">95% interval",
+        ">Seeds lost",
+        ">Value error",
+    ]);
+    found.by_seeds.iter().for_each(|group| table.row(row(group.seeds.to_string(), &group.summary)));
+    table.row(row("All".into(), &found.overall));
+    say!("\n{title}\n{table}")?;
+    if !found.mistakes.is_empty() {
+        let mut table = Table::new(["Mistake in", "Gave up a", "Played", "Correct", ">Seeds lost"]);
+        for mistake in &found.mistakes {
+            table.row([
+                mistake.position.clone(),
+                mistake.result.into(),
+                mistake.played.into(),
+                mistake.correct.clone(),
+                mistake.seeds_lost.to_string(),
+            ]);
+        }
+        say!("\n{table}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! Solving, and everything that uses a table.
+
+use crate::harness::{Sandbox, TINY};
+
+fn with_table(rules: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox
+            .ok(&format!("solve --rules {rules} --seeds 11 --out t.bin"))
+            .contains("up to 11 seeds")
+    );
+    sandbox
+}
+
+#[test]
+fn accuracy_ranks_players_on_one_sample_and_the_table_is_perfect() {
+    for rules in ["awari-oracle", "abapa", "bantumi"] {
+        let sandbox = with_table(rules);
+        let [random, net, perfect] =
+            ["random", "net:sims=200", "random:table=t.bin"].map(|player| {
+                sandbox.json(&format!("accuracy {player} --table t.bin --positions 150 --mistakes"))
+            });
+        for sample in ["games", "uniform"] {
+            let share = |report: &serde_json::Value| report[sample]["accuracy"].as_f64().unwrap();
+            assert!(
+                share(&random) < 0.7 && share(&net) > 0.75 && share(&perfect) == 1.0,
+                "{rules} {sample}"
+            );
+            assert_eq!(
+                (&perfect[sample]["mean_seeds_lost"], &random[sample]["value_error"]),
+                (&0.0.into(), &().into())
+            );
+            assert_eq!(
+                random[sample]["by_seeds"][0]["positions"],
+                net[sample]["by_seeds"][0]["positions"]
+            );
+            let wrong = (1.0 - share(&random)) * random[sample]["positions"].as_f64().unwrap();
+            assert_eq!(
+                random[sample]["mistakes"].as_array().unwrap().len(),
+                wrong.round() as usize
+            );
+        }
+        assert_eq!((&net["accuracy"], &net["rules"]), (&net["games"]["accuracy"], &rules.into()));
+        assert!(net["games"]["value_error"].as_f64().unwrap() < 1.0);
+    }
+}
+
+#[test]
+fn a_table_sets_the_rules_and_refuses_others() {
+    let sandbox = with_table("awari-oracle");
+    assert_eq!(
+        sandbox.json("eval greedy:table=t.bin --vs random --games 2")["rules"],
+        "awari-oracle"
+    );
+    sandbox.refuses("eval greedy:table=t.bin --rules abapa", "is a table for awari-oracle");
+    sandbox.refuses("accuracy net --table t.bin --rules oware", "is a table for awari-oracle");
+    sandbox.refuses("solve --rules abapa --seeds 3 --out t.bin", "is a table for awari-oracle");
+    sandbox.refuses("train --set evaluation.table=t.bin", "is a table for awari-oracle");
+    sandbox.refuses("solve --seeds 40 --out big.bin", "from 0 to 31");
+}
+
+#[test]
+fn analysis_shows_exact_values_unless_the_history_can_matter() {
+    let sandbox = with_table("awari-oracle");
+    let won = sandbox.json("analyze --table t.bin --position 1-0-0-0-0-1-1-0-0-0-0-4-23-18-S");
+    assert_eq!(
+        (&won["exact"]["result"], &won["moves"][5]["exact"]["result"]),
+        (&"win".into(), &"win".into())
+    );
+    let looped = "analyze minimax:table=t.bin --position 1-0-0-0-0-0-1-0-1-1-0-0-22-22-S --moves AdBaCcDbEeF";
+    let found = sandbox.json(looped);
+    assert!(found["exact"]["lower"].as_i64().unwrap() > 0 && found["exact"]["result"].is_null());
+    assert_eq!(found["proven"], "draw");
+    assert!(sandbox.ok(looped).contains("no history"));
+}
+
+#[test]
+fn training_logs_accuracy_without_learning_from_the_table() {
+    let sandbox = with_table("oware");
+    sandbox.ok(&format!("train --out plain --iterations 3 {TINY}"));
+    sandbox.ok(&format!("train --out logged --iterations 3 {TINY} --set evaluation.table=t.bin --set evaluation.positions=50"));
+    assert!(
+        sandbox.metrics("logged")[0]["accuracy"].is_number()
+            && sandbox.metrics("plain")[0]["accuracy"].is_null()
+    );
+    assert_eq!(sandbox.latest("plain"), sandbox.latest("logged"));
+}

@@ -1,0 +1,16 @@
+//! Memory-mapping a table: the project's only `unsafe`.
+//!
+//! Its portable twin is [`Table::from_bytes`](crate::Table::from_bytes), which tests compare it with.
+
+use std::{fs::File, io};
+
+use memmap2::Mmap;
+
+#[allow(unsafe_code)]
+pub fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: a mapping is sound while the bytes that are read through it don't change. A build only
+    // rewrites the header, which a table copies out on opening, and what lies beyond the layers that
+    // matched their checksums, which a table never reads. As with any mapped file, another program
+    // must not overwrite or shorten it meanwhile; the docs say so.
+    unsafe { Mmap::map(file) }
+}

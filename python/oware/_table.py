@@ -1,0 +1,78 @@
+"""Endgame tables, as `oware solve` makes them."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from oware import _native
+from oware._types import PITS, Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """What a table says of boards with no history, for the player to move. NaN is unknown.
+
+    Bounds are final margins in seeds, if play went on past 25. They are equal under "awari-oracle"
+    and "bantumi".
+    """
+
+    in_table: Flags
+    """(N,) whether the board has few enough seeds."""
+    lower: NDArray[np.float32]
+    """(N,) the mover can force at least this."""
+    upper: NDArray[np.float32]
+    """(N,) the opponent can hold the mover to this."""
+    result: NDArray[np.float32]
+    """(N,) +1, 0 or -1 where the bounds decide the game."""
+    action: NDArray[np.int64]
+    """(N,) a move that forces `lower`, or -1."""
+    move_lower: NDArray[np.float32]
+    """(N, 6) `lower` after each legal action."""
+    move_upper: NDArray[np.float32]
+    """(N, 6) `upper` after each legal action."""
+
+
+class Table:
+    """A memory-mapped endgame table. It pickles as its path.
+
+    Attributes:
+        rules: Its rule set.
+        seeds: The most seeds in play on any of its boards.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = os.path.abspath(path)
+        self._native = _native.Table(self._path)
+        self.rules: str = self._native.rules
+        self.seeds: int = self._native.seeds
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Table:
+        """Open a table file, and check it against its checksums."""
+        return cls(path)
+
+    def probe(self, observations: ArrayLike) -> Probe:
+        """Look up an (N, 14) batch of observations."""
+        bounds, action = self._native.probe(observations)
+        lower, upper = bounds.reshape(-1, 1 + PITS, 2).transpose(2, 0, 1)
+        sign = np.sign(lower[:, 0])
+        return Probe(
+            in_table=~np.isnan(sign),
+            lower=lower[:, 0].copy(),
+            upper=upper[:, 0].copy(),
+            result=np.where(sign == np.sign(upper[:, 0]), sign, np.float32("nan")),
+            action=action,
+            move_lower=lower[:, 1:].copy(),
+            move_upper=upper[:, 1:].copy(),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table.load, (self._path,)
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.rules} up to {self.seeds} seeds>"
