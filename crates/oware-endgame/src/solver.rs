@@ -88,13 +88,19 @@ impl<'a> Layer<'a> {
     fn update(&self, rules: Rules, number: u64, pits: &Pits) {
         let slot = &self.entries[number as usize];
         let old = Entry::unpack(slot.load(Relaxed));
-        let new = self.best_of_moves(rules, pits, old.action);
-        if (new.lower, new.upper) != (old.lower, old.upper) {
+        let (mut stored, mut new) = (old, self.best_of_moves(rules, pits, old.action));
+        while new != stored {
             // In one total order with the pending set: whoever clears a bit then sees this value.
             slot.store(new.pack(), SeqCst);
-            self.wake_predecessors(rules, pits);
-        } else if new != old {
-            slot.store(new.pack(), Relaxed);
+            let relies_on_another_move = new.action != stored.action && new.lower <= 0;
+            stored = new;
+            // That move may have just changed, and not woken this board because it wasn't relied on.
+            if rules == Rules::AwariOracle && relies_on_another_move {
+                new = self.best_of_moves(rules, pits, stored.action);
+            }
+        }
+        if (new.lower, new.upper) != (old.lower, old.upper) {
+            self.wake_predecessors(rules, pits, new);
         }
     }
 
@@ -128,9 +134,19 @@ impl<'a> Layer<'a> {
         Entry { lower: (best >> 4) as i8, upper, action: Action::ALL[(best & 7) as usize] }
     }
 
+    /// Whether an `awari-oracle` board can change now that its move `action` is worth `value`.
+    ///
+    /// Those values only move away from zero, so only a better move, or the fall of the one that it
+    /// relies on, can change it.
+    #[inline(always)]
+    fn is_affected(&self, number: u64, action: usize, value: i8) -> bool {
+        let entry = Entry::unpack(self.entries[number as usize].load(SeqCst));
+        (value > entry.lower) | (entry.action.index() == action)
+    }
+
     /// Marks every board from which a move without a capture could lead here. A few more do no harm.
     #[inline(always)]
-    fn wake_predecessors(&self, rules: Rules, pits: &Pits) {
+    fn wake_predecessors(&self, rules: Rules, pits: &Pits, entry: Entry) {
         let turned: Pits = std::array::from_fn(|pit| pits[(pit + 6) % 12]);
         for origin in (0..6).filter(|&origin| turned[origin] == 0) {
             let (mut before, mut place) = (turned, origin);
@@ -150,9 +166,13 @@ impl<'a> Layer<'a> {
                 {
                     continue;
                 }
-                let offset = index::rank(&before) - self.first;
+                let number = index::rank(&before);
+                let offset = number - self.first;
                 let (word, bit) = (&self.pending[(offset / 64) as usize], 1 << (offset % 64));
-                if word.load(SeqCst) & bit == 0 {
+                if word.load(SeqCst) & bit == 0
+                    && (rules != Rules::AwariOracle
+                        || self.is_affected(number, origin, -entry.lower))
+                {
                     word.fetch_or(bit, SeqCst);
                 }
             }
