@@ -3,10 +3,10 @@
 use std::{hint::black_box, sync::Arc};
 
 use oware_core::{Board, Game, Position, Rules, perft, random, reference::ReferenceGame};
-use oware_env::{Config, VecEnv};
+use oware_env::{Config, VecEnv, workers};
 use oware_net::{FastEvaluator, FastWeights, Network};
 use oware_search::{Budget, Evaluator, Exploration, Heuristic, Minimax, Tree, Unwatched};
-use oware_selfplay::{Sample, SelfPlay};
+use oware_selfplay::Sample;
 use oware_train::{DenseModel, Layers, Learner};
 
 const RULES: Rules = Rules::Oware;
@@ -35,9 +35,13 @@ fn workload(
 pub fn all() -> Vec<Workload> {
     let network = Network::shipped(RULES);
     let config = Layers::default().resolve().expect("the defaults are valid");
-    let mut selfplay = SelfPlay::new(config.selfplay_at(0.5), network.evaluator());
-    let mut stream = random::stream(0, &[]);
-    let mut play = move || selfplay.play(&mut stream, &Unwatched).expect("nothing stops it");
+    let (settings, mut evaluator, mut games) = (config.selfplay_at(0.5), network.evaluator(), 0);
+    let mut play = move || {
+        games += 1;
+        oware_selfplay::play(settings, &mut evaluator, random::stream(games, &[]), &Unwatched)
+            .expect("nothing stops it")
+    };
+    let one_core = workers::pool(1).expect("one thread can be started");
     let samples: Vec<Sample> = std::iter::repeat_with(&mut play)
         .flat_map(|game| game.samples)
         .step_by(5)
@@ -78,7 +82,7 @@ pub fn all() -> Vec<Workload> {
         }),
         workload("train/selfplay", "simulations", None, move || play().simulations),
         workload("train/learner", "samples", None, move || {
-            assert!(learner.step(&samples, 1e-6).is_finite());
+            assert!(one_core.install(|| learner.step(&samples, 1e-6)).is_finite());
             BATCH as u64
         }),
     ]

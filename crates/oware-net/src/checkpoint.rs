@@ -111,10 +111,17 @@ impl Weights {
 
     /// Whether a checkpoint can hold these weights: all are finite, and none is absurdly large.
     pub fn is_sound(&self) -> bool {
+        self.layers().iter().all(Layer::is_sound)
+    }
+}
+
+impl Layer {
+    /// See [`Weights::is_sound`].
+    pub fn is_sound(&self) -> bool {
         let sound = |values: &[f32]| {
             values.iter().fold(true, |all, value| all & (value.abs() <= MAX_WEIGHT))
         };
-        self.layers().iter().all(|layer| sound(&layer.weight) && sound(&layer.bias))
+        sound(&self.weight) && sound(&self.bias)
     }
 }
 

@@ -30,6 +30,12 @@ impl Architecture {
     /// The widest hidden layer.
     pub const MAX_WIDTH: usize = 4096;
 
+    /// The shape of `layers`, of which the last is the heads.
+    pub fn of(layers: &[Layer]) -> Self {
+        let hidden = layers.split_last().map_or(&[][..], |(_heads, hidden)| hidden);
+        Self { hidden: hidden.iter().map(Layer::outputs).collect() }
+    }
+
     /// Checks the limits on depth and width.
     pub fn validate(&self) -> Result<(), String> {
         let width_fits = |width| (1..=Self::MAX_WIDTH).contains(width);
@@ -120,7 +126,7 @@ impl Weights {
         let draw = |(index, (inputs, outputs)): (usize, (usize, usize))| {
             // Only 14 inputs are ever set. Small heads start the network without opinions.
             let fan_in = if index == 0 { OBSERVATION_LEN } else { inputs };
-            let gain = if index == architecture.hidden.len() { 0.1 } else { 1.0 };
+            let gain = if index == architecture.hidden.len() { 0.15 } else { 1.4 };
             let bound = gain / (fan_in as f32).sqrt();
             let weight =
                 (0..inputs * outputs).map(|_| stream.random_range(-bound..bound)).collect();
@@ -136,8 +142,7 @@ impl Weights {
 
     /// The shape.
     pub fn architecture(&self) -> Architecture {
-        let hidden = self.layers.split_last().map_or(&[][..], |(_heads, hidden)| hidden);
-        Architecture { hidden: hidden.iter().map(Layer::outputs).collect() }
+        Architecture::of(&self.layers)
     }
 
     /// The forward pass in floating point. With no legal action the policy is all zero.

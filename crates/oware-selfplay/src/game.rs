@@ -1,17 +1,20 @@
-//! Playing one game against oneself, and working out its targets.
+//! Playing one game against oneself.
 
-use oware_core::{ActionSet, ForMover, ForSouth, Game, Position, Rules, random::Stream};
-use oware_search::{Budget, Evaluator, Exploration, Monitor, Tree};
+use oware_core::{Game, Rules, random::Stream};
+use oware_search::{Evaluation, Evaluator, Exploration, Leaf, Monitor, Tree};
 use rand::RngExt;
 
-use crate::Sample;
+use crate::{
+    Sample,
+    targets::{self, Searched},
+};
 
 /// How self-play games are played. `configs/quick.toml` explains what each setting trades.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     /// The rule set.
     pub rules: Rules,
-    /// New simulations for each move.
+    /// The simulations behind each move, counting those kept from the move before.
     pub simulations: u64,
     /// The tree's selection rule.
     pub exploration: Exploration,
@@ -27,6 +30,8 @@ pub struct Settings {
     pub opening_plies: u32,
     /// Where a game is cut off. Its targets then rest on the last search.
     pub ply_limit: u32,
+    /// The policy target is the softmax of the moves' utilities at this temperature.
+    pub policy_temperature: f32,
     /// The weight of what came later against a position's own search, in its value target.
     pub lambda: f32,
 }
@@ -42,91 +47,122 @@ pub struct PlayedGame {
     pub simulations: u64,
 }
 
-/// What the search made of a position.
-struct Searched {
-    position: Position,
-    legal: ActionSet,
-    policy: [f32; 6],
-    value: ForMover<f32>,
-    margin: ForMover<f32>,
-    proven: bool,
+/// What to do once the simulations in hand are spent.
+#[derive(Clone, Copy)]
+enum Next {
+    FindChoice,
+    Search,
+    Move,
 }
 
-/// Plays games one after another, reusing its memory.
-pub struct SelfPlay<E> {
+/// A game that pauses whenever it needs an evaluation, so that many can share a forward pass.
+pub struct Episode {
     settings: Settings,
-    evaluator: E,
+    stream: Stream,
+    game: Game,
+    opening: usize,
     tree: Tree,
+    next: Next,
+    simulations_left: u64,
+    simulations: u64,
     searched: Vec<Searched>,
 }
 
-impl<E: Evaluator> SelfPlay<E> {
-    /// A player for both sides.
-    pub fn new(settings: Settings, evaluator: E) -> Self {
-        Self { settings, evaluator, tree: Tree::new(settings.exploration), searched: Vec::new() }
-    }
-
-    /// Plays the game that `stream` determines, or returns `None` if `monitor` stops it.
-    pub fn play(&mut self, stream: &mut Stream, monitor: &dyn Monitor) -> Option<PlayedGame> {
-        let settings = self.settings;
-        let opening = stream.random_range(0..=settings.opening_plies) as usize;
-        let (mut game, mut simulations) = (Game::new(settings.rules), 0);
-        self.tree.clear();
-        self.searched.clear();
-        while !game.is_over() && game.moves().len() < settings.ply_limit as usize {
-            let (ply, legal) = (game.moves().len(), game.legal_actions());
-            if ply < opening || legal.len() == 1 {
-                game.play(legal.choose(stream)?);
-                continue;
-            }
-            self.tree.set_root(&game);
-            if !self.tree.has_root() {
-                self.tree.simulate(&mut self.evaluator);
-            }
-            self.tree.add_root_noise(settings.noise_alpha, settings.noise_share, stream);
-            simulations +=
-                self.tree.search(&mut self.evaluator, Budget::nodes(settings.simulations), monitor);
-            if monitor.should_stop() {
-                return None;
-            }
-            let (value, margin) = self.tree.estimate()?;
-            let (position, policy, proven) =
-                (game.position(), self.tree.policy(), self.tree.is_solved());
-            self.searched.push(Searched { position, legal, policy, value, margin, proven });
-            let explores = ply < opening + settings.temperature_plies as usize;
-            game.play(
-                self.tree
-                    .sample_action(if explores { settings.temperature } else { 0.0 }, stream)?,
-            );
+impl Episode {
+    /// The start of the game that `stream` determines.
+    pub fn new(settings: Settings, mut stream: Stream) -> Self {
+        Self {
+            settings,
+            opening: stream.random_range(0..=settings.opening_plies) as usize,
+            stream,
+            game: Game::new(settings.rules),
+            tree: Tree::new(settings.exploration),
+            next: Next::FindChoice,
+            simulations_left: 0,
+            simulations: 0,
+            searched: Vec::new(),
         }
-        Some(PlayedGame { samples: self.samples(&game), game, simulations })
     }
 
-    /// The samples, with λ-returns worked out from the end of the game backwards.
-    fn samples(&self, game: &Game) -> Vec<Sample> {
-        let lambda = self.settings.lambda;
-        let mut later = game.outcome().map(|end| {
-            (ForSouth(f32::from(end.margin.0.signum())), ForSouth(f32::from(end.margin.0)))
-        });
-        let sample = |searched: &Searched| {
-            let mover = searched.position.to_move();
-            let blend = |own: ForMover<f32>, later: ForSouth<f32>| {
-                ForMover(own.0 + lambda * (later.for_mover(mover).0 - own.0))
-            };
-            let (value, margin) = match later {
-                Some((_, margin)) if searched.proven => {
-                    (searched.value, blend(searched.margin, margin))
+    /// Plays on until a board must be evaluated for [`expand`](Self::expand), or the game is over.
+    #[inline]
+    pub fn next_leaf(&mut self) -> Option<Leaf> {
+        loop {
+            while self.simulations_left > 0 && !self.tree.is_solved() {
+                self.simulations_left -= 1;
+                self.simulations += 1;
+                if let Some(leaf) = self.tree.next_leaf() {
+                    return Some(leaf);
                 }
-                Some((value, margin)) => {
-                    (blend(searched.value, value), blend(searched.margin, margin))
-                }
-                None => (searched.value, searched.margin),
+            }
+            (self.simulations_left, self.next) = match self.next {
+                Next::FindChoice => (self.find_choice()?, Next::Search),
+                Next::Search => (self.prepare_search(), Next::Move),
+                Next::Move => (self.make_move().map(|()| 0)?, Next::FindChoice),
             };
-            later = Some((value.for_south(mover), margin.for_south(mover)));
-            Sample::new(searched.position.board(), searched.legal, searched.policy, value, margin)
-        };
-        let mut samples: Vec<Sample> = self.searched.iter().rev().map(sample).collect();
-        samples.reverse();
-        samples
+        }
     }
+
+    /// Takes the evaluation that [`next_leaf`](Self::next_leaf) asked for.
+    #[inline]
+    pub fn expand(&mut self, leaf: Leaf, evaluation: &Evaluation) {
+        self.tree.expand(leaf, evaluation);
+    }
+
+    /// The game so far, with its samples.
+    pub fn finish(self) -> PlayedGame {
+        let samples = targets::samples(&self.searched, self.game.outcome(), self.settings.lambda);
+        PlayedGame { game: self.game, samples, simulations: self.simulations }
+    }
+
+    /// Plays the moves that need no search, and returns the simulations that the new root needs.
+    fn find_choice(&mut self) -> Option<u64> {
+        while self.game.moves().len() < self.settings.ply_limit as usize {
+            let legal = self.game.legal_actions();
+            if self.game.moves().len() >= self.opening && legal.len() > 1 {
+                self.tree.set_root(&self.game);
+                return Some((!self.tree.has_root()).into());
+            }
+            self.game.play(legal.choose(&mut self.stream)?);
+        }
+        None
+    }
+
+    /// Returns the simulations to run.
+    fn prepare_search(&mut self) -> u64 {
+        let Settings { noise_alpha, noise_share, simulations, .. } = self.settings;
+        self.tree.add_root_noise(noise_alpha, noise_share, &mut self.stream);
+        // The policy target needs a value for every move.
+        let untried = self.tree.try_every_move();
+        // Kept simulations didn't see the noise, so some must be new.
+        simulations.saturating_sub(self.tree.root_visits()).max(simulations / 3).max(untried)
+    }
+
+    fn make_move(&mut self) -> Option<()> {
+        let settings = &self.settings;
+        self.searched.push(Searched::read(&self.tree, &self.game, settings.policy_temperature)?);
+        let explores = self.game.moves().len() < self.opening + settings.temperature_plies as usize;
+        let temperature = if explores { settings.temperature } else { 0.0 };
+        self.game.play(self.tree.sample_action(temperature, &mut self.stream)?);
+        Some(())
+    }
+}
+
+/// Plays the game that `stream` determines, or returns `None` if `monitor` stops it.
+pub fn play(
+    settings: Settings,
+    evaluator: &mut impl Evaluator,
+    stream: Stream,
+    monitor: &dyn Monitor,
+) -> Option<PlayedGame> {
+    const POLL_INTERVAL: u64 = 64;
+    let (mut episode, mut leaves) = (Episode::new(settings, stream), 0u64);
+    while let Some(leaf) = episode.next_leaf() {
+        if leaves.is_multiple_of(POLL_INTERVAL) && monitor.should_stop() {
+            return None;
+        }
+        leaves += 1;
+        episode.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
+    }
+    Some(episode.finish())
 }

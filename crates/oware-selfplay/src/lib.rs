@@ -3,7 +3,8 @@
 mod game;
 mod replay;
 mod sample;
+mod targets;
 
-pub use game::{PlayedGame, SelfPlay, Settings};
+pub use game::{Episode, PlayedGame, Settings, play};
 pub use replay::ReplayBuffer;
 pub use sample::Sample;

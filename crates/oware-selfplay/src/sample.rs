@@ -52,7 +52,7 @@ impl Sample {
         ActionSet::from_bits(self.legal)
     }
 
-    /// The search's share of visits for each action.
+    /// The policy target: a probability for each action.
     #[inline]
     pub fn policy(&self) -> [f32; 6] {
         self.policy.map(|share| f32::from(u16::from_le_bytes(share)) / POLICY_STEPS)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use oware_core::{Side, random};
 use oware_net::{FastEvaluator, FastWeights, Weights};
-use oware_selfplay::{PlayedGame, ReplayBuffer, SelfPlay};
+use oware_selfplay::{PlayedGame, ReplayBuffer};
 use rayon::prelude::*;
 
 use crate::{Config, Learner, Losses};
@@ -32,45 +32,55 @@ pub struct Iteration<'a> {
     pub stop: Stop<'a>,
 }
 
-/// A learner after an iteration's steps.
-pub struct Learned {
+/// A learner with its weights in the forms that the rest of the run reads.
+pub struct Student {
     pub learner: Learner,
     pub weights: Weights,
+    pub fast: Arc<FastWeights>,
+}
+
+impl Student {
+    pub fn new(learner: Learner) -> Self {
+        let weights = learner.weights();
+        Self { fast: Arc::new(FastWeights::new(&weights)), weights, learner }
+    }
+}
+
+/// The outcome of an iteration's steps.
+pub struct Learned {
+    pub student: Student,
     pub losses: Option<Losses>,
+    /// Whether the losses and the weights are all numbers.
+    pub is_sound: bool,
 }
 
 impl Iteration<'_> {
     /// Plays the games, on the current thread pool. Returns `None` if stopped.
-    pub fn play(&self, weights: &Weights) -> Option<Vec<PlayedGame>> {
-        let (settings, weights) =
-            (self.config.selfplay_at(self.progress), Arc::new(FastWeights::new(weights)));
-        let player = || SelfPlay::new(settings, FastEvaluator::new(weights.clone()).cached());
-        let play = |player: &mut SelfPlay<_>, game: usize| {
-            let mut stream = random::stream(
+    pub fn play(&self, weights: &Arc<FastWeights>) -> Option<Vec<PlayedGame>> {
+        let settings = self.config.selfplay_at(self.progress);
+
+        let play = |game: usize| {
+            let stream = random::stream(
                 self.config.seed,
                 &[Purpose::Games as u64, self.number, game as u64],
             );
-            player.play(&mut stream, &self.stop)
+            oware_selfplay::play(
+                settings,
+                &mut FastEvaluator::new(weights.clone()).cached(),
+                stream,
+                &self.stop,
+            )
         };
-        (0..self.config.selfplay.games as usize)
-            .into_par_iter()
-            .with_max_len(1)
-            .map_init(player, play)
-            .collect()
+        (0..self.config.selfplay.games as usize).into_par_iter().with_max_len(1).map(play).collect()
     }
 
     /// Steps until the learner has seen its due of `samples`, the run's total. Returns `None` if stopped.
-    pub fn learn(
-        &self,
-        mut learner: Learner,
-        replay: &ReplayBuffer,
-        samples: u64,
-    ) -> Option<Learned> {
+    pub fn learn(&self, learner: &Learner, replay: &ReplayBuffer, samples: u64) -> Option<Learned> {
         // Adam's first estimates are poor, and large steps on them kill units for good.
         const WARM_UP_STEPS: f64 = 20.0;
         let batch_size = self.config.learner.batch_size;
         let due = (samples as f64 * self.config.replay.reuse / batch_size as f64).ceil() as u64;
-        let mut losses = Vec::new();
+        let (mut learner, mut losses) = (learner.clone(), Vec::new());
         for step in learner.steps()..due {
             if (self.stop)() {
                 return None;
@@ -85,7 +95,9 @@ impl Iteration<'_> {
             let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
             losses.push(learner.step(&batch, warmth * self.config.learning_rate_at(self.progress)));
         }
-        Some(Learned { weights: learner.weights(), learner, losses: Losses::mean(&losses) })
+        let (student, losses) = (Student::new(learner), Losses::mean(&losses));
+        let is_sound = losses.is_none_or(|losses| losses.is_finite()) && student.weights.is_sound();
+        Some(Learned { student, losses, is_sound })
     }
 }
 

@@ -18,6 +18,9 @@ use crate::{MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD, features::active_inputs};
 /// 2,048 entries: enough for a few moves of search, and small enough to stay beside the weights.
 const CACHE_BITS: u32 = 11;
 
+/// Adding this leaves the nearest integer in the low bits of a float.
+const ROUNDER: f32 = 12_582_912.0;
+
 /// The places of the set bits of each byte.
 static SET_BITS: [[u16; 8]; 256] = {
     let mut table = [[0; 8]; 256];
@@ -216,8 +219,6 @@ fn read_heads<S: Simd>(heads: f32x8<S>, legal: ActionSet) -> Evaluation {
 /// `e^x` for `x <= 0`, to about five digits. It bottoms out near `e^-40`, as does a NaN.
 #[inline(always)]
 fn exp<S: Simd>(x: f32x8<S>) -> f32x8<S> {
-    // Adding this leaves the nearest integer in the low bits of a float.
-    const ROUNDER: f32 = 12_582_912.0;
     let x = x.simd_gt(-40.0).select(x, f32x8::splat(x.token(), -40.0));
     let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
     let rest = x - (shifted - ROUNDER) * std::f32::consts::LN_2;

@@ -106,10 +106,10 @@ struct Unit {
     peak: f32,
 }
 
-/// Rounds half away from zero. `f32::round` is a library call on older x86.
+/// Rounds a value that fits. Unlike `f32::round` and a cast, this vectorises on every CPU.
 #[inline]
 fn round(value: f32) -> i16 {
-    (value + 0.5f32.copysign(value)) as i16
+    (value + super::ROUNDER).to_bits() as i16
 }
 
 fn round_first(layer: &Layer) -> (Vec<[Tile; INPUTS]>, Vec<Unit>) {
@@ -135,10 +135,14 @@ fn round_first(layer: &Layer) -> (Vec<[Tile; INPUTS]>, Vec<Unit>) {
     let units: Vec<Unit> = peak.iter().zip(&magnitude).map(unit).collect();
 
     let mut tiles = vec![[Tile([0; TILE]); INPUTS]; layer.outputs().div_ceil(TILE)];
+    let scales: Vec<f32> = units.iter().map(|unit| unit.scale).collect();
     for (input, row) in layer.weight.chunks_exact(layer.outputs()).enumerate() {
-        for (index, (weight, unit)) in row.iter().zip(&units).enumerate() {
-            let bias = if input < BUCKETS { layer.bias[index] } else { 0.0 };
-            tiles[index / TILE][input].0[index % TILE] = round((weight + bias) * unit.scale);
+        let bias_share = f32::from(u8::from(input < BUCKETS));
+        for (tile, first) in tiles.iter_mut().zip((0..).step_by(TILE)) {
+            let terms = row[first..].iter().zip(&layer.bias[first..]).zip(&scales[first..]);
+            for (rounded, ((weight, bias), scale)) in tile[input].0.iter_mut().zip(terms) {
+                *rounded = round((weight + bias_share * bias) * scale);
+            }
         }
     }
     (tiles, units)

@@ -1,6 +1,6 @@
 //! How a node trades the best move so far against trying others.
 
-/// The selection rule. A move scores its mean value plus an exploration term.
+/// The selection rule. A move scores its utility plus an exploration term.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exploration {
     /// AlphaZero's `c * prior * sqrt(N) / (1 + n)`.
@@ -9,6 +9,9 @@ pub enum Exploration {
         c: f32,
         /// How much worse than its position an unvisited move is taken to be, from 0 to 2.
         first_play_reduction: f32,
+        /// What a seed of the final margin adds to a move's value, from 0 to 0.25. It tells moves
+        /// apart where the result is not in doubt.
+        margin_utility: f32,
     },
     /// UCB1's `c * sqrt(ln(N) / n)`, which ignores priors and tries every move once.
     Uct {
@@ -19,7 +22,7 @@ pub enum Exploration {
 
 impl Exploration {
     /// What networks play with.
-    pub const NETWORK: Self = Self::Puct { c: 1.5, first_play_reduction: 0.1 };
+    pub const NETWORK: Self = Self::Puct { c: 0.9, first_play_reduction: 0.25, margin_utility: 0.0 };
     /// The textbook constant, for results from -1 to 1.
     pub const PLAYOUT: Self = Self::Uct { c: std::f32::consts::SQRT_2 };
 
@@ -28,6 +31,15 @@ impl Exploration {
     pub(super) fn first_guess(self, value: f32) -> f32 {
         match self {
             Self::Puct { first_play_reduction, .. } => value - first_play_reduction,
+            Self::Uct { .. } => value,
+        }
+    }
+
+    /// What a move is worth to the search.
+    #[inline]
+    pub(super) fn utility(self, value: f32, margin: f32) -> f32 {
+        match self {
+            Self::Puct { margin_utility, .. } => value + margin_utility * margin,
             Self::Uct { .. } => value,
         }
     }

@@ -14,6 +14,8 @@ use crate::{Budget, Clock, Evaluation, Evaluator, Line, Monitor, Uniform, Verdic
 /// About 370 MB. A full tree keeps searching, but evaluates its leaves without keeping them.
 const MAX_TREE_NODES: usize = 1 << 21;
 
+const SMALL_TREE_NODES: usize = 400;
+
 /// A board that the search wants evaluated.
 #[derive(Clone, Copy, Debug)]
 pub struct Leaf {
@@ -80,6 +82,8 @@ impl Tree {
         };
         match since.and_then(|moves| moves.iter().try_fold(0, follow)) {
             Some(0) => {}
+            // A little garbage costs less than collecting it at every move.
+            Some(node) if self.nodes.len() < SMALL_TREE_NODES => self.nodes.swap(0, node as usize),
             Some(node) => self.keep_subtree(node),
             None => self.clear(),
         }

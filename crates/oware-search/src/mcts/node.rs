@@ -86,6 +86,11 @@ impl Node {
             (prior, exploration.urge(prior, self.visits[index]));
     }
 
+    /// Makes `action`, which is unvisited, the next to be selected.
+    pub fn insist_on(&mut self, action: Action) {
+        self.urge[action.index()] = 1e9;
+    }
+
     #[inline]
     pub fn set_turn(&mut self, action: Action, turn: Turn) {
         self.extra_moves |= u8::from(turn == Turn::Stays) << action.index();
@@ -103,7 +108,9 @@ impl Node {
         // Positive floats order like their bits. With the action in the lowest three, one integer
         // maximum finds it, where comparing floats would cost mispredicted branches.
         let ranks: [i32; 6] = std::array::from_fn(|index| {
-            let score = self.value[index] + 4.0 + scale * self.urge[index];
+            let score = exploration.utility(self.value[index], self.margin[index])
+                + 32.0
+                + scale * self.urge[index];
             score.to_bits() as i32 & !7 | index as i32
         });
         Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]

@@ -1,6 +1,6 @@
 //! The root of a tree: adding noise to it, and reading off what the search found.
 
-use oware_core::{Action, ForMover, random::Stream};
+use oware_core::{Action, ActionSet, ForMover, random::Stream};
 use rand::RngExt;
 use rand_distr::Gamma;
 
@@ -29,6 +29,37 @@ impl Tree {
                 (1.0 - share) * root.prior[action.index()] + share * noise[action.index()] / total;
             root.set_prior(action, mixed, self.exploration);
         }
+    }
+
+    /// Makes the next simulations visit the root's unvisited moves, and returns how many there are.
+    pub fn try_every_move(&mut self) -> u64 {
+        let Some(root) = self.nodes.first_mut() else { return 0 };
+        let untried: ActionSet =
+            root.legal.into_iter().filter(|action| root.visits[action.index()] == 0).collect();
+        untried.into_iter().for_each(|action| root.insist_on(action));
+        untried.len() as u64
+    }
+
+    /// The simulations that have passed through the root, in this search or an earlier one.
+    pub fn root_visits(&self) -> u64 {
+        self.nodes.first().map_or(0, |root| root.total_visits.into())
+    }
+
+    /// The softmax of the moves' utilities, leaving out moves that are proven worse.
+    ///
+    /// Unlike the visits, it says how much each mistake costs, and needs few simulations to say so.
+    pub fn improved_policy(&self, temperature: f32) -> [f32; 6] {
+        let Some(root) = self.nodes.first() else { return [0.0; 6] };
+        let mut utilities = [f32::NEG_INFINITY; 6];
+        for action in root.contenders() {
+            utilities[action.index()] = self
+                .exploration
+                .utility(self.move_value(root, action), root.margin[action.index()]);
+        }
+        let best = utilities.into_iter().fold(f32::MIN, f32::max);
+        let odds = utilities.map(|utility| ((utility - best) / temperature).exp());
+        let total: f32 = odds.iter().sum();
+        odds.map(|odds| odds / total)
     }
 
     /// The move to play. With no simulations it is the one with the highest prior.

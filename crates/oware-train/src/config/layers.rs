@@ -10,6 +10,9 @@ use super::{Config, FORMAT_VERSION};
 use crate::Error;
 
 const DEFAULTS: &str = include_str!("../../../../configs/quick.toml");
+/// The defaults that differ for a run of under half a minute, and for one of ten minutes or more.
+const SPRINT: &str = include_str!("../../../../configs/sprint.toml");
+const LONG: &str = include_str!("../../../../configs/long.toml");
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The keys, and whole sections, that may change when a run is resumed.
@@ -140,9 +143,27 @@ impl Layers {
         if problems.is_empty() { Ok(config) } else { Err(Error::Config(problems)) }
     }
 
+    /// The defaults that suit the time budget.
+    fn defaults(&self) -> Flat {
+        let read = |file: &str| flatten(file.parse().expect("a test parses the defaults"));
+        let budget = self
+            .settings
+            .iter()
+            .rfind(|setting| matches!(setting.key.as_str(), "time" | "iterations"));
+        let time = budget
+            .filter(|setting| setting.key == "time")
+            .and_then(|setting| text::parse_duration(&written(&setting.value)).ok());
+        let changes = match time.map(|time| time.as_secs()) {
+            Some(..30) => SPRINT,
+            Some(600..) => LONG,
+            _ => "",
+        };
+        read(DEFAULTS).into_iter().chain(read(changes)).collect()
+    }
+
     /// The values that could be read, unchecked, and what was wrong with the others.
     pub(crate) fn merge(&self) -> Result<(Config, Vec<String>), Error> {
-        let mut values = flatten(DEFAULTS.parse().expect("a test parses the defaults"));
+        let mut values = self.defaults();
         let mut examples = values.clone();
         examples.insert("iterations".into(), 1.into());
         let (mut problems, mut budget) = (self.problems.clone(), None::<&Setting>);
@@ -265,9 +286,14 @@ fn unknown_key(key: &str, known: &Flat) -> String {
     }
 }
 
+/// `value` as text, without quotes.
+fn written(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// `value` in the type of `example`, if it means one.
 fn coerce(key: &str, value: &Value, example: &Value) -> Result<Value, String> {
-    let written = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let written = written(value);
     let count = |text: &str| {
         let count = i64::try_from(text::parse_count(text)?);
         count

@@ -51,12 +51,14 @@ pub struct SelfPlay {
     final_simulations: u64,
     c_puct: f64,
     first_play_reduction: f64,
+    margin_utility: f64,
     noise_alpha: f64,
     noise_share: f64,
     temperature: f64,
     temperature_plies: u64,
     opening_plies: u64,
     ply_limit: u64,
+    policy_temperature: f64,
     lambda: f64,
 }
 
@@ -147,6 +149,7 @@ impl Config {
             exploration: Exploration::Puct {
                 c: own.c_puct as f32,
                 first_play_reduction: own.first_play_reduction as f32,
+                margin_utility: own.margin_utility as f32,
             },
             noise_alpha: own.noise_alpha as f32,
             noise_share: own.noise_share as f32,
@@ -154,6 +157,7 @@ impl Config {
             temperature_plies: own.temperature_plies as u32,
             opening_plies: own.opening_plies as u32,
             ply_limit: own.ply_limit as u32,
+            policy_temperature: own.policy_temperature as f32,
             lambda: own.lambda as f32,
         }
     }

@@ -13,7 +13,7 @@ const MASKED: f32 = -1e9;
 /// Means over samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Losses {
-    /// The cross-entropy of the policy against the search's, in nats.
+    /// The cross-entropy of the policy against its target, in nats.
     pub policy_loss: f32,
     /// The cross-entropy of the win chance, `(1 + value) / 2`, against its target.
     pub value_loss: f32,

@@ -1,30 +1,38 @@
 //! Learning from samples: burn's autodiff and AdamW.
 
+mod adam;
+mod inputs;
 mod loss;
 mod model;
 mod sparse;
 
-use burn::{
-    optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, Optimizer},
-    tensor::Tensor,
-};
+use adam::{Adam, WithMoments};
+use burn::tensor::Tensor;
+pub(crate) use inputs::LEARNING_INPUTS;
 use loss::LossWeights;
 pub use loss::Losses;
 pub use model::DenseModel;
-use model::{LayerTensors, matrix};
-use oware_net::Weights;
+use model::{LayerTensors, matrix, values};
+use oware_net::{Layer, Weights, features::active_inputs};
 use oware_selfplay::Sample;
+use rayon::prelude::*;
+use sparse::{Backflow, SparseLayer};
 
 use crate::{Config, store::LearnerState};
 
-/// A network and its optimiser. Cloning shares the tensors, so it is cheap.
+/// The most samples that one thread takes through the network. It is fixed, so that gradients are
+/// summed in the same order at any thread count.
+const SHARD: usize = 256;
+
+/// A network and its optimiser.
 #[derive(Clone)]
 pub struct Learner {
-    layers: Vec<LayerTensors>,
-    /// Adam's first and second moments, held here so that nothing can silently reset them.
-    moments: [Vec<LayerTensors>; 2],
+    first: SparseLayer,
+    /// The weight and the bias of each later layer. Adam's moments are held here and not by burn,
+    /// so that nothing can silently reset them.
+    rest: Vec<[WithMoments<Tensor<2>>; 2]>,
     steps: u64,
-    optimiser: AdamW,
+    weight_decay: f32,
     loss_weights: LossWeights,
     sparsity: f32,
 }
@@ -32,15 +40,29 @@ pub struct Learner {
 impl Learner {
     /// A learner that starts from `weights`.
     pub fn new(weights: &Weights, config: &Config) -> Self {
-        let layers = model::import(weights);
-        let zeros: Vec<_> =
-            layers.iter().map(|layer| layer.each_ref().map(Tensor::zeros_like)).collect();
-        let adam = AdamWConfig::new().with_beta_2(0.99).with_epsilon(1e-8);
+        let parameters = inputs::widen(weights);
+        let zeros = |layer: &Layer| Layer {
+            weight: vec![0.0; layer.weight.len()],
+            bias: vec![0.0; layer.bias.len()],
+        };
+        let zeros: Vec<Layer> = parameters.iter().map(zeros).collect();
+        Self::restore(
+            &LearnerState { layers: [parameters, zeros.clone(), zeros], steps: 0 },
+            config,
+        )
+    }
+
+    pub(crate) fn restore(state: &LearnerState, config: &Config) -> Self {
+        let layer = |index: usize| state.layers.each_ref().map(|layers| &layers[index]);
+        let tensors = |index| {
+            let parts = layer(index).map(model::import);
+            [0, 1].map(|tensor| parts.each_ref().map(|part| part[tensor].clone()))
+        };
         Self {
-            layers,
-            moments: [zeros.clone(), zeros],
-            steps: 0,
-            optimiser: adam.with_weight_decay(config.learner.weight_decay as f32).build(),
+            first: SparseLayer::new(layer(0)),
+            rest: (1..state.layers[0].len()).map(tensors).collect(),
+            steps: state.steps,
+            weight_decay: config.learner.weight_decay as f32,
             sparsity: config.learner.sparsity as f32,
             loss_weights: LossWeights {
                 value: config.learner.value_weight,
@@ -49,22 +71,19 @@ impl Learner {
         }
     }
 
-    pub(crate) fn restore(state: &LearnerState, config: &Config) -> Self {
-        Self {
-            moments: state.moments.each_ref().map(model::import),
-            steps: state.steps,
-            ..Self::new(&state.weights, config)
-        }
-    }
-
     pub(crate) fn state(&self) -> LearnerState {
-        let moments = self.moments.each_ref().map(|moment| model::export(moment.iter().cloned()));
-        LearnerState { weights: self.weights(), moments, steps: self.steps }
+        LearnerState { layers: [0, 1, 2].map(|part| self.export(part)), steps: self.steps }
     }
 
     /// The current weights.
     pub fn weights(&self) -> Weights {
-        model::export(self.layers.iter().cloned())
+        inputs::fold(self.export(0))
+    }
+
+    /// The parameters (0) or one of their moments.
+    fn export(&self, part: usize) -> Vec<Layer> {
+        let rest = self.rest.iter().map(|layer| layer.each_ref().map(|t| t[part].clone()));
+        std::iter::once(self.first.export(part)).chain(rest.map(model::export)).collect()
     }
 
     /// The steps taken.
@@ -73,120 +92,52 @@ impl Learner {
     }
 
     /// Takes one step on a batch of one or more samples, and returns the losses before it.
+    ///
+    /// It uses whichever threads of the current rayon pool are free.
     pub fn step(&mut self, batch: &[Sample], learning_rate: f64) -> Losses {
-        let (gradients, losses) = self.gradients(batch);
-        let [first, second] = self.moments.each_mut().map(|moment| moment.iter_mut().flatten());
-        let tensors = self.layers.iter_mut().flatten().zip(first.zip(second));
-        for ((parameter, (first, second)), gradient) in tensors.zip(gradients.into_iter().flatten())
-        {
-            let momentum =
-                AdaptiveMomentumState::new(self.steps as usize, take(first), take(second));
-            let (updated, state) = self.optimiser.step(
-                learning_rate,
-                take(parameter),
-                gradient,
-                Some(AdamWState { momentum }),
-            );
-            let momentum = state.expect("AdamW always returns its state").momentum;
-            (*parameter, *first, *second) = (updated, momentum.moment_1, momentum.moment_2);
-        }
+        let shards = batch.par_chunks(batch.len().div_ceil(batch.len().div_ceil(SHARD)));
+        let (flows, (gradients, losses)): (Vec<_>, (Vec<_>, Vec<_>)) =
+            shards.map(|shard| self.differentiate(shard, batch.len())).unzip();
+
+        let adam = Adam { steps: self.steps, learning_rate, weight_decay: self.weight_decay };
+        let penalty = self.sparsity / (batch.len() * self.first.width()) as f32;
+        let tensors = self.rest.as_flattened_mut().par_iter_mut().enumerate();
+        let step_tensor = |(index, trained)| {
+            let parts = gradients.iter().map(|shard: &Vec<Tensor<2>>| Tensor::clone(&shard[index]));
+            adam.step_tensor(trained, parts.reduce(Tensor::add).expect("the batch is not empty"));
+        };
+        rayon::join(|| self.first.step(&flows, penalty, adam), || tensors.for_each(step_tensor));
         self.steps += 1;
-        losses
+        Losses::mean(&losses).expect("the batch is not empty")
     }
 
-    fn gradients(&self, batch: &[Sample]) -> (Vec<LayerTensors>, Losses) {
+    /// What `shard` adds to the gradients of a batch: the first layer's, and each later tensor's.
+    fn differentiate(
+        &self,
+        shard: &[Sample],
+        batch_size: usize,
+    ) -> (Backflow, (Vec<Tensor<2>>, Losses)) {
         let track = |tensor: &Tensor<2>| tensor.clone().autodiff().require_grad();
-        let [weight, bias] = self.layers[0].clone().map(model::values);
-        let activations = sparse::forward(&weight, &bias, batch);
-        let hidden = track(&matrix(activations.clone(), bias.len()));
+        let inputs: Vec<_> =
+            shard.iter().map(|sample| active_inputs(sample.observation())).collect();
+        let activations = matrix(self.first.forward(&inputs), self.first.width());
+        let hidden = track(&activations);
         let rest: Vec<LayerTensors> =
-            self.layers[1..].iter().map(|layer| layer.each_ref().map(track)).collect();
+            self.rest.iter().map(|layer| layer.each_ref().map(|t| track(&t[0]))).collect();
 
         let (total, losses) =
-            loss::loss(model::forward(&rest, hidden.clone()), batch, self.loss_weights);
-        let mut found = total.backward();
+            loss::loss(model::forward(&rest, hidden.clone()), shard, self.loss_weights);
+        let mut found = (total * (shard.len() as f64 / batch_size as f64)).backward();
         let mut gradient = |tensor: Tensor<2>| {
             tensor.grad_remove(&mut found).expect("the loss depends on every layer")
         };
-
-        let penalty = self.sparsity / activations.len() as f32;
-        let first =
-            sparse::backward(&activations, &model::values(gradient(hidden)), penalty, batch);
-        let first = first.map(|values| matrix(values, bias.len()));
-        (
-            std::iter::once(first)
-                .chain(rest.into_iter().map(|layer| layer.map(&mut gradient)))
-                .collect(),
-            losses,
-        )
+        let (gradient, later) =
+            (values(gradient(hidden)), rest.into_iter().flatten().map(gradient).collect());
+        // With the graph gone, the activations come back without a copy.
+        drop(found);
+        (Backflow { inputs, gradient, activations: values(activations) }, (later, losses))
     }
-}
-
-/// Moves a tensor out, so that burn can update it in place.
-fn take(tensor: &mut Tensor<2>) -> Tensor<2> {
-    std::mem::replace(tensor, matrix(vec![0.0], 1))
 }
 
 #[cfg(test)]
-mod tests {
-    use oware_core::{ActionSet, Board, ForMover, random};
-    use oware_net::{Architecture, Layer};
-    use oware_search::{Uniform, Unwatched};
-    use oware_selfplay::SelfPlay;
-
-    use super::*;
-    use crate::Layers;
-
-    fn learner(hidden: Vec<usize>) -> (Learner, Config) {
-        let config = Layers::default().set("learner.sparsity=0").resolve().unwrap();
-        (
-            Learner::new(
-                &Weights::random(&Architecture { hidden }, &mut random::stream(0, &[])),
-                &config,
-            ),
-            config,
-        )
-    }
-
-    #[test]
-    fn the_sparse_first_layer_has_the_gradient_of_a_dense_one() {
-        let (learner, config) = learner(vec![70, 16]);
-        let played = SelfPlay::new(config.selfplay_at(0.0), Uniform)
-            .play(&mut random::stream(0, &[]), &Unwatched);
-        let batch = played.unwrap().samples;
-        let observations: Vec<_> = batch.iter().map(|sample| *sample.observation()).collect();
-        let layers: Vec<_> = learner
-            .layers
-            .iter()
-            .map(|layer| layer.clone().map(|t| t.autodiff().require_grad()))
-            .collect();
-        let outputs = model::forward(&layers, model::one_hot(&observations).autodiff());
-        let dense = loss::loss(outputs, &batch, learner.loss_weights).0.backward();
-        for (sparse, tensor) in
-            learner.gradients(&batch).0.into_iter().flatten().zip(layers.iter().flatten())
-        {
-            let expected = tensor.grad(&dense).unwrap();
-            let scale: f32 = expected.clone().abs().max().into_scalar();
-            assert!((sparse - expected).abs().max().into_scalar::<f32>() < 1e-4 * scale);
-        }
-    }
-
-    #[test]
-    fn huge_logits_on_masked_moves_leave_the_loss_and_gradients_finite() {
-        let (untrained, config) = learner(vec![8]);
-        let mut layers: Vec<Layer> = untrained.weights().layers().to_vec();
-        layers[1].bias = vec![1e4, 1e4, 1e4, 1e4, 1e4, -1e4, -1e4, 0.0];
-        let mut learner = Learner::new(&Weights::from_layers(layers).unwrap(), &config);
-        let policy = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
-        let sample = Sample::new(
-            Board::START,
-            ActionSet::from_bits(0b10_0000),
-            policy,
-            ForMover(1.0),
-            ForMover(4.0),
-        );
-        let losses = learner.step(&[sample], 0.001);
-        assert_eq!((losses.policy_loss, losses.entropy), (0.0, 0.0));
-        assert!(losses.is_finite() && learner.weights().is_sound());
-    }
-}
+mod tests;

@@ -21,16 +21,12 @@ pub fn values(tensor: Tensor<2>) -> Vec<f32> {
     tensor.try_into_vec_as().expect("every tensor here holds floats")
 }
 
-pub fn import(weights: &Weights) -> Vec<LayerTensors> {
-    let import = |layer: &Layer| {
-        [&layer.weight, &layer.bias].map(|values| matrix(values.clone(), layer.outputs()))
-    };
-    weights.layers().iter().map(import).collect()
+pub fn import(layer: &Layer) -> LayerTensors {
+    [&layer.weight, &layer.bias].map(|values| matrix(values.clone(), layer.outputs()))
 }
 
-pub fn export(layers: impl Iterator<Item = LayerTensors>) -> Weights {
-    let layers = layers.map(|[weight, bias]| Layer { weight: values(weight), bias: values(bias) });
-    Weights::from_layers(layers.collect()).expect("training keeps the shapes")
+pub fn export([weight, bias]: LayerTensors) -> Layer {
+    Layer { weight: values(weight), bias: values(bias) }
 }
 
 /// Runs `inputs` through `layers`, with ReLU between them.
@@ -41,7 +37,7 @@ pub fn forward(layers: &[LayerTensors], inputs: Tensor<2>) -> Tensor<2> {
 }
 
 /// The one-hot inputs, a row for each observation.
-pub fn one_hot(observations: &[Observation]) -> Tensor<2> {
+fn one_hot(observations: &[Observation]) -> Tensor<2> {
     let mut inputs = vec![0.0; observations.len() * INPUTS];
     for (row, observation) in inputs.chunks_exact_mut(INPUTS).zip(observations) {
         active_inputs(observation).into_iter().for_each(|input| row[input] = 1.0);
@@ -55,7 +51,7 @@ pub struct DenseModel(Vec<LayerTensors>);
 impl DenseModel {
     /// The model with these weights.
     pub fn new(weights: &Weights) -> Self {
-        Self(import(weights))
+        Self(weights.layers().iter().map(import).collect())
     }
 
     /// The raw outputs, [`HEADS`](oware_net::HEADS) for each of one or more observations.

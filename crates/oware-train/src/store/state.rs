@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use oware_net::{Architecture, Layer, Weights};
+use oware_net::{Architecture, Layer};
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{Tag, Unreadable};
+use crate::learner::LEARNING_INPUTS;
 
 pub const TAG: Tag = *b"OWARESTA";
 
@@ -47,9 +48,9 @@ struct Json {
 /// A learner as plain numbers, which no release of burn can make unreadable.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LearnerState {
-    pub weights: Weights,
-    /// Adam's first and second moments.
-    pub moments: [Weights; 2],
+    /// The parameters, and then Adam's first and second moments. The first layer of each has
+    /// [`LEARNING_INPUTS`] inputs.
+    pub layers: [Vec<Layer>; 3],
     pub steps: u64,
 }
 
@@ -61,15 +62,15 @@ pub struct State {
 
 impl State {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let LearnerState { weights, moments, steps } = &self.learner;
+        let LearnerState { layers, steps } = &self.learner;
         let json = Json {
             header: self.header.clone(),
-            architecture: weights.architecture(),
+            architecture: Architecture::of(&layers[0]),
             learner_steps: *steps,
         };
         let json = serde_json::to_vec(&json).expect("plain data always serialises");
         let mut bytes = [&(json.len() as u32).to_le_bytes(), json.as_slice()].concat();
-        for layer in std::iter::once(weights).chain(moments).flat_map(Weights::layers) {
+        for layer in layers.iter().flatten() {
             for values in [&layer.weight, &layer.bias] {
                 bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
             }
@@ -84,24 +85,25 @@ impl State {
         let Json { header, architecture, learner_steps } =
             serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
         architecture.validate().map_err(Unreadable::Damaged)?;
-        if floats.len() != 3 * architecture.parameters() * size_of::<f32>() {
+        let mut shapes: Vec<_> = architecture.layer_shapes().collect();
+        shapes[0].0 = LEARNING_INPUTS;
+        let parameters: usize = shapes.iter().map(|(inputs, outputs)| (inputs + 1) * outputs).sum();
+        if floats.len() != 3 * parameters * size_of::<f32>() {
             return Err("its weights are not the size that its header says".into());
         }
         if !header.is_consistent() || learner_steps > MAX_COUNT {
             return Err("its counters contradict each other".into());
         }
         let mut floats = floats.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-        let mut next = || {
-            let mut take = |count| floats.by_ref().take(count).collect();
-            let layers = architecture.layer_shapes().map(|(inputs, outputs)| Layer {
-                weight: take(inputs * outputs),
-                bias: take(outputs),
-            });
-            Weights::from_layers(layers.collect()).map_err(Unreadable::Damaged)
+        let mut take = |count| floats.by_ref().take(count).collect();
+        let mut layer = |&(inputs, outputs): &(usize, usize)| Layer {
+            weight: take(inputs * outputs),
+            bias: take(outputs),
         };
-        let learner =
-            LearnerState { weights: next()?, moments: [next()?, next()?], steps: learner_steps };
-        if !learner.weights.is_sound() {
+        let layers: [Vec<Layer>; 3] =
+            std::array::from_fn(|_| shapes.iter().map(&mut layer).collect());
+        let learner = LearnerState { layers, steps: learner_steps };
+        if !learner.layers[0].iter().all(Layer::is_sound) {
             return Err("its weights are not numbers".into());
         }
         Ok(Self { header, learner })

@@ -11,13 +11,12 @@ use std::{
 use examiner::Examiner;
 use oware_core::{Board, VERSION};
 use oware_env::workers;
-use oware_net::{Checkpoint, Network, Provenance, Weights};
-
+use oware_net::{Checkpoint, Network, Provenance};
 use oware_selfplay::{PlayedGame, ReplayBuffer};
 
 use crate::{
-    Config, Error, Learner, Metrics, Report, RunBudget,
-    iteration::{GameStatistics, Iteration, Learned, Stop},
+    Config, Error, Metrics, Report, RunBudget,
+    iteration::{GameStatistics, Iteration, Learned, Stop, Student},
     store::{Counters, Header, Logs, State, Store},
 };
 
@@ -36,9 +35,7 @@ pub enum Finish {
 /// A run, in memory and in its folder.
 pub struct Trainer {
     config: Config,
-    learner: Learner,
-    /// The learner's weights as plain numbers.
-    weights: Weights,
+    student: Student,
     replay: ReplayBuffer,
     counters: Counters,
     examiner: Examiner,
@@ -79,7 +76,7 @@ impl Trainer {
             seconds,
             config: self.config.to_toml(),
         };
-        Checkpoint { rules: self.config.rules, weights: self.weights.clone(), provenance }
+        Checkpoint { rules: self.config.rules, weights: self.student.weights.clone(), provenance }
     }
 
     /// Trains until the budget is spent or `stop` returns true, which abandons the iteration in hand.
@@ -134,7 +131,7 @@ impl Trainer {
         let progress = self.progress();
         if self.counters.games == 0 {
             let first = Iteration { config: &self.config, number: 0, progress, stop };
-            let Some(games) = first.play(&self.weights) else { return Ok(None) };
+            let Some(games) = first.play(&self.student.fast) else { return Ok(None) };
             self.remember(&games);
         }
         let iteration = Iteration {
@@ -143,15 +140,13 @@ impl Trainer {
             progress,
             stop,
         };
-        let (learner, replay, weights, samples) =
-            (self.learner.clone(), &self.replay, &self.weights, self.counters.samples);
+        let (Student { learner, fast, .. }, replay, samples) =
+            (&self.student, &self.replay, self.counters.samples);
         let (learned, games) =
-            rayon::join(|| iteration.learn(learner, replay, samples), || iteration.play(weights));
-        let is_sound = |learned: &Learned| {
-            learned.losses.is_none_or(|losses| losses.is_finite()) && learned.weights.is_sound()
-        };
+            rayon::join(|| iteration.learn(learner, replay, samples), || iteration.play(fast));
+
         match learned.zip(games) {
-            Some((learned, _)) if !is_sound(&learned) => Err(Error::Diverged(iteration.number)),
+            Some((learned, _)) if !learned.is_sound => Err(Error::Diverged(iteration.number)),
             result => Ok(result),
         }
     }
@@ -170,10 +165,11 @@ impl Trainer {
 
     fn absorb(&mut self, learned: Learned, games: &[PlayedGame], took: Duration) -> Metrics {
         let (progress, played) = (self.progress(), GameStatistics::of(games));
-        (self.learner, self.weights) = (learned.learner, learned.weights);
+        self.student = learned.student;
         self.remember(games);
         self.counters.iterations += 1;
         let opening = self
+            .student
             .weights
             .predict(&Board::START.observation(), Board::START.legal_actions(self.config.rules));
         Metrics {
@@ -183,7 +179,7 @@ impl Trainer {
             progress,
             games: self.counters.games,
             samples: self.counters.samples,
-            learner_steps: self.learner.steps(),
+            learner_steps: self.student.learner.steps(),
             replay_samples: self.replay.len(),
             learning_rate: self.config.learning_rate_at(progress),
             simulations_per_move: self.config.selfplay_at(progress).simulations,
@@ -231,7 +227,7 @@ impl Trainer {
             segments: Vec::new(),
             log_bytes: self.logs.lengths(),
         };
-        self.store.save(State { header, learner: self.learner.state() }, &self.replay)?;
+        self.store.save(State { header, learner: self.student.learner.state() }, &self.replay)?;
         self.store
             .publish(&self.checkpoint(), numbered.then_some(self.config.output.keep_checkpoints))?;
 

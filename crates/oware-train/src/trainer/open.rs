@@ -9,7 +9,7 @@ use oware_selfplay::ReplayBuffer;
 use super::{Examiner, Trainer};
 use crate::{
     Config, Error, Layers, Learner,
-    iteration::Purpose,
+    iteration::{Purpose, Student},
     store::{self, Counters, Loaded, Logs, Store},
 };
 
@@ -52,13 +52,12 @@ impl Plan {
         let Self { config, weights, examiner } = self;
         store.write_config(&config.to_toml())?;
         Ok(Trainer {
-            learner: Learner::new(&weights, &config),
+            student: Student::new(Learner::new(&weights, &config)),
             replay: ReplayBuffer::new(config.replay.capacity),
             counters: Counters::default(),
             logs: Logs::new(store.folder(), [0; 2]),
             warnings: Vec::new(),
             config,
-            weights,
             examiner,
             store,
         })
@@ -105,8 +104,7 @@ impl Trainer {
         replay.extend(&samples);
         replay.keep_newest(state.header.replay_samples as usize);
         Ok(Self {
-            learner: Learner::restore(&state.learner, &config),
-            weights: state.learner.weights,
+            student: Student::new(Learner::restore(&state.learner, &config)),
             counters: state.header.counters,
             logs: Logs::new(folder, state.header.log_bytes),
             config,
