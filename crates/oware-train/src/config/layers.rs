@@ -10,7 +10,7 @@ use super::{Config, FORMAT_VERSION};
 use crate::Error;
 
 const DEFAULTS: &str = include_str!("../../../../configs/quick.toml");
-/// The defaults that differ for a run of under half a minute, and for one of ten minutes or more.
+/// The defaults that differ for a run of under half a minute, and for one of 20 minutes or more.
 const SPRINT: &str = include_str!("../../../../configs/sprint.toml");
 const LONG: &str = include_str!("../../../../configs/long.toml");
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -155,7 +155,7 @@ impl Layers {
             .and_then(|setting| text::parse_duration(&written(&setting.value)).ok());
         let changes = match time.map(|time| time.as_secs()) {
             Some(..30) => SPRINT,
-            Some(600..) => LONG,
+            Some(1200..) => LONG,
             _ => "",
         };
         read(DEFAULTS).into_iter().chain(read(changes)).collect()
