@@ -42,3 +42,13 @@ pub use openings::{DEFAULT_OPENING_PLIES, MAX_GAMES, Openings};
 pub use player::Player;
 pub use results::{MatchResult, PlayedGame, PlayedPair};
 pub use spec::PlayerSpec;
+
+/// Opponents for people, weakest first: each level's name and spec.
+pub const LEVELS: [(&str, &str); 6] = [
+    ("beginner", "random"),
+    ("easy", "greedy"),
+    ("medium", "minimax:depth=3"),
+    ("hard", "minimax:depth=8"),
+    ("expert", "net:sims=100"),
+    ("master", "net:time=1s"),
+];

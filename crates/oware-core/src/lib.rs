@@ -25,6 +25,7 @@ pub mod reference;
 mod rules;
 mod sowing;
 pub mod text;
+mod trace;
 mod view;
 
 pub use action::{Action, ActionSet, Actions, Move, Side};
@@ -34,6 +35,7 @@ pub use history::{History, SHORTEST_CYCLE};
 pub use perft::{MAX_PERFT_DEPTH, perft};
 pub use position::{Position, PositionError};
 pub use rules::{Rules, UnknownRules};
+pub use trace::Trace;
 pub use view::{ForMover, ForSouth, Turn};
 
 /// The version of the project, which results and stored files cite.

@@ -3,7 +3,7 @@
 use oware_core::{Rules, Side, random};
 use oware_env::{Config, Reset, VecEnv};
 use oware_search::{Exploration, Uniform, Unwatched};
-use oware_selfplay::{PlayedGame, ReplayBuffer,  Settings};
+use oware_selfplay::{PlayedGame, ReplayBuffer, Settings};
 
 fn play(rules: Rules, ply_limit: u32, seed: u64) -> PlayedGame {
     let settings = Settings {
@@ -16,7 +16,8 @@ fn play(rules: Rules, ply_limit: u32, seed: u64) -> PlayedGame {
         temperature_plies: 1000,
         opening_plies: 0,
         ply_limit,
-        policy_temperature: 0.05, lambda: 1.0,
+        policy_temperature: 0.05,
+        lambda: 1.0,
     };
     oware_selfplay::play(settings, &mut Uniform, random::stream(seed, &[]), &Unwatched).unwrap()
 }

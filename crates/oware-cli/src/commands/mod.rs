@@ -7,6 +7,8 @@ mod eval;
 mod perft;
 mod play;
 mod replay;
+mod report;
+mod serve;
 mod solve;
 mod tournament;
 mod train;
@@ -27,6 +29,11 @@ pub enum Command {
     /// Play a game in the terminal
     #[command(after_help = PLAYERS_HELP)]
     Play(play::Arguments),
+    /// Play in a browser
+    #[command(after_help = PLAYERS_HELP)]
+    Serve(serve::Arguments),
+    /// Draw the charts of training runs, as one HTML page
+    Report(report::Arguments),
     /// Show what a player thinks of a position or a recorded game
     #[command(after_help = PLAYERS_HELP, visible_alias = "analyse")]
     Analyze(analyze::Arguments),
@@ -53,6 +60,8 @@ impl Command {
             Self::Eval(arguments) => eval::run(arguments),
             Self::Tournament(arguments) => tournament::run(arguments),
             Self::Play(arguments) => play::run(arguments),
+            Self::Serve(arguments) => serve::run(arguments),
+            Self::Report(arguments) => report::run(arguments),
             Self::Analyze(arguments) => analyze::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),
             Self::Uci(arguments) => uci::run(arguments),

@@ -8,21 +8,13 @@ use std::{
 };
 
 use anyhow::bail;
-use oware_arena::{Contender, Player, PlayerSpec, analysis::Analysis, records, uci::read_lines};
+use oware_arena::{
+    Contender, LEVELS, Player, PlayerSpec, analysis::Analysis, records, uci::read_lines,
+};
 use oware_core::{Action, Game, Move, Position, Rules, Side, text};
 
 use super::analyze::moves_table;
 use crate::{arguments::count, interrupt, saving};
-
-/// Each level's name and player.
-const LEVELS: [(&str, &str); 6] = [
-    ("beginner", "random"),
-    ("easy", "greedy"),
-    ("medium", "minimax:depth=3"),
-    ("hard", "minimax:depth=8"),
-    ("expert", "net:sims=100"),
-    ("master", "net:time=1s"),
-];
 
 const HELP: &str = "Type a pit's letter, or its number from 1 to 6. Or: hint, undo, save [FILE], rules, new, quit.";
 

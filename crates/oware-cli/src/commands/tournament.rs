@@ -82,7 +82,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 /// `spec`, or for a run folder up to `count` of its checkpoints, evenly spread and ending with the latest.
-fn spread(spec: &PlayerSpec, count: usize) -> Vec<PlayerSpec> {
+pub fn spread(spec: &PlayerSpec, count: usize) -> Vec<PlayerSpec> {
     let Some(folder) = spec.path().filter(|path| path.is_dir()) else { return vec![spec.clone()] };
     let latest = Network::load(folder)
         .map_or(u64::MAX, |network| network.checkpoint().provenance.iterations);

@@ -8,7 +8,7 @@ use oware_env::workers;
 use oware_net::LATEST;
 use oware_train::{Error, Finish, Layers, Metrics, Report, RunBudget, Strength, Trainer};
 
-use super::eval;
+use super::{eval, report};
 use crate::{
     console::{Progress, compact, shell_word, timestamp},
     interrupt,
@@ -175,7 +175,11 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
         done.games,
         done.samples
     )?;
-    say!("Checkpoint: {}\n", latest.display())?;
+    say!("Checkpoint: {}", latest.display())?;
+    match report::write_for(trainer.folder()) {
+        Ok(page) => say!("Report: {}\n", page.display())?,
+        Err(error) => note!("warning: no report was written: {error:#}\n"),
+    }
     if finish == Finish::Interrupted {
         return Ok(say!(
             "Interrupted and saved. To carry on:\n  {oware} train --out {run} --resume"
@@ -208,14 +212,14 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
     };
     say!("What to try next:")?;
     for (purpose, command) in [
-        ("Play against it", format!("{oware} play {run}")),
+        ("Play against it", format!("{oware} serve {run}")),
+        ("Or in a terminal", format!("{oware} play {run}")),
         (
             "Test it harder",
             format!("{oware} eval {run} --vs minimax:depth=14,eval=positional --vs net"),
         ),
         ("Rate its growth", format!("{oware} tournament {run}")),
         ("Train it longer", format!("{oware} train --out {run} --resume {longer}")),
-        ("See its curves", format!("tensorboard --logdir {run}")),
     ] {
         say!("  {purpose:16} {command}")?;
     }

@@ -6,6 +6,8 @@ mod endgames;
 mod faults;
 mod harness;
 mod lab;
+mod report;
 mod resume;
+mod serve;
 #[cfg(unix)]
 mod uci;

@@ -22,7 +22,8 @@ pub enum Exploration {
 
 impl Exploration {
     /// What networks play with.
-    pub const NETWORK: Self = Self::Puct { c: 0.9, first_play_reduction: 0.25, margin_utility: 0.0 };
+    pub const NETWORK: Self =
+        Self::Puct { c: 0.9, first_play_reduction: 0.25, margin_utility: 0.0 };
     /// The textbook constant, for results from -1 to 1.
     pub const PLAYOUT: Self = Self::Uct { c: std::f32::consts::SQRT_2 };
 

@@ -100,6 +100,7 @@ impl Trainer {
                 Err(error) => break Err(error),
             };
             let mut metrics = self.absorb(learned, &games, began.elapsed());
+            self.counters.seconds = clock();
             self.measure(&mut metrics, stop);
             self.counters.seconds = clock();
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
@@ -198,10 +199,12 @@ impl Trainer {
         }
     }
 
-    /// Measures the network if that is within its share of the time. It never affects training.
+    /// Measures the network at the end, and within its share of the time. It never affects training.
     fn measure(&mut self, metrics: &mut Metrics, stop: Stop) {
         let share = self.config.evaluation.share;
-        if share == 0.0 || self.counters.evaluation_seconds > share * self.counters.seconds {
+        let is_due = self.counters.evaluation_seconds <= share * self.counters.seconds
+            || self.progress() >= 1.0;
+        if share == 0.0 || !is_due {
             return;
         }
         let (began, network) = (Instant::now(), Network::new(self.checkpoint()));

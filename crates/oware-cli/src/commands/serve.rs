@@ -1,0 +1,104 @@
+//! `oware serve`.
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener},
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow};
+use oware_arena::{Contender, PlayerSpec};
+use oware_core::{Rules, text};
+use oware_web::{Opponent, Site};
+
+use super::tournament::spread;
+use crate::{arguments::count, interrupt};
+
+/// Without `--port`, the first of these that is free.
+const PORTS: std::ops::Range<u16> = 8048..8068;
+/// The checkpoints of a run that the menu offers.
+const CHECKPOINTS: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An opponent beside the built-in levels. A run folder also offers its earlier checkpoints
+    player: Option<PlayerSpec>,
+    /// The rule set that the page opens with [default: that of the file given, else oware]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// The port; 0 is any free one [default: the first free one from 8048]
+    #[arg(long, value_name = "N", value_parser = count::<u16>(0, u16::MAX.into()))]
+    port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets anyone on your network play
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    host: IpAddr,
+    /// A name that the server may be reached by, beside localhost and addresses; may be repeated
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+}
+
+fn address(input: &str) -> Result<IpAddr, &'static str> {
+    match text::keyword(input).trim_matches(['[', ']']) {
+        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
+        address => address.parse().or(Err("it must be an address, such as 127.0.0.1 or 0.0.0.0")),
+    }
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let specs: Vec<_> =
+        arguments.player.iter().flat_map(|spec| spread(spec, CHECKPOINTS)).collect();
+    let contenders = Contender::gather(&specs, arguments.rules, Rules::default())?;
+    let site = Site {
+        rules: contenders.first().map(Contender::rules).or(arguments.rules).unwrap_or_default(),
+        opponents: contenders.into_iter().rev().enumerate().map(opponent).collect(),
+        host_names: arguments.allow_host,
+    };
+    let listener = listen(arguments.host, arguments.port)?;
+    let mut address = listener.local_addr()?;
+    if !address.ip().is_loopback() {
+        note!("Anyone who can reach {address} can play, and use this machine's processors.");
+    }
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    interrupt::catch()?;
+    say!("http://{address}/")?;
+    note!("Open that in a browser. Ctrl-C stops the server.");
+    Ok(site.serve(listener, interrupt::requested)?)
+}
+
+/// The menu entry for the player given (0), or for an earlier checkpoint. It shows no path or command.
+fn opponent((index, contender): (usize, Contender)) -> Opponent {
+    let trained = contender
+        .spec()
+        .path()
+        .and(contender.network())
+        .map(|network| &network.checkpoint().provenance);
+    let spec = contender.spec().to_string();
+    let name = match trained {
+        Some(trained) if trained.seconds > 0.0 => {
+            let time = Duration::from_secs((trained.seconds.round() as u64).max(1));
+            format!("Your network after {}", text::format_duration(time))
+        }
+        Some(_) => "Your network".into(),
+        None if spec.starts_with("uci") => "Your engine".into(),
+        None => spec.split("table=").next().unwrap_or_default().trim_end_matches([',', ':']).into(),
+    };
+    let id = match trained {
+        Some(trained) if index > 0 => format!("iteration-{}", trained.iterations),
+        _ => "player".into(),
+    };
+    Opponent { id, name, contender }
+}
+
+fn listen(host: IpAddr, port: Option<u16>) -> anyhow::Result<TcpListener> {
+    let is_taken = |bound: &io::Result<_>| {
+        bound.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse)
+    };
+    let ports = port.map_or(PORTS.collect(), |port| vec![port]);
+    let bound =
+        ports.iter().map(|&port| TcpListener::bind((host, port))).find(|bound| !is_taken(bound));
+    let address = SocketAddr::new(host, ports[0]);
+    (bound.ok_or_else(|| anyhow!("{address} is in use: choose another --port"))?)
+        .with_context(|| format!("can't listen on {address}: check --host and --port"))
+}

@@ -1,0 +1,170 @@
+//! The requests that the page makes. They are its own business, and may change with it.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract::{FromRequest, Path, Request, State, rejection::BytesRejection},
+    routing::{get, post},
+};
+use oware_arena::{
+    analysis::Analysis,
+    records::{self, Record},
+    text_file,
+};
+use oware_core::{ForMover, Game, Move, Rules, text};
+use oware_search::Monitor;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    failure::Failure,
+    opponents::Opponents,
+    searches::Searches,
+    view::{View, Written},
+};
+
+const ANALYSIS_SIMULATIONS: u64 = 20_000;
+/// For each position of the graph.
+const GRAPH_SIMULATIONS: u64 = 200;
+/// The games of a file that the page lists.
+const MAX_LISTED_GAMES: usize = 500;
+
+struct Server {
+    rules: Rules,
+    opponents: Opponents,
+    searches: Searches,
+}
+
+type Shared = State<Arc<Server>>;
+
+pub fn routes(rules: Rules, opponents: Opponents) -> Router {
+    Router::new()
+        .route("/setup", get(setup))
+        .route("/view", post(view))
+        .route("/reply", post(reply))
+        .route("/analysis", post(analysis))
+        .route("/graph", post(graph))
+        .route("/save", post(save))
+        .route("/load/{rules}", post(load))
+        .with_state(Arc::new(Server { rules, opponents, searches: Searches::new() }))
+}
+
+/// What a request may say beside its game.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Details {
+    opponent: String,
+    seed: u64,
+    /// The first position that the graph still needs.
+    from: usize,
+    tags: Vec<(String, String)>,
+}
+
+/// A request about a game, which has been checked against the rules.
+struct Question(Game, Details);
+
+impl<S: Send + Sync> FromRequest<S> for Question {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
+        #[derive(Deserialize)]
+        struct Body {
+            game: Written,
+            #[serde(flatten)]
+            details: Details,
+        }
+        let Body { game, details } =
+            serde_json::from_slice(&Bytes::from_request(request, state).await?)
+                .map_err(|error| Failure::bad(text::excerpt(&error.to_string())))?;
+        Ok(Self(game.read()?, details))
+    }
+}
+
+impl Question {
+    fn unfinished(self) -> Result<Self, Failure> {
+        if self.0.is_over() { Err(Failure::bad(oware_arena::Error::GameOver)) } else { Ok(self) }
+    }
+}
+
+async fn setup(State(server): Shared) -> Json<Value> {
+    Json(json!({
+        "rule_sets": Rules::ALL,
+        "rules": server.rules,
+        "opponents": server.opponents.menu(),
+        "opponent": server.opponents.first,
+    }))
+}
+
+async fn view(Question(game, _): Question) -> Json<View> {
+    Json(View::of(&game))
+}
+
+/// The game after the opponent's move.
+async fn reply(State(server): Shared, question: Question) -> Result<Json<View>, Failure> {
+    let Question(game, details) = question.unfinished()?;
+    let opponent = server.opponents.find(&details.opponent, game.rules())?;
+    let search = move |monitor: &dyn Monitor| {
+        let mut player = opponent.spawn()?;
+        player.new_game(details.seed)?;
+        Ok((player.act(&game, monitor)?, game))
+    };
+    let (action, mut game) = server.searches.run(search).await?;
+    game.play_move(Move { side: game.to_move(), action }).map_err(Failure::internal)?;
+    Ok(Json(View::of(&game)))
+}
+
+async fn analysis(State(server): Shared, question: Question) -> Result<Json<Analysis>, Failure> {
+    let Question(game, details) = question.unfinished()?;
+    let adviser =
+        server.opponents.adviser(&details.opponent, game.rules(), ANALYSIS_SIMULATIONS)?;
+    let search =
+        move |monitor: &dyn Monitor| Analysis::new(&mut adviser.spawn()?, &game, None, monitor);
+    server.searches.run(search).await.map(Json)
+}
+
+/// South's value in each position from `from` on.
+async fn graph(State(server): Shared, question: Question) -> Result<Json<Vec<f32>>, Failure> {
+    let Question(mut game, details) = question;
+    let adviser = server.opponents.adviser(&details.opponent, game.rules(), GRAPH_SIMULATIONS)?;
+    let search = move |monitor: &dyn Monitor| {
+        let (mut player, mut values) = (adviser.spawn()?, Vec::new());
+        for _ in details.from..=game.moves().len() {
+            values.push(match game.outcome() {
+                Some(outcome) => outcome.margin.0.signum().into(),
+                None => {
+                    let value = player.think(&game, player.budget(), monitor)?.score.value;
+                    ForMover(value.unwrap_or_default()).for_south(game.to_move()).0
+                }
+            });
+            game.undo();
+        }
+        values.reverse();
+        Ok(values)
+    };
+    server.searches.run(search).await.map(Json)
+}
+
+/// The game as OGN.
+async fn save(Question(game, details): Question) -> Json<String> {
+    let add = |record: Record, (name, value): &(String, String)| record.with_tag(name, value);
+    Json(details.tags.iter().fold(Record::new(game), add).to_string())
+}
+
+/// The games in a file. Those that name no rule set are read under `rules`.
+async fn load(
+    State(server): Shared,
+    Path(rules): Path<String>,
+    file: Result<Bytes, BytesRejection>,
+) -> Result<Json<Value>, Failure> {
+    let (rules, file) = (rules.parse().map_err(Failure::bad)?, file?);
+    let read = move |_: &dyn Monitor| Ok(records::parse(&text_file::decode(&file), None, rules));
+    let records = server.searches.run(read).await?.map_err(Failure::bad)?;
+    if records.is_empty() {
+        return Err(Failure::bad("that file holds no games"));
+    }
+    let describe = |record: &Record| json!({"game": Written::of(&record.game), "tags": record.tags, "notes": record.notes});
+    let listed: Vec<Value> = records.iter().take(MAX_LISTED_GAMES).map(describe).collect();
+    Ok(Json(json!({"records": listed, "total": records.len()})))
+}

@@ -1,0 +1,83 @@
+//! Who can be played. A request picks from this list, and never names a file or a command.
+
+use oware_arena::{Contender, LEVELS};
+use oware_core::{Rules, text};
+use oware_net::Network;
+use oware_search::Budget;
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+/// A player that the page offers.
+#[derive(Clone)]
+pub struct Opponent {
+    /// What links call it.
+    pub id: String,
+    /// What the menu calls it.
+    pub name: String,
+    /// The player. One with a checkpoint or a table is offered only under its own rule set.
+    pub contender: Contender,
+}
+
+impl Opponent {
+    fn only_rules(&self) -> Option<Rules> {
+        self.contender.file_rules().next().map(|_| self.contender.rules())
+    }
+}
+
+#[derive(Serialize)]
+pub struct MenuEntry {
+    id: String,
+    name: String,
+    only_rules: Option<Rules>,
+}
+
+pub struct Opponents {
+    all: Vec<Opponent>,
+    /// The one that the page opens with.
+    pub first: String,
+}
+
+impl Opponents {
+    pub fn new(mut all: Vec<Opponent>) -> Self {
+        let first = all.first().map_or(LEVELS[2].0.into(), |opponent| opponent.id.clone());
+        all.extend((1..).zip(LEVELS).map(|(number, (name, spec))| {
+            let contender = spec.parse().and_then(|spec| Contender::new(spec, Rules::default()));
+            Opponent {
+                id: name.into(),
+                name: format!("Level {number}: {name}"),
+                contender: contender.expect("a test plays every level"),
+            }
+        }));
+        Self { all, first }
+    }
+
+    pub fn menu(&self) -> Vec<MenuEntry> {
+        let entry = |opponent: &Opponent| MenuEntry {
+            id: opponent.id.clone(),
+            name: opponent.name.clone(),
+            only_rules: opponent.only_rules(),
+        };
+        self.all.iter().map(entry).collect()
+    }
+
+    pub fn find(&self, id: &str, rules: Rules) -> Result<Contender, Failure> {
+        let Some(opponent) = self.all.iter().find(|opponent| opponent.id == id) else {
+            let ids: Vec<&str> = self.all.iter().map(|opponent| opponent.id.as_str()).collect();
+            return Err(Failure::bad(text::unknown("opponent", id, &ids)));
+        };
+        match opponent.only_rules() {
+            Some(own) if own != rules => {
+                Err(Failure::bad(format!("that opponent plays {own}, not {rules}: choose another")))
+            }
+            _ => opponent.contender.clone().under(rules).map_err(Failure::bad),
+        }
+    }
+
+    /// The opponent's network if it has one, and otherwise the shipped one.
+    pub fn adviser(&self, id: &str, rules: Rules, simulations: u64) -> Result<Contender, Failure> {
+        let network = self.find(id, rules)?.network().cloned();
+        let network = network.unwrap_or_else(|| Network::shipped(rules));
+        Ok(Contender::from_network(network, Budget::nodes(simulations)))
+    }
+}

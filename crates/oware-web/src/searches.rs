@@ -1,0 +1,41 @@
+//! Running searches off the server's thread, a few at a time and none for long.
+
+use std::{
+    num::NonZero,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use oware_search::Monitor;
+use tokio::sync::{Semaphore, oneshot};
+
+use crate::failure::Failure;
+
+/// Where any search is stopped, and gives the best that it has.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+const MOST_AT_ONCE: usize = 4;
+
+pub struct Searches(Arc<Semaphore>);
+
+impl Searches {
+    pub fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Self(Arc::new(Semaphore::new(cores.clamp(2, MOST_AT_ONCE))))
+    }
+
+    /// Runs `search` once there is room. Its monitor also stops it if the request is abandoned.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        search: impl FnOnce(&dyn Monitor) -> Result<T, oware_arena::Error> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let room = self.0.clone().acquire_owned().await.map_err(Failure::internal)?;
+        let (sender, answer) = oneshot::channel();
+        tokio::task::spawn_blocking(move || {
+            let started = Instant::now();
+            let found = search(&|| sender.is_closed() || started.elapsed() > SEARCH_TIME);
+            drop(room);
+            sender.send(found).ok();
+        });
+        answer.await.map_err(Failure::internal)?.map_err(Failure::internal)
+    }
+}
