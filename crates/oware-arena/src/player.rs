@@ -156,6 +156,13 @@ impl Player {
         monitor: &dyn Monitor,
     ) -> Result<(Line, Vec<Candidate>), Error> {
         let without_prior = |line| Candidate { prior: None, line };
+        // A sure network would otherwise leave some moves without a value.
+        if let Engine::Net(tree, evaluator) = &mut self.engine
+            && self.budget.nodes.is_none_or(|simulations| simulations >= 100)
+        {
+            tree.think(game, evaluator, Budget::nodes(0), monitor);
+            tree.try_every_move();
+        }
         let (best, budget) = (self.search(game, self.budget, monitor)?, self.budget);
         let candidates = match &mut self.engine {
             Engine::Net(tree, _) => tree.candidates(),

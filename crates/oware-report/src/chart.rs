@@ -5,7 +5,7 @@ use std::ops::Range;
 use oware_core::text;
 use plotters::{coord::Shift, prelude::*};
 
-const SIZE: (u32, u32) = (520, 330);
+const SIZE: (u32, u32) = (520, 300);
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(47, 33, 22);
 const FAINT: RGBColor = RGBColor(111, 92, 73);

@@ -47,6 +47,16 @@ fn a_later_budget_replaces_an_earlier_one() {
 }
 
 #[test]
+fn the_defaults_follow_the_time_budget_and_yield_to_any_setting() {
+    let hidden = |text, sets| resolve(text, sets).unwrap().architecture().hidden.clone();
+    let (sprint, usual, long) =
+        (hidden("", &["time=10s"]), hidden("", &[]), hidden("time = '2h'", &[]));
+    assert!(sprint[0] < usual[0] && usual[0] < long[0]);
+    assert_eq!(hidden("time = '2h'", &["iterations=3"]), usual);
+    assert_eq!(hidden("network.hidden = [9]", &["time=2h"]), [9]);
+}
+
+#[test]
 fn all_problems_are_reported_together_with_their_places() {
     let text = "time = \"1m\"\niterations = 5\nrules = \"abappa\"\nbatch_size = 3\n[learner]\nlerning_rate = 0.1\nbatch_size = 900\n";
     let message =

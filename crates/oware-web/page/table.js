@@ -100,6 +100,7 @@ export class Table {
     this.#showsThoughts = !this.#showsThoughts;
     byId("think").ariaPressed = String(this.#showsThoughts);
     byId("thoughts").hidden = byId("course").hidden = !this.#showsThoughts;
+    showMoves(this.view.plies, this.cursor, this.side);
     this.#think().catch(report);
   }
 
