@@ -32,8 +32,9 @@ fn workload(
     Workload { name, unit, baseline, run: Box::new(run) }
 }
 
-pub fn all() -> Vec<Workload> {
-    let network = Network::shipped(RULES);
+/// Every workload, with `network` or else the shipped one.
+pub fn all(network: Option<Network>) -> Vec<Workload> {
+    let network = network.unwrap_or_else(|| Network::shipped(RULES));
     let config = Layers::default().resolve().expect("the defaults are valid");
     let (settings, mut evaluator, mut games) = (config.selfplay_at(0.5), network.evaluator(), 0);
     let mut play = move || {

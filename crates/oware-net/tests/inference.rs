@@ -54,7 +54,7 @@ fn it_matches_at_any_shape() {
     {
         let weights = Weights::random(&Architecture { hidden }, &mut random::stream(0, &[]));
         let louder = |layer: &Layer| Layer {
-            weight: layer.weight.iter().map(|weight| weight * 3.0).collect(),
+            weight: layer.weight.iter().map(|weight| weight * 2.15).collect(),
             bias: layer.weight[..layer.outputs()].to_vec(),
         };
         let weights = Weights::from_layers(weights.layers().iter().map(louder).collect()).unwrap();

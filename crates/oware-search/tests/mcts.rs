@@ -1,7 +1,9 @@
 //! Tree search with an evaluator that has no opinion.
 
-use oware_core::{Game, Rules, random};
-use oware_search::{Budget, Exploration, Minimax, Tree, Uniform, Unwatched, Verdict};
+use oware_core::{ActionSet, Board, ForMover, Game, Rules, random};
+use oware_search::{
+    Budget, Evaluation, Evaluator, Exploration, Minimax, Tree, Uniform, Unwatched, Verdict,
+};
 
 fn searched(game: &Game, simulations: u64) -> Tree {
     let mut tree = Tree::new(Exploration::NETWORK);
@@ -90,4 +92,33 @@ fn noise_moves_only_legal_priors_and_temperature_spreads_the_choice() {
     (0..10_000).for_each(|_| counts[tree.sample_action(1.0, &mut stream).unwrap().index()] += 1e-4);
     assert!(counts.iter().zip(tree.policy()).all(|(seen, share)| (seen - share).abs() < 0.02));
     assert_eq!((counts[0], tree.sample_action(0.0, &mut stream)), (0.0, tree.best_action()));
+}
+
+/// Sure that the first legal move is best, and right that seeds in the store are good.
+struct Stubborn;
+
+impl Evaluator for Stubborn {
+    fn evaluate(&mut self, board: Board, legal: ActionSet) -> Evaluation {
+        let mut policy = [0.0; 6];
+        policy[legal.into_iter().next().unwrap().index()] = 1.0;
+        let margin = ForMover(f32::from(board.store_margin().0));
+        Evaluation { policy, margin, ..Default::default() }
+    }
+}
+
+#[test]
+fn trying_every_move_finds_a_capture_that_the_prior_rules_out() {
+    let game = Game::from_position(Rules::Oware, "4-4-4-4-4-2-1-2-5-6-6-6-0-0-S".parse().unwrap());
+    let mut tree =
+        Tree::new(Exploration::Puct { c: 1.0, first_play_reduction: 0.2, margin_utility: 0.04 });
+    tree.think(&game, &mut Stubborn, Budget::nodes(1), &Unwatched);
+    assert_eq!(tree.try_every_move(), 5);
+    tree.search(&mut Stubborn, Budget::nodes(5), &Unwatched);
+    assert!(tree.candidates().iter().all(|candidate| candidate.line.nodes == 1));
+
+    // A captures nothing, C two seeds and F five.
+    let policy = tree.improved_policy(0.04);
+    assert!((policy.iter().sum::<f32>() - 1.0).abs() < 1e-5);
+    assert!(((policy[2] / policy[0]).ln() - 2.0).abs() < 1e-3);
+    assert!(((policy[5] / policy[0]).ln() - 5.0).abs() < 1e-3);
 }

@@ -19,6 +19,9 @@ pub struct Arguments {
     /// How long to measure each workload
     #[arg(long, default_value = "1s", value_parser = text::parse_duration)]
     time: Duration,
+    /// Measure this checkpoint or run, and not the shipped network
+    #[arg(long, value_name = "CHECKPOINT")]
+    network: Option<std::path::PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -35,7 +38,10 @@ struct Measured {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let results = measure(workloads::all(), arguments.time / ROUNDS);
+    let results = measure(
+        workloads::all(arguments.network.as_deref().map(oware_net::Network::load).transpose()?),
+        arguments.time / ROUNDS,
+    );
     if arguments.json {
         return say_json(
             &serde_json::json!({ "format_version": 1, "version": VERSION, "threads": 1, "benchmarks": results }),

@@ -1,6 +1,7 @@
 //! Training, evaluating, perft and the benchmark.
 
 use crate::harness::{Sandbox, TINY};
+use crate::serve::Server;
 
 #[test]
 fn a_run_ends_with_its_checkpoint_its_scores_and_commands_that_work() {
@@ -35,6 +36,10 @@ fn a_run_ends_with_its_checkpoint_its_scores_and_commands_that_work() {
         advice.lines().filter_map(|line| Some(line.split_once(" oware ")?.1)).collect();
     assert!(commands.len() >= 2);
     for command in commands {
+        if let Some(player) = command.strip_prefix("serve ") {
+            Server::start(&sandbox, player);
+            continue;
+        }
         sandbox.ok(&format!(
             "{command} {}",
             if command.starts_with("eval") || command.starts_with("tournament") {

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 
 use crate::harness::{Sandbox, TINY};
 
-struct Server {
+pub struct Server {
     child: Child,
     address: String,
 }
 
 impl Server {
-    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+    pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
         let mut child = sandbox.command(&format!("serve {arguments} --port 0")).spawn().unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
