@@ -115,7 +115,7 @@ impl Block {
         boards.write_observations(page.observation);
         (self.player, self.legal) = (*player, *legal);
         (*page.mover, *page.player) = (*mover.bitcast::<u8x32<S>>(), *player.bitcast::<u8x32<S>>());
-        page.write_masks(&self.legal);
+        page.write_masks(simd, &self.legal);
         page.clear_ends(if config.reset == Reset::Manual { idle } else { 0 });
 
         let mut repeated = 0;

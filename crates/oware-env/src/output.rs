@@ -1,5 +1,6 @@
 //! The arrays that a step fills, and the views of them that callers get.
 
+use fearless_simd::{i8x32, prelude::*};
 use ndarray::{ArrayView1, ArrayView2};
 use oware_core::{ActionSet, ForSouth, OBSERVATION_LEN, Observation, Position, Side};
 
@@ -68,25 +69,31 @@ outputs! {
     final_margin: i8,
 }
 
-/// Each set of actions as flags, padded so that one can be copied as a single word.
-static MASKS: [[bool; 8]; 64] = {
-    let mut masks = [[false; 8]; 64];
-    let mut index = 0;
-    while index < 64 * 6 {
-        masks[index / 6][index % 6] = (index / 6) >> (index % 6) & 1 != 0;
-        index += 1;
+/// For each flag in the masks of 16 boards, its board and its action's bit.
+static MASK_LAYOUT: [[i8; 96]; 2] = {
+    let (mut layout, mut flag) = ([[0; 96]; 2], 0);
+    while flag < 96 {
+        (layout[0][flag], layout[1][flag]) = ((flag / 6) as i8, 1 << (flag % 6));
+        flag += 1;
     }
-    masks
+    layout
 };
 
 impl Page<'_> {
     #[inline(always)]
-    pub fn write_masks(&mut self, legal: &lanes::PerLane) {
-        let flags = self.action_mask.as_flattened_mut();
-        for (lane, &bits) in legal[..LANES - 1].iter().enumerate() {
-            flags[6 * lane..6 * lane + 8].copy_from_slice(&MASKS[bits as usize & 63]);
+    pub fn write_masks<S: Simd>(&mut self, simd: S, legal: &lanes::PerLane) {
+        let [boards, bits] = MASK_LAYOUT.each_ref().map(|part| part.as_chunks::<LANES>().0);
+        let halves = legal.as_chunks::<16>().0;
+        for (index, flags) in
+            self.action_mask.as_flattened_mut().chunks_exact_mut(LANES).enumerate()
+        {
+            let spread =
+                lanes::look_up(&halves[index / 3], i8x32::from_slice(simd, &boards[index % 3]));
+            let set = *(spread & i8x32::from_slice(simd, &bits[index % 3]));
+            for (flag, set) in flags.iter_mut().zip(set) {
+                *flag = set != 0;
+            }
         }
-        self.action_mask[LANES - 1].copy_from_slice(&MASKS[legal[LANES - 1] as usize & 63][..6]);
     }
 
     /// Shows a position that was not reached by the vectorised move.

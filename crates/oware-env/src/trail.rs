@@ -100,23 +100,24 @@ impl Trail {
         self.moves.push(Pair([*action, *seeds]));
         self.barriers.push(barrier);
 
-        let (mut open, mut repeated, mut ago) = (u32::MAX, 0, 0);
         let now = self.barriers.len() - 1;
         // Two steps at a time, since only then is the same player to move.
-        for barriers in self.barriers.rchunks_exact(2) {
-            open &= !(barriers[0] | barriers[1]);
+        let mut pairs = self.barriers.as_rchunks::<2>().1.iter().rev();
+        let too_recent = pairs.by_ref().take(SHORTEST_CYCLE / 2 - 1);
+        let mut open = too_recent.fold(u32::MAX, |open, pair| open & !(pair[0] | pair[1]));
+        let (mut repeated, mut ago) = (0, SHORTEST_CYCLE - 2);
+        let earlier = self.hashes[..now.saturating_sub(ago)].as_rchunks::<2>().1.iter().rev();
+        for (pair, [Pair([low, high]), _]) in pairs.zip(earlier) {
+            open &= !(pair[0] | pair[1]);
             ago += 2;
             if open == 0 {
                 break;
             }
-            if ago >= SHORTEST_CYCLE {
-                let [low, high] = &self.hashes[now - ago].0;
-                let same = hash[0].simd_eq(i8x32::from_slice(simd, low))
-                    & hash[1].simd_eq(i8x32::from_slice(simd, high));
-                let suspects = same.to_bitmask() as u32 & open;
-                if suspects != 0 {
-                    repeated |= self.confirm(suspects, ago);
-                }
+            let same = hash[0].simd_eq(i8x32::from_slice(simd, low))
+                & hash[1].simd_eq(i8x32::from_slice(simd, high));
+            let suspects = same.to_bitmask() as u32 & open;
+            if suspects != 0 {
+                repeated |= self.confirm(suspects, ago);
             }
         }
         self.reach = ago;
