@@ -3,14 +3,13 @@
 //! One-hot inputs must learn every count apart. The numbers let neighbouring counts share what they
 //! learn, and since they are functions of the one-hot inputs, their weights fold away on export.
 
-use oware_core::{OBSERVATION_LEN, PITS};
+use oware_core::PITS;
 use oware_net::{
     Layer, Weights,
     features::{BUCKETS, INPUTS},
 };
 
-/// The one-hot inputs, and then a number for each count.
-pub const LEARNING_INPUTS: usize = INPUTS + OBSERVATION_LEN;
+use crate::store::LEARNING_INPUTS;
 
 /// The input that holds the number for the one-hot `input`, and that number.
 #[inline(always)]

@@ -8,7 +8,7 @@ mod sparse;
 
 use adam::{Adam, WithMoments};
 use burn::tensor::Tensor;
-pub(crate) use inputs::LEARNING_INPUTS;
+
 use loss::LossWeights;
 pub use loss::Losses;
 pub use model::DenseModel;

@@ -14,8 +14,9 @@ use rayon::prelude::*;
 
 use super::{
     adam::{Adam, WithMoments},
-    inputs::{LEARNING_INPUTS, number_for},
+    inputs::number_for,
 };
+use crate::store::LEARNING_INPUTS;
 
 /// The units of a tile: few enough to be summed in registers.
 const UNITS: usize = 64;

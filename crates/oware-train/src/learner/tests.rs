@@ -3,7 +3,7 @@ use oware_net::Architecture;
 use oware_search::{Uniform, Unwatched};
 
 use super::*;
-use crate::Layers;
+use crate::{Layers, store::LEARNING_INPUTS};
 
 fn learner(hidden: Vec<usize>) -> (Learner, Config) {
     let config = Layers::default().set("learner.sparsity=0").resolve().unwrap();

@@ -19,7 +19,7 @@ use envelope::{Tag, Unreadable};
 pub use logs::Logs;
 use oware_net::{Checkpoint, LATEST, files};
 use oware_selfplay::{ReplayBuffer, Sample};
-pub use state::{Counters, Header, LearnerState, State};
+pub use state::{Counters, Header, LEARNING_INPUTS, LearnerState, State};
 
 use crate::Error;
 

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use oware_net::{Architecture, Layer};
+use oware_core::OBSERVATION_LEN;
+use oware_net::{Architecture, Layer, features::INPUTS};
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{Tag, Unreadable};
-use crate::learner::LEARNING_INPUTS;
 
 pub const TAG: Tag = *b"OWARESTA";
+
+/// The inputs of a network that is learning: the one-hot ones, and then a number for each count.
+pub const LEARNING_INPUTS: usize = INPUTS + OBSERVATION_LEN;
 
 /// Far beyond any run, and small enough that no arithmetic on a counter overflows.
 const MAX_COUNT: u64 = 1 << 50;
