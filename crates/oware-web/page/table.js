@@ -158,7 +158,9 @@ export class Table {
     byId("undo").ariaDisabled = String(this.#lastOwnPly() < 0);
 
     const link = Object.entries({ ...view.game, side: SIDES[side].toLowerCase(), opponent: this.opponent });
-    history.replaceState(null, "", `#${new URLSearchParams(link.filter(([, value]) => value))}`);
+    const hash = `#${new URLSearchParams(link.filter(([, value]) => value))}`;
+    // Safari throws if the history is rewritten too often.
+    if (hash !== location.hash) history.replaceState(null, "", hash);
   }
 
   /** @param {import("./api.js").Ply} ply @returns {string} */
