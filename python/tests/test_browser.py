@@ -201,6 +201,14 @@ def test_a_phone_fits_the_board_and_can_tap_it(browser, url):
         assert page.locator("#pit-C").bounding_box()["width"] >= 44
 
 
+def test_the_board_is_centred_at_every_width(context, url):
+    page = visit(context, url)
+    for width in (320, 390, 640, 641, 900, 1400):
+        page.set_viewport_size({"width": width, "height": 700})
+        box = page.locator("#board").bounding_box()
+        assert box["x"] == pytest.approx(width - box["x"] - box["width"], abs=1), width
+
+
 def test_the_report_draws_every_chart_and_offers_it_as_svg(context, cli, tmp_path):
     runs = [tmp_path / "plain", tmp_path / "<img src=x onerror=alert(1)>"]
     for seed, run in enumerate(runs):

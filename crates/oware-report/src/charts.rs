@@ -91,9 +91,9 @@ const MEASURES: [Measure; 9] = [
     Measure {
         name: "draws",
         title: "Games drawn",
-        axis: Axis::Amount,
+        axis: Axis::Share,
         read: |entry| Some(entry.draw_rate),
-        caption: "As a share of self-play games.",
+        caption: "In self-play.",
     },
 ];
 
