@@ -34,6 +34,7 @@ fn workload(
 
 /// Every workload, with `network` or else the shipped one.
 pub fn all(network: Option<Network>) -> Vec<Workload> {
+    keep_freed_memory();
     let network = network.unwrap_or_else(|| Network::shipped(RULES));
     let config = Layers::default().resolve().expect("the defaults are valid");
     let (settings, mut evaluator, mut games) = (config.selfplay_at(0.5), network.evaluator(), 0);
@@ -87,6 +88,12 @@ pub fn all(network: Option<Network>) -> Vec<Workload> {
             BATCH as u64
         }),
     ]
+}
+
+/// Stops glibc from giving burn's tensors back to the system after every batch, which can halve the
+/// baseline's speed. Its threshold for that follows the largest block yet freed, up to 32 MB.
+fn keep_freed_memory() {
+    drop(black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
 
 /// Random play with observations and masks.
