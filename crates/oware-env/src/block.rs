@@ -236,7 +236,7 @@ impl Block {
         let legal =
             if terminated { ActionSet::EMPTY } else { position.board().legal_actions(rules) };
         self.place(lane, position, legal, saved.plies_left, page);
-        self.trail.restore(lane, position.board().observation(), &saved.quiet_moves);
+        self.trail.restore(lane, &position.board().observation(), &saved.quiet_moves);
         self.games_started[lane] = saved.games_started;
         if let Some(end) = saved.end {
             page.flag_end(lane, end.terminated, oware_core::ForSouth(end.margin));

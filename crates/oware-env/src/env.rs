@@ -16,7 +16,7 @@ use crate::{
 const MIN_BLOCKS_PER_THREAD: usize = 256;
 
 /// Up to this many blocks stay close enough in the caches that prefetching only costs time.
-const BLOCKS_IN_CACHE: usize = 256;
+const BLOCKS_IN_CACHE: usize = 32;
 
 /// A batch of boards that move together.
 #[derive(Clone)]

@@ -4,7 +4,7 @@
 //! as any board has gone without a capture. A match is then confirmed from the moves in between, so
 //! a collision costs time but never ends a game.
 
-use fearless_simd::{i8x32, prelude::*};
+use fearless_simd::{i8x32, prelude::*, u8x32};
 use oware_core::{Observation, SHORTEST_CYCLE};
 
 use crate::{
@@ -15,8 +15,11 @@ use crate::{
 /// Enough steps that random play never makes a trail grow. Untouched pages cost no memory.
 const RESERVED_STEPS: usize = 512;
 
-/// Most searches for a repetition end within this many steps.
-const PREFETCHED_STEPS: usize = 40;
+/// The steps between trimmings. More makes each search longer, and fewer moves memory more often.
+const TRIM_INTERVAL: usize = 16;
+
+/// Most searches cover fewer steps than this.
+const PREFETCHED_STEPS: usize = 48;
 
 /// Random bytes for each half of the hash, each pit, and the low four bits of its count.
 static ZOBRIST: [[[i8; 16]; 12]; 2] = {
@@ -37,45 +40,48 @@ pub type QuietMove = (u8, u8);
 #[repr(align(64))]
 struct Pair([PerLane; 2]);
 
-/// The recent past of a block. Entry `i` of each list is about the same step.
+/// The recent past of a block. Each list ends with its latest step.
 #[derive(Clone)]
 pub struct Trail {
-    /// The hash of the boards after the step.
-    hashes: Vec<Pair>,
-    /// The actions and seeds of the step.
+    /// The hash of the boards after each step: first the steps that have the same player to move
+    /// as now, which are all that a search reads, and then the others.
+    hashes: [Vec<Pair>; 2],
+    /// The actions and seeds of each step.
     moves: Vec<Pair>,
-    /// The lanes in which nothing from before the step can come back.
+    /// The lanes in which nothing from before each step can come back.
     barriers: Vec<u32>,
-    /// How many steps back the latest search went.
-    reach: usize,
+    /// The number of barriers at which to drop old steps next.
+    trim_at: usize,
 }
 
 impl Trail {
     pub fn new() -> Self {
-        fn starting_with<T>(first: T) -> Vec<T> {
-            let mut list = Vec::with_capacity(RESERVED_STEPS);
+        fn starting_with<T>(first: T, capacity: usize) -> Vec<T> {
+            let mut list = Vec::with_capacity(capacity);
             list.push(first);
             list
         }
         Self {
-            hashes: starting_with(Pair::default()),
-            moves: starting_with(Pair::default()),
-            barriers: starting_with(u32::MAX),
-            reach: 0,
+            hashes: [(); 2].map(|()| starting_with(Pair::default(), RESERVED_STEPS / 2)),
+            moves: starting_with(Pair::default(), RESERVED_STEPS),
+            barriers: starting_with(u32::MAX, RESERVED_STEPS),
+            trim_at: TRIM_INTERVAL,
         }
     }
 
     /// Forgets the past of `lane`, which now shows `board`.
+    #[inline]
     pub fn restart(&mut self, lane: usize, board: &Observation) {
-        let now = self.barriers.len() - 1;
-        self.barriers[now] |= 1 << lane;
-        self.set_hash(now, lane, board);
+        *from_end(&mut self.barriers, 0) |= 1 << lane;
+        self.set_hash(0, lane, board);
     }
 
-    fn set_hash(&mut self, step: usize, lane: usize, board: &Observation) {
-        for (half, tables) in self.hashes[step].0.iter_mut().zip(&ZOBRIST) {
+    #[inline]
+    fn set_hash(&mut self, ago: usize, lane: usize, pits: &[u8]) {
+        let Pair(halves) = from_end(&mut self.hashes[ago % 2], ago / 2);
+        for (half, tables) in halves.iter_mut().zip(&ZOBRIST) {
             let parts =
-                tables.iter().zip(board).map(|(table, &seeds)| table[usize::from(seeds & 15)]);
+                tables.iter().zip(pits).map(|(table, &seeds)| table[usize::from(seeds & 15)]);
             half[lane] = parts.fold(0, |hash, part| hash ^ part);
         }
     }
@@ -96,62 +102,66 @@ impl Trail {
                 *half ^= lanes::look_up(table, pit);
             }
         }
-        self.hashes.push(Pair([*hash[0], *hash[1]]));
+        self.hashes.swap(0, 1);
+        self.hashes[0].push(Pair([*hash[0], *hash[1]]));
         self.moves.push(Pair([*action, *seeds]));
         self.barriers.push(barrier);
 
-        let now = self.barriers.len() - 1;
-        // Two steps at a time, since only then is the same player to move.
-        let mut pairs = self.barriers.as_rchunks::<2>().1.iter().rev();
-        let too_recent = pairs.by_ref().take(SHORTEST_CYCLE / 2 - 1);
-        let mut open = too_recent.fold(u32::MAX, |open, pair| open & !(pair[0] | pair[1]));
-        let (mut repeated, mut ago) = (0, SHORTEST_CYCLE - 2);
-        let earlier = self.hashes[..now.saturating_sub(ago)].as_rchunks::<2>().1.iter().rev();
-        for (pair, [Pair([low, high]), _]) in pairs.zip(earlier) {
-            open &= !(pair[0] | pair[1]);
-            ago += 2;
-            if open == 0 {
-                break;
-            }
-            let same = hash[0].simd_eq(i8x32::from_slice(simd, low))
-                & hash[1].simd_eq(i8x32::from_slice(simd, high));
-            let suspects = same.to_bitmask() as u32 & open;
-            if suspects != 0 {
-                repeated |= self.confirm(suspects, ago);
-            }
+        // A board from before a barrier seldom matches, so the loop needn't stop to rule it out.
+        let mut nearest = u8x32::splat(simd, u8::MAX);
+        for Pair([low, high]) in self.rivals() {
+            let difference = (hash[0] ^ i8x32::from_slice(simd, low))
+                | (hash[1] ^ i8x32::from_slice(simd, high));
+            nearest = nearest.min(difference.bitcast::<u8x32<S>>());
         }
-        self.reach = ago;
-        self.forget_all_but(ago + 1);
+        let suspects = nearest.simd_eq(0).to_bitmask() as u32 & !barrier;
+        let repeated = if suspects == 0 { 0 } else { self.confirm(suspects) };
+        if self.barriers.len() >= self.trim_at {
+            self.trim();
+        }
         repeated
+    }
+
+    /// The hashes that are old enough for the latest to repeat, oldest first.
+    #[inline(always)]
+    fn rivals(&self) -> &[Pair] {
+        &self.hashes[0][..self.hashes[0].len().saturating_sub(SHORTEST_CYCLE / 2)]
     }
 
     /// Asks for the memory that the next [`record`](Self::record) will touch. In a large batch
     /// it has left the cache since the last step, and lies where the CPU can't predict.
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S) {
-        let next = self.barriers.len();
-        prefetch(simd, self.moves.as_ptr().wrapping_add(next));
-        prefetch(simd, self.hashes.as_ptr().wrapping_add(next));
-        for ago in (0..self.reach + 16).step_by(16) {
-            prefetch(simd, self.barriers.as_ptr().wrapping_add(next).wrapping_sub(ago));
-        }
-        for ago in (SHORTEST_CYCLE..SHORTEST_CYCLE + PREFETCHED_STEPS).step_by(2) {
-            prefetch(
-                simd,
-                self.hashes.as_ptr().wrapping_add(next).wrapping_sub(ago.min(self.reach)),
-            );
+        let hashes = &self.hashes[1];
+        prefetch(simd, hashes.as_ptr_range().end);
+        prefetch(simd, self.moves.as_ptr_range().end);
+        prefetch(simd, self.barriers.as_ptr_range().end);
+        for index in 0..PREFETCHED_STEPS / 2 {
+            let last = hashes.len().saturating_sub(SHORTEST_CYCLE / 2);
+            prefetch(simd, hashes.as_ptr().wrapping_add(index.min(last)));
         }
     }
 
-    /// Those of `suspects` whose last `plies` moves cancel out.
+    /// Those of `suspects` whose moves since a matching hash cancel out.
     #[cold]
-    fn confirm(&self, suspects: u32, plies: usize) -> u32 {
-        let cancels = |&lane: &usize| {
-            let mut change = [0; 12];
-            self.moves_back(lane).take(plies).for_each(|played| unsow(&mut change, played));
-            change == [0; 12]
+    fn confirm(&self, suspects: u32) -> u32 {
+        let repeats = |&lane: &usize| {
+            let hash = |Pair([low, high]): &Pair| (low[lane], high[lane]);
+            let cancels = |plies| {
+                let mut change = [0; 12];
+                self.moves_back(lane).take(plies).for_each(|played| unsow(&mut change, played));
+                change == [0; 12]
+            };
+            let latest = self.hashes[0].last().map(hash);
+            let cycles = (SHORTEST_CYCLE..=self.quiet_plies(lane)).step_by(2);
+            let mut rivals = cycles.zip(self.rivals().iter().rev());
+            rivals.any(|(plies, rival)| Some(hash(rival)) == latest && cancels(plies))
         };
-        lanes::each(suspects).filter(cancels).fold(0, |lanes, lane| lanes | 1 << lane)
+        lanes::each(suspects).filter(repeats).fold(0, |lanes, lane| lanes | 1 << lane)
+    }
+
+    fn quiet_plies(&self, lane: usize) -> usize {
+        self.barriers.iter().rev().take_while(|&&lanes| lanes >> lane & 1 == 0).count()
     }
 
     fn moves_back(&self, lane: usize) -> impl Iterator<Item = QuietMove> {
@@ -161,47 +171,72 @@ impl Trail {
             .map(move |Pair([action, seeds])| (action[lane] as u8, seeds[lane] as u8))
     }
 
-    /// Drops old steps, seldom enough that moving the rest costs little.
-    #[inline]
-    fn forget_all_but(&mut self, needed: usize) {
-        if self.barriers.len() > needed + needed / 2 + 16 {
-            let stale = ..self.barriers.len() - needed;
-            self.hashes.drain(stale);
-            self.moves.drain(stale);
-            self.barriers.drain(stale);
-            self.barriers[0] = u32::MAX;
+    /// Drops the steps that no lane can return to.
+    #[inline(never)]
+    fn trim(&mut self) {
+        let mut closed = 0;
+        let open = self.barriers.iter().rev().take_while(|&lanes| {
+            closed |= lanes;
+            closed != u32::MAX
+        });
+        let needed = open.count() + 1;
+        keep_latest(&mut self.barriers, needed);
+        self.barriers[0] = u32::MAX;
+        self.hashes.iter_mut().for_each(|hashes| keep_latest(hashes, needed.div_ceil(2)));
+        // Moves are seldom read and so have left the cache, which makes them dearer to shift.
+        if self.moves.len() > 2 * needed + TRIM_INTERVAL {
+            keep_latest(&mut self.moves, needed);
         }
+        self.trim_at = needed + TRIM_INTERVAL;
     }
 
     /// The moves of `lane` since its last capture, latest first.
     pub fn quiet_moves(&self, lane: usize) -> Vec<QuietMove> {
-        let quiet = self.barriers.iter().rev().take_while(|&&lanes| lanes >> lane & 1 == 0).count();
-        self.moves_back(lane).take(quiet).collect()
+        self.moves_back(lane).take(self.quiet_plies(lane)).collect()
     }
 
     /// Gives a lane that was just [restarted](Self::restart) its [`quiet_moves`](Self::quiet_moves).
-    pub fn restore(&mut self, lane: usize, mut board: Observation, quiet_moves: &[QuietMove]) {
+    pub fn restore(&mut self, lane: usize, board: &Observation, quiet_moves: &[QuietMove]) {
         debug_assert!(lane < LANES);
-        let missing = (quiet_moves.len() + 1).saturating_sub(self.barriers.len());
-        self.hashes.splice(..0, std::iter::repeat_n(Pair::default(), missing));
-        self.moves.splice(..0, std::iter::repeat_n(Pair::default(), missing));
-        self.barriers.splice(..0, std::iter::repeat_n(u32::MAX, missing));
-        for (step, &(action, seeds)) in (0..self.barriers.len()).rev().zip(quiet_moves) {
-            self.barriers[step] &= !(1 << lane);
-            (self.moves[step].0[0][lane], self.moves[step].0[1][lane]) =
-                (action as i8, seeds as i8);
-            unsow(&mut board[..12], (action, seeds));
-            self.set_hash(step - 1, lane, &board);
+        let steps = quiet_moves.len() + 1;
+        pad_front(&mut self.barriers, steps, u32::MAX);
+        pad_front(&mut self.moves, steps, Pair::default());
+        for hashes in &mut self.hashes {
+            pad_front(hashes, steps.div_ceil(2), Pair::default());
+        }
+        let mut pits = std::array::from_fn(|pit| board[pit]);
+        for (ago, &(action, seeds)) in quiet_moves.iter().enumerate() {
+            *from_end(&mut self.barriers, ago) &= !(1 << lane);
+            let Pair([actions, lifted]) = from_end(&mut self.moves, ago);
+            (actions[lane], lifted[lane]) = (action as i8, seeds as i8);
+            unsow(&mut pits, (action, seeds));
+            self.set_hash(ago + 1, lane, &pits);
         }
     }
 }
 
+#[inline]
+fn from_end<T>(list: &mut [T], back: usize) -> &mut T {
+    &mut list[list.len() - 1 - back]
+}
+
+fn keep_latest<T>(list: &mut Vec<T>, count: usize) {
+    list.drain(..list.len().saturating_sub(count));
+}
+
+fn pad_front<T: Clone>(list: &mut Vec<T>, length: usize, filler: T) {
+    list.splice(..0, std::iter::repeat_n(filler, length.saturating_sub(list.len())));
+}
+
 /// Takes a move back from twelve pits, which then face the player who made it. Counts wrap.
-fn unsow(pits: &mut [u8], (action, seeds): QuietMove) {
-    pits.rotate_left(6);
-    for distance in 1..12 {
-        let pit = &mut pits[(usize::from(action) + distance) % 12];
-        *pit = pit.wrapping_sub(seeds / 11 + u8::from(distance <= usize::from(seeds % 11)));
+#[inline]
+fn unsow(pits: &mut [u8; 12], (action, seeds): QuietMove) {
+    let (after, laps, reach) = (*pits, seeds / 11, seeds % 11);
+    for (place, pit) in (0..12u8).zip(pits) {
+        let ahead = place.wrapping_sub(action);
+        let distance = ahead.min(ahead.wrapping_add(12));
+        let sown =
+            if distance == 0 { seeds.wrapping_neg() } else { laps + u8::from(distance <= reach) };
+        *pit = after[(usize::from(place) + 6) % 12].wrapping_sub(sown);
     }
-    pits[usize::from(action) % 12] = pits[usize::from(action) % 12].wrapping_add(seeds);
 }
