@@ -105,8 +105,8 @@ fn analysis_explains_each_pit_and_finds_where_a_game_turned() {
         4
     );
 
-    // South passes up a capture of 6 seeds, and North makes one.
-    sandbox.write("game.txt", "2-2-1-0-0-2-2-2-0-0-0-2-16-19-S Cf");
+    // South passes up a capture that wins at once, and is then proven lost.
+    sandbox.write("game.txt", "2-2-1-0-0-2-2-2-0-0-0-2-19-16-S Cf");
     let plies = &sandbox.json("analyze --record game.txt")["plies"];
     assert_eq!(
         (&plies[0]["turning_point"], &plies[1]["turning_point"]),
