@@ -70,6 +70,7 @@ impl Exact {
 
 /// One pit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct MoveAnalysis {
     /// Its action.
     pub action: usize,
@@ -93,6 +94,7 @@ pub struct MoveAnalysis {
 
 /// A position, and all six pits of the player to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Analysis {
     /// The rule set.
     pub rules: Rules,

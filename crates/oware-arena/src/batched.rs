@@ -11,6 +11,7 @@ use crate::{Arena, Contender, Error, MatchResult, PlayedGame, Player, parallel};
 pub type BatchPolicy<'a, E> = Box<dyn FnMut(&[&Game]) -> Result<Vec<Action>, E> + 'a>;
 
 /// One side of a batched match.
+#[non_exhaustive]
 pub enum Entrant<'a, E> {
     /// A player that gets the seeds and the memory it would get in any other match.
     Contender(&'a Contender),

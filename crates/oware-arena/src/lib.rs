@@ -21,7 +21,8 @@ mod contender;
 mod crew;
 mod error;
 mod openings;
-mod parallel;
+#[doc(hidden)]
+pub mod parallel;
 mod player;
 pub mod records;
 pub mod report;
@@ -29,6 +30,7 @@ mod results;
 pub mod review;
 mod spec;
 pub mod stats;
+#[doc(hidden)]
 pub mod text_file;
 pub mod tournament;
 pub mod uci;

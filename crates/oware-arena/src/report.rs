@@ -12,6 +12,7 @@ pub const FORMAT_VERSION: u32 = 1;
 
 /// A player, exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Identity {
     /// The spec, with its defaults spelled out.
     pub spec: String,
@@ -28,6 +29,7 @@ impl Identity {
 
 /// How the openings were chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct OpeningProtocol {
     /// How many there are.
     pub count: usize,
@@ -49,6 +51,7 @@ impl fmt::Display for OpeningProtocol {
 
 /// What all the games of a result had in common.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Conditions {
     /// See [`FORMAT_VERSION`].
     pub format_version: u32,
@@ -80,6 +83,7 @@ impl From<&Arena> for Conditions {
 /// One match, from the side of the player being measured. Intervals are 95%, over pairs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[non_exhaustive]
 pub struct MatchReport {
     pub opponent: String,
     pub opponent_weights_sha256: Option<String>,
@@ -137,6 +141,7 @@ impl MatchReport {
 
 /// One player's matches against a list of opponents.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct EvalReport {
     /// What the matches had in common.
     #[serde(flatten)]

@@ -12,6 +12,7 @@ use crate::{Error, stats::Tally};
 
 /// A game between a player and an opponent. Each array has the player first.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct PlayedGame {
     /// The game, its opening included. If it is not over, the ply limit cut it off.
     pub game: Game,

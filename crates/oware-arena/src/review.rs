@@ -13,6 +13,7 @@ const DECISIVE_SEEDS: f32 = 8.0;
 
 /// One move of a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct ReviewedMove {
     /// Its number, from 1.
     pub ply: usize,

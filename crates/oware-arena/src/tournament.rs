@@ -15,6 +15,7 @@ const MAX_TOTAL_GAMES: usize = 20_000_000;
 /// Who plays whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Schedule {
     /// Everyone plays everyone.
     RoundRobin,
@@ -36,6 +37,7 @@ pub struct Tournament {
 /// A line of the rating list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[non_exhaustive]
 pub struct Standing {
     /// The player's place in the list as it was given, from 0.
     pub index: usize,
@@ -53,6 +55,7 @@ pub struct Standing {
 /// The match of one pairing, for its first player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[non_exhaustive]
 pub struct PairingReport {
     pub indices: [usize; 2],
     pub player: String,
@@ -63,6 +66,7 @@ pub struct PairingReport {
 /// A tournament's results, with all that is needed to cite and rerun them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[non_exhaustive]
 pub struct TournamentReport {
     #[serde(flatten)]
     pub conditions: Conditions,

@@ -15,11 +15,12 @@ fn play(rules: Rules, specs: [&str; 2], change: impl Fn(&mut Arena)) -> MatchRep
     let mut arena = Arena::new(Openings::random(rules, 20, 4, 3).unwrap(), 3);
     change(&mut arena);
     let [player, opponent] = specs.map(|spec| contender(spec, rules));
-    let report = MatchReport::new(
+    let mut report = MatchReport::new(
         opponent.identity(),
         &arena.play_match(&player, &opponent, &Unwatched).unwrap(),
     );
-    MatchReport { ms_per_move: 0.0, opponent_ms_per_move: 0.0, ..report }
+    (report.ms_per_move, report.opponent_ms_per_move) = (0.0, 0.0);
+    report
 }
 
 #[test]

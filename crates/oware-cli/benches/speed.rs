@@ -9,7 +9,7 @@ use criterion::{Criterion, Throughput};
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for mut workload in workloads::all(None) {
+    for mut workload in workloads::all(&oware_net::Network::shipped(workloads::RULES)) {
         let role =
             workload.baseline.map_or(String::new(), |baseline| format!(" (against {baseline})"));
         let mut group = criterion.benchmark_group(workload.name);

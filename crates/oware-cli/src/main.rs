@@ -4,6 +4,7 @@
 mod console;
 mod arguments;
 mod commands;
+mod driver;
 mod interrupt;
 mod results;
 mod saving;

@@ -7,9 +7,9 @@ use oware_env::{Config, VecEnv, workers};
 use oware_net::{FastEvaluator, FastWeights, Network};
 use oware_search::{Budget, Evaluator, Exploration, Heuristic, Minimax, Tree, Unwatched};
 use oware_selfplay::Sample;
-use oware_train::{DenseModel, Layers, Learner};
+use oware_train::{DenseModel, Device, Layers, Learner};
 
-const RULES: Rules = Rules::Oware;
+pub const RULES: Rules = Rules::Oware;
 const BATCH: usize = 1024;
 
 /// A piece of work that can be repeated.
@@ -32,10 +32,9 @@ fn workload(
     Workload { name, unit, baseline, run: Box::new(run) }
 }
 
-/// Every workload, with `network` or else the shipped one.
-pub fn all(network: Option<Network>) -> Vec<Workload> {
+/// Every workload, with `network` where one is needed.
+pub fn all(network: &Network) -> Vec<Workload> {
     keep_freed_memory();
-    let network = network.unwrap_or_else(|| Network::shipped(RULES));
     let config = Layers::default().resolve().expect("the defaults are valid");
     let (settings, mut evaluator, mut games) = (config.selfplay_at(0.5), network.evaluator(), 0);
     let mut play = move || {
@@ -51,7 +50,9 @@ pub fn all(network: Option<Network>) -> Vec<Workload> {
         .collect();
     let observations: Vec<_> = samples.iter().map(|sample| *sample.observation()).collect();
     let weights = &network.checkpoint().weights;
-    let (dense, mut learner) = (DenseModel::new(weights), Learner::new(weights, &config));
+    let cpu = Device::cpu();
+    let (dense, mut learner) =
+        (DenseModel::new(weights, &cpu), Learner::new(weights, &config, &cpu));
     let (mut tree, mut evaluator) =
         (Tree::new(Exploration::NETWORK), FastEvaluator::new(Arc::new(FastWeights::new(weights))));
 

@@ -24,6 +24,7 @@ pub mod random;
 pub mod reference;
 mod rules;
 mod sowing;
+#[doc(hidden)]
 pub mod text;
 mod trace;
 mod view;

@@ -22,6 +22,7 @@ const BATCH: usize = 1 << 20;
 
 /// A layer that has just been solved and stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LayerDone {
     /// Its seeds.
     pub seeds: u8,

@@ -97,6 +97,7 @@ impl Config {
 
     /// Where a game on `board` starts. `stream` is called only if there is an opening to draw.
     #[inline]
+    #[doc(hidden)]
     pub fn draw_start(&self, board: usize, stream: impl FnOnce() -> Stream) -> Position {
         let mut position = *self.positions.get(board).unwrap_or(&self.positions[0]);
         if self.opening_plies == 0 {

@@ -31,6 +31,7 @@ mod prefetch;
 mod sampler;
 mod snapshot;
 mod trail;
+#[doc(hidden)]
 pub mod workers;
 
 pub use config::{Config, MAX_BOARDS, MAX_OPENING_PLIES, Reset};

@@ -22,6 +22,7 @@ const MAX_WEIGHT: f32 = 1e6;
 /// How a network was trained.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Provenance {
     /// The version of oware that trained it.
     pub version: String,
@@ -29,7 +30,9 @@ pub struct Provenance {
     pub iterations: u64,
     /// Self-play games.
     pub games: u64,
-    /// Positions from those games.
+    /// Those of them that a cluster played, with weights that may have lagged.
+    pub cluster_games: u64,
+    /// Positions from all the games.
     pub samples: u64,
     /// Wall time.
     pub seconds: f64,
@@ -39,6 +42,7 @@ pub struct Provenance {
 
 /// The contents of a checkpoint file.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Checkpoint {
     /// The rule set that the network learned.
     pub rules: Rules,
@@ -70,8 +74,12 @@ type Tensors = BTreeMap<String, (Vec<usize>, Vec<u8>)>;
 
 /// The named modules that layer `index` is stored as, each with its share of the outputs.
 fn modules(index: usize, architecture: &Architecture) -> Vec<(String, Range<usize>)> {
-    match architecture.hidden.get(index) {
-        Some(&width) => vec![(format!("hidden.{index}"), 0..width)],
+    let name = match index.checked_sub(architecture.hidden.len()) {
+        None => format!("hidden.{index}"),
+        Some(place) => format!("blocks.{}.{}", place / 2, place % 2),
+    };
+    match architecture.widths().nth(index) {
+        Some(width) => vec![(name, 0..width)],
         None => vec![
             ("policy".into(), 0..VALUE_HEAD),
             ("value".into(), VALUE_HEAD..MARGIN_HEAD),
@@ -83,7 +91,7 @@ fn modules(index: usize, architecture: &Architecture) -> Vec<(String, Range<usiz
 fn tensors(weights: &Weights) -> Tensors {
     let mut tensors = Tensors::new();
     for (index, layer) in weights.layers().iter().enumerate() {
-        for (name, outputs) in modules(index, &weights.architecture()) {
+        for (name, outputs) in modules(index, weights.architecture()) {
             let column = |output| layer.weight.iter().skip(output).step_by(layer.outputs());
             let weight = outputs.clone().flat_map(column).flat_map(|value| value.to_le_bytes());
             let bias = layer.bias[outputs.clone()].iter().flat_map(|value| value.to_le_bytes());
@@ -126,6 +134,11 @@ impl Layer {
 }
 
 impl Checkpoint {
+    /// A checkpoint that says nothing of how it was trained.
+    pub fn new(rules: Rules, weights: Weights) -> Self {
+        Self { rules, weights, provenance: Provenance::default() }
+    }
+
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         const PLAIN: &str = "plain data always serialises";
@@ -134,7 +147,7 @@ impl Checkpoint {
             ("format", FORMAT.to_owned()),
             ("format_version", FORMAT_VERSION.to_string()),
             ("rules", self.rules.to_string()),
-            ("architecture", serde_json::to_string(&self.weights.architecture()).expect(PLAIN)),
+            ("architecture", serde_json::to_string(self.weights.architecture()).expect(PLAIN)),
             ("training", serde_json::to_string(&self.provenance).expect(PLAIN)),
             ("weights_sha256", digest(&tensors)),
         ];
@@ -181,7 +194,7 @@ impl Checkpoint {
         let architecture: Architecture = (metadata.get("architecture"))
             .and_then(|json| serde_json::from_str(json).ok())
             .ok_or_else(|| unreadable("architecture"))?;
-        architecture.validate().map_err(|limits| format!("the hidden layers {limits}"))?;
+        architecture.validate().map_err(|error| error.to_string())?;
         let training = metadata.get("training").map_or("{}", String::as_str);
         let provenance = serde_json::from_str(training).map_err(|_| unreadable("training"))?;
 
@@ -197,7 +210,7 @@ impl Checkpoint {
                 .collect();
             layers.push(Layer { weight, bias });
         }
-        let weights = Weights::from_layers(layers)?;
+        let weights = Weights::new(architecture, layers).map_err(|error| error.to_string())?;
         // The checksum is optional, so that weights trained elsewhere are easy to bring in.
         if metadata.get("weights_sha256").is_some_and(|stored| *stored != weights.sha256()) {
             return Err("its weights don't match their checksum".into());

@@ -9,14 +9,17 @@
 //! assert!((opinion.policy.iter().sum::<f32>() - 1.0).abs() < 1e-5);
 //! ```
 
+mod architecture;
 mod checkpoint;
 mod fast;
 pub mod features;
+#[doc(hidden)]
 pub mod files;
 mod network;
 mod weights;
 
+pub use architecture::{Architecture, ShapeError, Skip};
 pub use checkpoint::{Checkpoint, CheckpointError, FORMAT_VERSION, Provenance};
 pub use fast::{FastEvaluator, FastWeights};
 pub use network::{LATEST, LoadError, Network};
-pub use weights::{Architecture, HEADS, Layer, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD, Weights};
+pub use weights::{HEADS, Layer, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD, Weights, read_heads};

@@ -1,7 +1,7 @@
 //! The checkpoint file.
 
-use oware_core::{Board, Rules};
-use oware_net::{Checkpoint, CheckpointError, Network};
+use oware_core::{Board, Rules, random};
+use oware_net::{Architecture, Checkpoint, CheckpointError, Network, Weights};
 
 const VERSION_1: &[u8] = include_bytes!("data/v1.safetensors");
 
@@ -23,6 +23,14 @@ fn a_version_1_file_gives_known_outputs() {
     {
         assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
     }
+}
+
+#[test]
+fn a_residual_network_reads_back_as_itself() {
+    let architecture = Architecture::new([5, 3]).with_blocks(11);
+    let weights = Weights::random(&architecture, &mut random::stream(0, &[]));
+    let checkpoint = Checkpoint::new(Rules::Oware, weights);
+    assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
 }
 
 #[test]

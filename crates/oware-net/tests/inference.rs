@@ -49,15 +49,17 @@ fn it_matches_on_the_shipped_networks() {
 
 #[test]
 fn it_matches_at_any_shape() {
-    for hidden in
-        [vec![1], vec![70], vec![64, 32], vec![100, 130], vec![33, 17, 200, 9], vec![4096, 8]]
-    {
-        let weights = Weights::random(&Architecture { hidden }, &mut random::stream(0, &[]));
+    let plain = [&[1][..], &[70], &[64, 32], &[100, 130], &[33, 17, 200, 9], &[4096, 8]];
+    let residual = [(vec![64, 13], 3), (vec![20, 70, 40], 1)];
+    let residual = residual.map(|(hidden, blocks)| Architecture::new(hidden).with_blocks(blocks));
+    for architecture in plain.map(Architecture::new).into_iter().chain(residual) {
+        let weights = Weights::random(&architecture, &mut random::stream(0, &[]));
         let louder = |layer: &Layer| Layer {
             weight: layer.weight.iter().map(|weight| weight * 2.15).collect(),
             bias: layer.weight[..layer.outputs()].to_vec(),
         };
-        let weights = Weights::from_layers(weights.layers().iter().map(louder).collect()).unwrap();
+        let weights =
+            Weights::new(architecture, weights.layers().iter().map(louder).collect()).unwrap();
         let (worst, _) = errors(&weights, Rules::Bantumi);
         assert!(worst < 0.005, "{:?}: {worst}", weights.architecture());
     }
@@ -69,8 +71,8 @@ fn no_sum_overflows_when_every_unit_peaks_at_once() {
         weight: vec![0.25 / inputs.min(4096) as f32; inputs * outputs],
         bias: vec![0.5; outputs],
     };
-    let weights =
-        Weights::from_layers(vec![layer(364, 4096), layer(4096, 4), layer(4, 8)]).unwrap();
+    let layers = vec![layer(364, 4096), layer(4096, 4), layer(4, 8)];
+    let weights = Weights::new(Architecture::new([4096, 4]), layers).unwrap();
     assert!(errors(&weights, Rules::Oware).0 < 0.005);
 }
 

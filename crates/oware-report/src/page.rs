@@ -101,7 +101,12 @@ fn summarise(run: &Run) -> Markup {
     let percent = |share: f64| format!("{:.0}%", 100.0 * share);
     html! {
         td { (setting("rules")) }
-        td { (setting("network.hidden")) }
+        td {
+            (setting("network.hidden"))
+            @if let Some(blocks) = run.settings.get("network.blocks").filter(|&blocks| blocks != "0") {
+                small { "residual blocks: " (blocks) }
+            }
+        }
         @if let Some(last) = run.entries.last() {
             td {
                 (text::format_duration(Duration::from_secs((last.seconds.round() as u64).max(1))))

@@ -15,6 +15,7 @@ mod evaluator;
 mod line;
 mod mcts;
 mod minimax;
+#[doc(hidden)]
 pub mod pattern;
 
 pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};

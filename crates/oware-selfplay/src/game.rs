@@ -1,43 +1,17 @@
 //! Playing one game against oneself.
 
-use oware_core::{Game, Rules, random::Stream};
-use oware_search::{Evaluation, Evaluator, Exploration, Leaf, Monitor, Tree};
+use oware_core::{Game, random::Stream};
+use oware_search::{Evaluation, Evaluator, Leaf, Monitor, Tree};
 use rand::RngExt;
 
 use crate::{
-    Sample,
+    Sample, Settings,
     targets::{self, Searched},
 };
 
-/// How self-play games are played. `configs/quick.toml` explains what each setting trades.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    /// The rule set.
-    pub rules: Rules,
-    /// The simulations behind each move, counting those kept from the move before.
-    pub simulations: u64,
-    /// The tree's selection rule.
-    pub exploration: Exploration,
-    /// The concentration of the Dirichlet noise at the root.
-    pub noise_alpha: f32,
-    /// The noise's share of the root's priors.
-    pub noise_share: f32,
-    /// The temperature of the first `temperature_plies` moves. Later ones are the search's best.
-    pub temperature: f32,
-    /// See `temperature`.
-    pub temperature_plies: u32,
-    /// A game opens with up to this many random moves, which give no samples.
-    pub opening_plies: u32,
-    /// Where a game is cut off. Its targets then rest on the last search.
-    pub ply_limit: u32,
-    /// The policy target is the softmax of the moves' utilities at this temperature.
-    pub policy_temperature: f32,
-    /// The weight of what came later against a position's own search, in its value target.
-    pub lambda: f32,
-}
-
 /// A self-play game and what can be learned from it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PlayedGame {
     /// The whole game, its opening included.
     pub game: Game,

@@ -1,10 +1,17 @@
 //! Self-play: games turned into training samples, and the buffer that holds them.
 
+mod batched;
 mod game;
+mod order;
 mod replay;
 mod sample;
+mod settings;
 mod targets;
 
-pub use game::{Episode, PlayedGame, Settings, play};
+pub use batched::play_batched;
+pub use game::{Episode, PlayedGame, play};
+#[doc(hidden)]
+pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;
 pub use sample::Sample;
+pub use settings::Settings;

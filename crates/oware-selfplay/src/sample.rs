@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use oware_core::{ActionSet, Board, ForMover, Observation};
+use serde::{Deserialize, Serialize};
 
 const POLICY_STEPS: f32 = u16::MAX as f32;
 const VALUE_STEPS: f32 = i16::MAX as f32;
@@ -10,7 +11,7 @@ const MARGIN_STEPS: f32 = 256.0;
 /// A position and what the network should say about it, in 32 bytes.
 ///
 /// Numbers are held as little-endian bytes, so that a slice of samples is also their file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Sample {
     observation: Observation,

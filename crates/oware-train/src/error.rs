@@ -37,6 +37,19 @@ pub enum Error {
          weights are saved; start a new run from them with --init and a lower learner.learning_rate"
     )]
     Diverged(u64),
+    #[error(
+        "this machine has no {device} device ({cause}): install {needs}, or use `--device cpu`"
+    )]
+    NoDevice { device: &'static str, needs: &'static str, cause: String },
+    #[error(
+        "training on {adapter} failed ({cause}). The last save is intact. If it ran out of memory, resume with a lower \
+         selfplay.concurrent_games or with `--device cpu`, or start again with a lower learner.batch_size"
+    )]
+    DeviceFailed { adapter: String, cause: String },
+    #[error(
+        "self-play on the cluster has stopped: {0}. Any training so far is saved: pass --resume to carry on"
+    )]
+    Cluster(String),
     #[error("can't start the threads ({0}); ask for fewer with --threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }

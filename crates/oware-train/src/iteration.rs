@@ -5,12 +5,17 @@
 
 use std::sync::Arc;
 
-use oware_core::{Side, random};
+use oware_core::{
+    Side,
+    random::{self, Stream},
+};
 use oware_net::{FastEvaluator, FastWeights, Weights};
+use oware_search::Leaf;
 use oware_selfplay::{PlayedGame, ReplayBuffer};
-use rayon::prelude::*;
+use rand::SeedableRng;
+use rayon::{ThreadPool, prelude::*};
 
-use crate::{Config, Learner, Losses};
+use crate::{Config, DenseModel, Device, Learner, Losses};
 
 /// What each random stream of a run is for: the first step of its path.
 pub enum Purpose {
@@ -23,6 +28,7 @@ pub enum Purpose {
 /// Says whether to give up, from any thread.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+#[derive(Clone, Copy)]
 pub struct Iteration<'a> {
     pub config: &'a Config,
     /// 0 is the games that come before any learning.
@@ -32,17 +38,15 @@ pub struct Iteration<'a> {
     pub stop: Stop<'a>,
 }
 
-/// A learner with its weights in the forms that the rest of the run reads.
+/// A learner, with its weights as the rest of the run reads them.
 pub struct Student {
     pub learner: Learner,
     pub weights: Weights,
-    pub fast: Arc<FastWeights>,
 }
 
 impl Student {
     pub fn new(learner: Learner) -> Self {
-        let weights = learner.weights();
-        Self { fast: Arc::new(FastWeights::new(&weights)), weights, learner }
+        Self { weights: learner.weights(), learner }
     }
 }
 
@@ -55,23 +59,37 @@ pub struct Learned {
 }
 
 impl Iteration<'_> {
-    /// Plays the games, on the current thread pool. Returns `None` if stopped.
-    pub fn play(&self, weights: &Arc<FastWeights>) -> Option<Vec<PlayedGame>> {
-        let settings = self.config.selfplay_at(self.progress);
+    /// The seed of each game.
+    pub fn seeds(self) -> impl ExactSizeIterator<Item = u64> {
+        let (seed, number) = (self.config.seed, self.number);
+        (0..self.config.selfplay.games as usize).map(move |game| {
+            random::derive_seed(seed, &[Purpose::Games as u64, number, game as u64])
+        })
+    }
 
-        let play = |game: usize| {
-            let stream = random::stream(
-                self.config.seed,
-                &[Purpose::Games as u64, self.number, game as u64],
-            );
-            oware_selfplay::play(
-                settings,
-                &mut FastEvaluator::new(weights.clone()).cached(),
-                stream,
-                &self.stop,
-            )
+    /// Plays the games, from a thread of `pool`. Returns `None` if stopped.
+    pub fn play(
+        &self,
+        weights: &Weights,
+        device: &Device,
+        pool: &ThreadPool,
+    ) -> Option<Vec<PlayedGame>> {
+        let settings = self.config.selfplay_at(self.progress);
+        let streams = self.seeds().map(Stream::seed_from_u64);
+        if self.config.selfplay.is_batched() {
+            let model = DenseModel::new(weights, device);
+            let evaluate =
+                |leaves: &[Leaf]| if (self.stop)() { Err(()) } else { Ok(model.evaluate(leaves)) };
+            let concurrent = self.config.selfplay.concurrent_games;
+            return oware_selfplay::play_batched(settings, streams, concurrent, pool, evaluate)
+                .ok();
+        }
+        let fast = Arc::new(FastWeights::new(weights));
+        let play = |stream| {
+            let mut evaluator = FastEvaluator::new(fast.clone()).cached();
+            oware_selfplay::play(settings, &mut evaluator, stream, &self.stop)
         };
-        (0..self.config.selfplay.games as usize).into_par_iter().with_max_len(1).map(play).collect()
+        Vec::from_iter(streams).into_par_iter().with_max_len(1).map(play).collect()
     }
 
     /// Steps until the learner has seen its due of `samples`, the run's total. Returns `None` if stopped.

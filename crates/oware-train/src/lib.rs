@@ -14,7 +14,9 @@
 //! # Ok::<(), oware_train::Error>(())
 //! ```
 
+mod cluster;
 mod config;
+mod device;
 mod error;
 mod iteration;
 mod learner;
@@ -22,9 +24,12 @@ mod report;
 mod store;
 mod trainer;
 
+#[doc(hidden)]
+pub use cluster::Link;
 pub use config::{Config, Layers, RunBudget};
+pub use device::Device;
 pub use error::Error;
 pub use learner::{DenseModel, Learner, Losses};
-pub use report::{Metrics, Report, Strength};
+pub use report::{Delivery, Metrics, Report, Strength};
 pub use store::numbered_checkpoints;
 pub use trainer::{Finish, Trainer};

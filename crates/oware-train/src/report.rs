@@ -17,6 +17,7 @@ pub enum Report {
 /// The result of a short match during the run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[non_exhaustive]
 pub struct Strength {
     pub opponent: String,
     pub simulations: u64,
@@ -24,6 +25,17 @@ pub struct Strength {
     pub score: f64,
     pub score_interval: [f64; 2],
     pub elo: f64,
+}
+
+/// How an iteration's games came from a cluster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[non_exhaustive]
+pub struct Delivery {
+    pub staleness: u64,
+    pub waiting_seconds: f64,
+    pub duplicate_batches: u64,
+    pub damaged_batches: u64,
 }
 
 /// One line of `metrics.jsonl`. Counts and times are totals; the rest describe one iteration.
@@ -56,6 +68,8 @@ pub struct Metrics {
     pub strength: Option<Strength>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cluster: Option<Delivery>,
 }
 
 impl Metrics {
@@ -82,6 +96,12 @@ impl Metrics {
         }
         if let Some(strength) = &self.strength {
             scalars.extend([("strength/score", strength.score), ("strength/elo", strength.elo)]);
+        }
+        if let Some(delivery) = self.cluster {
+            scalars.extend([
+                ("cluster/staleness", delivery.staleness as f64),
+                ("cluster/waiting_seconds", delivery.waiting_seconds),
+            ]);
         }
         scalars.extend(self.accuracy.map(|accuracy| ("strength/accuracy", accuracy)));
         scalars

@@ -35,6 +35,11 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn self_plays_own_defaults_are_the_trainers() {
+    assert_eq!(resolve("", &[]).unwrap().selfplay_at(0.5), oware_selfplay::Settings::default());
+}
+
+#[test]
 fn a_later_budget_replaces_an_earlier_one() {
     assert_eq!(
         resolve("time = \"1h\"", &["iterations=3"]).unwrap().budget(),
@@ -81,6 +86,16 @@ fn what_can_never_work_is_refused_at_once() {
     let huge = format!("network.hidden={:?}", [4096; 16]);
     assert!(resolve("", &[&huge, "learner.batch_size=1e6"]).unwrap_err().contains("GB of memory"));
     assert!(resolve("", &["network.hidden=[]"]).unwrap_err().contains("1 to 16 layers"));
+    assert!(
+        resolve("", &["network.hidden=8", "network.blocks=1"]).unwrap_err().contains("two hidden")
+    );
+    assert!(resolve("", &["network.blocks=1e12"]).unwrap_err().contains("at most 64"));
+    assert!(
+        resolve("", &["network.hidden=8,4096", "network.blocks=9"])
+            .unwrap_err()
+            .contains("parameters")
+    );
+    assert!(resolve("", &["selfplay.evaluator=batch"]).unwrap_err().contains("`batched`"));
     assert!(resolve("format_version = 2\nnew_key = 1", &[]).unwrap_err().contains("newer oware"));
     assert!(resolve("\nrules = abapa", &[]).unwrap_err().contains("line 2"));
 }

@@ -6,7 +6,7 @@ use oware_arena::{Arena, Contender, Openings};
 use oware_core::{Game, Rules, random};
 use oware_net::{HEADS, MARGIN_HEAD, MARGIN_SCALE, Network, VALUE_HEAD};
 use oware_search::{Budget, Evaluator, Unwatched};
-use oware_train::{DenseModel, Layers, Trainer};
+use oware_train::{DenseModel, Device, Layers, Trainer};
 
 const SMALL: &str =
     "network.hidden=64,32 evaluation.share=0 selfplay.simulations=16 selfplay.final_simulations=32";
@@ -55,8 +55,9 @@ fn every_shipped_config_trains_when_shrunk() {
     for config in configs {
         let mut layers = Layers::default();
         layers.file(&config.unwrap().path());
-        let trained =
-            train(layers, "iterations=2 selfplay.games=2 evaluation.games=2 replay.capacity=1e4");
+        let shrunk = "iterations=2 selfplay.games=2 selfplay.ply_limit=20 selfplay.final_simulations=12 \
+            learner.batch_size=64 evaluation.games=2 evaluation.simulations=2 replay.capacity=1e4";
+        let trained = train(layers, shrunk);
         assert_eq!(trained.checkpoint().provenance.games, 6);
     }
 }
@@ -74,7 +75,8 @@ fn both_forward_passes_agree_with_burn_on_trained_weights() {
             }
         }
         let observations: Vec<_> = boards.iter().map(|board| board.observation()).collect();
-        let outputs = DenseModel::new(&network.checkpoint().weights).forward(&observations);
+        let outputs =
+            DenseModel::new(&network.checkpoint().weights, &Device::cpu()).forward(&observations);
         let mut evaluator = network.evaluator();
         for (&board, heads) in boards.iter().zip(outputs.chunks(HEADS)) {
             let legal = board.legal_actions(rules);

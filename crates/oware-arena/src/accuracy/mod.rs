@@ -17,6 +17,7 @@ pub const MAX_POSITIONS: usize = 1_000_000;
 
 /// How a player did on some puzzles. With none, the means are absent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Summary {
     /// The puzzles.
     pub positions: usize,
@@ -42,6 +43,7 @@ pub struct SeedSummary {
 /// A puzzle that the player got wrong.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
+#[non_exhaustive]
 pub struct Mistake {
     pub position: String,
     pub result: &'static str,
@@ -53,6 +55,7 @@ pub struct Mistake {
 /// How a player did on one sample.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
+#[non_exhaustive]
 pub struct Accuracy {
     #[serde(flatten)]
     pub overall: Summary,

@@ -14,6 +14,7 @@ use std::{
 
 pub(crate) use client::{Engine, EngineSpec};
 pub use command::{Command, Go};
+#[doc(hidden)]
 pub use info::{format_info, parse_info};
 pub use server::serve;
 
@@ -24,6 +25,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 ///
 /// The channel closes at the end of the input. A line over the limit arrives as a single word that
 /// no command starts with, and bytes that aren't UTF-8 are replaced.
+#[doc(hidden)]
 pub fn read_lines(input: impl Read + Send + 'static) -> io::Result<Receiver<String>> {
     let (sender, lines) = mpsc::sync_channel(64);
     let mut input = io::BufReader::new(input);

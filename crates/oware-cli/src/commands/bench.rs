@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use oware_core::{VERSION, text};
+use oware_net::Network;
 use serde::Serialize;
 
 use crate::{
@@ -38,13 +39,12 @@ struct Measured {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let results = measure(
-        workloads::all(arguments.network.as_deref().map(oware_net::Network::load).transpose()?),
-        arguments.time / ROUNDS,
-    );
+    let network = arguments.network.as_deref().map(Network::load).transpose()?;
+    let network = network.unwrap_or_else(|| Network::shipped(workloads::RULES));
+    let results = measure(workloads::all(&network), arguments.time / ROUNDS);
     if arguments.json {
         return say_json(
-            &serde_json::json!({ "format_version": 1, "version": VERSION, "threads": 1, "benchmarks": results }),
+            &serde_json::json!({ "format_version": 1, "version": VERSION, "threads": 1, "weights_sha256": network.sha256(), "benchmarks": results }),
         );
     }
     let mut table = Table::new(["Workload", ">Per second", "", "Against its baseline"]);

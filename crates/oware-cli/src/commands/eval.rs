@@ -104,10 +104,9 @@ pub fn play(
                     },
                 );
                 if result.tally().games() > 0 {
-                    report.matches.push(MatchReport {
-                        sprt: test,
-                        ..MatchReport::new(opponent.identity(), &result)
-                    });
+                    let mut summary = MatchReport::new(opponent.identity(), &result);
+                    summary.sprt = test;
+                    report.matches.push(summary);
                 }
                 outcome
             },

@@ -11,6 +11,7 @@ use oware_train::{Error, Finish, Layers, Metrics, Report, RunBudget, Strength, T
 use super::{eval, report};
 use crate::{
     console::{Progress, compact, shell_word, timestamp},
+    driver::Driver,
     interrupt,
     saving::Archive,
 };
@@ -42,7 +43,7 @@ pub struct Arguments {
     /// Change one setting, such as learner.batch_size=512; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// Where the network learns [default: cpu]
+    /// Where the network learns: cpu, or wgpu or cuda in a build with that feature [default: cpu]
     #[arg(long)]
     device: Option<String>,
     /// Start a new run from the weights of this checkpoint or run folder
@@ -54,6 +55,9 @@ pub struct Arguments {
     /// Print the settings that a new run would have, and stop
     #[arg(long, conflicts_with = "resume")]
     print_config: bool,
+    /// The command that ran this one, and that takes orders for games on the socket that is standard input
+    #[arg(long, hide = true)]
+    driver: Option<String>,
 }
 
 impl Arguments {
@@ -90,11 +94,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         return Ok(say!("{}", layers.resolve()?.to_toml().trim_end())?);
     }
     interrupt::catch()?;
-    let mut trainer = match &arguments.out {
-        Some(folder) if arguments.resume => Trainer::resume(folder, &layers)?,
-        Some(folder) => Trainer::start(folder, &layers)?,
-        None => start_in_new_folder(&layers)?,
-    };
+    let Some((mut trainer, driver)) = open(&arguments, &layers)? else { return Ok(()) };
     announce(&trainer);
 
     let (mut progress, mut strength) = (Progress::new(), None);
@@ -106,8 +106,35 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         Report::Warning(warning) => progress.note(&format!("warning: {warning}")),
         _ => {}
     })?;
-    drop(progress);
-    conclude(&trainer, finish)
+    drop((progress, driver));
+    conclude(&trainer, finish, arguments.driver)
+}
+
+/// The run, and its driver if it has one. Returns `None` if interrupted.
+///
+/// Bad settings never wait for a cluster, and a cluster that can't be reached leaves no new folder.
+fn open(
+    arguments: &Arguments,
+    layers: &Layers,
+) -> anyhow::Result<Option<(Trainer, Option<Driver>)>> {
+    let folder = arguments.out.as_deref();
+    let start = || match folder {
+        Some(folder) if arguments.resume => Trainer::resume(folder, layers),
+        Some(folder) => Trainer::start(folder, layers),
+        None => start_in_new_folder(layers),
+    };
+    if arguments.driver.is_none() {
+        return Ok(Some((start()?, None)));
+    }
+    let resumed = if arguments.resume {
+        Some(start()?)
+    } else {
+        Trainer::check(folder, layers).map(|()| None)?
+    };
+    let Some((driver, link)) = Driver::connect()? else { return Ok(None) };
+    let mut trainer = resumed.map_or_else(start, Ok)?;
+    trainer.play_over(link);
+    Ok(Some((trainer, Some(driver))))
 }
 
 /// Runs that start in the same second get numbered names.
@@ -127,11 +154,11 @@ fn announce(trainer: &Trainer) {
         RunBudget::Time(time) => text::format_duration(time),
         RunBudget::Iterations(count) => format!("{count} iterations"),
     };
-    let widths: Vec<String> = config.architecture().hidden.iter().map(usize::to_string).collect();
+    let gpu = trainer.device().adapter().map(|name| format!(" and {name}")).unwrap_or_default();
     let threads = workers::thread_count(config.threads());
     note!(
-        "Training a {} network at {} for {budget} on {threads} thread{}, in {}",
-        widths.join("-"),
+        "Training a {} network at {} for {budget} on {threads} thread{}{gpu}, in {}",
+        config.architecture(),
         config.rules(),
         if threads == 1 { "" } else { "s" },
         trainer.folder().display()
@@ -159,7 +186,7 @@ fn status(metrics: &Metrics, strength: Option<&Strength>) -> String {
     parts.join(" | ")
 }
 
-fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
+fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow::Result<()> {
     let (config, done) = (trainer.config(), trainer.checkpoint().provenance);
     let (latest, run) =
         (trainer.folder().join(LATEST), shell_word(&trainer.folder().to_string_lossy()));
@@ -168,6 +195,7 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
     } else {
         "oware"
     };
+    let train = driver.unwrap_or_else(|| format!("{oware} train"));
     say!(
         "Trained for {:.0} s: {} iterations, {} games, {} positions.",
         done.seconds,
@@ -181,9 +209,7 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
         Err(error) => note!("warning: no report was written: {error:#}\n"),
     }
     if finish == Finish::Interrupted {
-        return Ok(say!(
-            "Interrupted and saved. To carry on:\n  {oware} train --out {run} --resume"
-        )?);
+        return Ok(say!("Interrupted and saved. To carry on:\n  {train} --out {run} --resume")?);
     }
     if config.final_games() > 0 {
         let contenders = Contender::gather(
@@ -219,7 +245,7 @@ fn conclude(trainer: &Trainer, finish: Finish) -> anyhow::Result<()> {
             format!("{oware} eval {run} --vs minimax:depth=14,eval=positional --vs net"),
         ),
         ("Rate its growth", format!("{oware} tournament {run}")),
-        ("Train it longer", format!("{oware} train --out {run} --resume {longer}")),
+        ("Train it longer", format!("{train} --out {run} --resume {longer}")),
     ] {
         say!("  {purpose:16} {command}")?;
     }

@@ -13,7 +13,7 @@ use oware_search::{Evaluation, Evaluator};
 pub use quantise::FastWeights;
 use quantise::{FloatLayer, TILE};
 
-use crate::{MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD, features::active_inputs};
+use crate::{MARGIN_HEAD, MARGIN_SCALE, Skip, VALUE_HEAD, features::active_inputs};
 
 /// 2,048 entries: enough for a few moves of search, and small enough to stay beside the weights.
 const CACHE_BITS: u32 = 11;
@@ -47,6 +47,8 @@ pub struct FastEvaluator {
     active: Vec<u16>,
     levels: Vec<f32>,
     next_levels: Vec<f32>,
+    /// The input of the residual block in hand.
+    carried: Vec<f32>,
     /// Recent answers by the hash of their board, since a tree reaches many boards by several lines.
     cache: Vec<Option<Remembered>>,
 }
@@ -67,14 +69,14 @@ impl FastEvaluator {
             .iter()
             .map(|layer| 8 * layer.bias.len())
             .fold(weights.second_bias.len(), usize::max);
-        let (levels, next_levels) = (vec![0.0; widest], vec![0.0; widest]);
         Self {
             weights,
             level: Level::new(),
             pairs: vec![0; pairs],
             active: vec![0; pairs],
-            levels,
-            next_levels,
+            levels: vec![0.0; widest],
+            next_levels: vec![0.0; widest],
+            carried: Vec::new(),
             cache: Vec::new(),
         }
     }
@@ -98,6 +100,15 @@ impl FastEvaluator {
         }
         for layer in &self.weights.rest {
             float_layer(simd, layer, &mut self.levels, &mut self.next_levels);
+            match layer.skip {
+                Skip::None => {}
+                Skip::Starts => self.levels[..8 * layer.bias.len()].clone_into(&mut self.carried),
+                Skip::Ends => self
+                    .next_levels
+                    .iter_mut()
+                    .zip(&self.carried)
+                    .for_each(|(sum, term)| *sum += term),
+            }
             std::mem::swap(&mut self.levels, &mut self.next_levels);
         }
         read_heads(f32x8::from_slice(simd, &self.levels[..8]), legal)

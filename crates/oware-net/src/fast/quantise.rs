@@ -3,7 +3,7 @@
 //! Every unit gets its own scale, chosen from the worst case over all inputs, so no sum overflows.
 
 use crate::{
-    Layer, Weights,
+    Layer, Skip, Weights,
     features::{BUCKETS, INPUTS},
 };
 
@@ -23,6 +23,7 @@ pub struct Tile(pub [i16; TILE]);
 pub struct FloatLayer {
     pub weight: Vec<[f32; 8]>,
     pub bias: Vec<[f32; 8]>,
+    pub skip: Skip,
 }
 
 /// A network arranged for the fast forward pass.
@@ -63,11 +64,9 @@ impl FastWeights {
             values
         };
         let mut inputs = outputs;
-        let arrange = |layer: &Layer| {
-            FloatLayer::new(
-                layer,
-                std::mem::replace(&mut inputs, layer.outputs().next_multiple_of(8)),
-            )
+        let arrange = |(layer, index): (&Layer, usize)| {
+            let inputs = std::mem::replace(&mut inputs, layer.outputs().next_multiple_of(8));
+            FloatLayer::new(layer, inputs, weights.architecture().skip(index))
         };
         Self {
             first: first_tiles,
@@ -75,13 +74,13 @@ impl FastWeights {
             group_tiles,
             second_scale: padded(scales.iter().map(|scale| scale.recip()).collect()),
             second_bias: padded(second.bias.clone()),
-            rest: rest.iter().map(arrange).collect(),
+            rest: rest.iter().zip(2..).map(arrange).collect(),
         }
     }
 }
 
 impl FloatLayer {
-    fn new(layer: &Layer, padded_inputs: usize) -> Self {
+    fn new(layer: &Layer, padded_inputs: usize, skip: Skip) -> Self {
         let eight = |values: &[f32], group: usize| {
             std::array::from_fn(|lane| values.get(8 * group + lane).copied().unwrap_or(0.0))
         };
@@ -94,6 +93,7 @@ impl FloatLayer {
         Self {
             weight: groups.clone().flat_map(rows).collect(),
             bias: groups.map(|group| eight(&layer.bias, group)).collect(),
+            skip,
         }
     }
 }

@@ -1,7 +1,10 @@
 //! How a node trades the best move so far against trying others.
 
+use serde::{Deserialize, Serialize};
+
 /// The selection rule. A move scores its utility plus an exploration term.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Exploration {
     /// AlphaZero's `c * prior * sqrt(N) / (1 + n)`.
     Puct {

@@ -44,6 +44,7 @@ trait Searcher {
 
 /// How alpha-beta judges a position, and with that how it searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Heuristic {
     /// The difference between the stores. At a fixed depth the value is exactly plain minimax's, and
     /// the move is chosen among the best by the seed and the position alone.

@@ -16,8 +16,18 @@ const LONG: &str = include_str!("../../../../configs/long.toml");
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The keys, and whole sections, that may change when a run is resumed.
-const CHANGEABLE: [&str; 7] =
-    ["format_version", "time", "iterations", "threads", "device", "evaluation", "output"];
+const CHANGEABLE: [&str; 10] = [
+    "format_version",
+    "time",
+    "iterations",
+    "threads",
+    "device",
+    "selfplay.evaluator",
+    "selfplay.concurrent_games",
+    "cluster",
+    "evaluation",
+    "output",
+];
 
 /// Values by their dotted keys, such as `learner.batch_size`.
 type Flat = BTreeMap<String, Value>;
@@ -213,7 +223,10 @@ impl Config {
     pub(crate) fn check_resumes(&self, original: &Self) -> Result<(), Error> {
         let [now, before] =
             [self, original].map(|config| flatten(Table::try_from(config).unwrap_or_default()));
-        let is_fixed = |key: &str| !CHANGEABLE.contains(&key.split('.').next().unwrap_or(key));
+        let is_fixed = |key: &str| {
+            let section = key.split('.').next().unwrap_or(key);
+            !CHANGEABLE.contains(&key) && !CHANGEABLE.contains(&section)
+        };
         let problems: Vec<String> = (before.iter())
             .filter_map(|(key, old)| Some((key, old, now.get(key).filter(|&new| new != old && is_fixed(key))?)))
             .map(|(key, old, new)| {
@@ -308,7 +321,7 @@ fn coerce(key: &str, value: &Value, example: &Value) -> Result<Value, String> {
         ("time", _) => {
             text::parse_duration(&written).map(|time| text::format_duration(time).into())
         }
-        ("device", _) => Ok(text::keyword(&written).into()),
+        ("device" | "selfplay.evaluator", _) => Ok(text::keyword(&written).into()),
         (_, Value::Integer(_)) => count(&written),
         (_, Value::Float(_)) => {
             let number = written.trim().parse::<f64>();

@@ -33,12 +33,13 @@ pub struct Config {
     time: Option<String>,
     iterations: Option<u64>,
     pub(crate) threads: usize,
-    device: String,
+    pub(crate) device: String,
     pub(crate) init: String,
     pub(crate) network: Architecture,
     pub(crate) selfplay: SelfPlay,
     pub(crate) replay: Replay,
     pub(crate) learner: Learning,
+    pub(crate) cluster: Cluster,
     pub(crate) evaluation: Evaluation,
     pub(crate) output: Output,
 }
@@ -47,6 +48,8 @@ pub struct Config {
 #[serde(deny_unknown_fields)]
 pub struct SelfPlay {
     pub games: u64,
+    evaluator: String,
+    pub concurrent_games: usize,
     simulations: u64,
     final_simulations: u64,
     c_puct: f64,
@@ -60,6 +63,18 @@ pub struct SelfPlay {
     ply_limit: u64,
     policy_temperature: f64,
     lambda: f64,
+}
+
+impl SelfPlay {
+    pub fn is_batched(&self) -> bool {
+        self.evaluator == "batched"
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cluster {
+    pub max_staleness: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,11 @@
 use oware_arena::{MAX_GAMES, PlayerSpec, accuracy::MAX_POSITIONS};
 use oware_core::text;
 use oware_env::workers::{self, MAX_THREADS};
-use oware_selfplay::Sample;
+use oware_net::ShapeError;
+use oware_selfplay::{Sample, Settings};
 
 use super::Config;
+use crate::Device;
 
 impl Config {
     /// Every key with a value that can't be used, and why.
@@ -23,8 +25,14 @@ impl Config {
             }
         };
         let (play, learner) = (&self.selfplay, &self.learner);
-        check("network.hidden", self.network.validate());
-        check("device", check_device(&self.device));
+        if let Err(ShapeError { field, problem, .. }) = self.network.validate() {
+            check(
+                if field == "blocks" { "network.blocks" } else { "network.hidden" },
+                Err(problem),
+            );
+        }
+        check("device", Device::check(&self.device));
+        check("selfplay.evaluator", check_evaluator(&play.evaluator));
         check(
             "learner.batch_size",
             at_most(learner.batch_size as f64, "replay.capacity", self.replay.capacity as f64),
@@ -50,24 +58,31 @@ impl Config {
 
     fn out_of_range(&self) -> Vec<(&'static str, String)> {
         let (play, learner, evaluation) = (&self.selfplay, &self.learner, &self.evaluation);
+        let shared = |key: &'static str, value: f64| {
+            let name = key.trim_start_matches("selfplay.").trim_start_matches("final_");
+            let (min, max) = Settings::range(name).expect("self-play knows its own settings");
+            (key, value, min, max)
+        };
         let ranges = [
             ("format_version", f64::from(self.format_version), 1.0, 1e9),
             ("iterations", self.iterations.unwrap_or(1) as f64, 1.0, 1e9),
             ("threads", self.threads as f64, 0.0, MAX_THREADS as f64),
-            ("selfplay.games", play.games as f64, 1.0, 1e6),
-            ("selfplay.simulations", play.simulations as f64, 1.0, 1e6),
-            ("selfplay.final_simulations", play.final_simulations as f64, 1.0, 1e6),
-            ("selfplay.c_puct", play.c_puct, 0.01, 100.0),
-            ("selfplay.first_play_reduction", play.first_play_reduction, 0.0, 2.0),
-            ("selfplay.margin_utility", play.margin_utility, 0.0, 0.25),
-            ("selfplay.noise_alpha", play.noise_alpha, 0.01, 100.0),
-            ("selfplay.noise_share", play.noise_share, 0.0, 1.0),
-            ("selfplay.temperature", play.temperature, 0.0, 100.0),
-            ("selfplay.temperature_plies", play.temperature_plies as f64, 0.0, 1e6),
-            ("selfplay.opening_plies", play.opening_plies as f64, 0.0, 40.0),
-            ("selfplay.ply_limit", play.ply_limit as f64, 1.0, 1e6),
-            ("selfplay.policy_temperature", play.policy_temperature, 0.001, 10.0),
-            ("selfplay.lambda", play.lambda, 0.0, 1.0),
+            shared("selfplay.games", play.games as f64),
+            shared("selfplay.concurrent_games", play.concurrent_games as f64),
+            shared("selfplay.simulations", play.simulations as f64),
+            shared("selfplay.final_simulations", play.final_simulations as f64),
+            shared("selfplay.c_puct", play.c_puct),
+            shared("selfplay.first_play_reduction", play.first_play_reduction),
+            shared("selfplay.margin_utility", play.margin_utility),
+            shared("selfplay.noise_alpha", play.noise_alpha),
+            shared("selfplay.noise_share", play.noise_share),
+            shared("selfplay.temperature", play.temperature),
+            shared("selfplay.temperature_plies", play.temperature_plies as f64),
+            shared("selfplay.opening_plies", play.opening_plies as f64),
+            shared("selfplay.ply_limit", play.ply_limit as f64),
+            shared("selfplay.policy_temperature", play.policy_temperature),
+            shared("selfplay.lambda", play.lambda),
+            ("cluster.max_staleness", self.cluster.max_staleness as f64, 0.0, 1000.0),
             ("replay.capacity", self.replay.capacity as f64, 1.0, 4e9),
             ("replay.window", self.replay.window, 0.001, 1.0),
             ("replay.reuse", self.replay.reuse, 0.01, 1000.0),
@@ -101,17 +116,24 @@ impl Config {
         // An activation and its gradient, before and after ReLU.
         const BYTES_PER_UNIT: f64 = 24.0;
         const BYTES_PER_TREE_NODE: f64 = 800.0;
+        // A small tree keeps its garbage.
+        const SMALLEST_TREE_BYTES: f64 = 1e5;
         const SAMPLES_PER_GAME: f64 = 200.0;
         let (sample, play) = (size_of::<Sample>() as f64, &self.selfplay);
-        let units = self.network.hidden.iter().sum::<usize>() + 64;
-        let tree_nodes = play.simulations.max(play.final_simulations) as f64
-            * workers::thread_count(self.threads) as f64;
+        let units = self.network.widths().sum::<usize>() + 64;
+        let tree = play.simulations.max(play.final_simulations) as f64 * BYTES_PER_TREE_NODE;
+        let trees = if play.is_batched() {
+            let games = (play.concurrent_games as f64).min(play.games as f64);
+            ("selfplay.concurrent_games", games * tree.max(SMALLEST_TREE_BYTES))
+        } else {
+            ("selfplay.simulations", workers::thread_count(self.threads) as f64 * tree)
+        };
         let parts = [
             ("replay.capacity", self.replay.capacity as f64 * sample),
             ("network.hidden", self.network.parameters() as f64 * BYTES_PER_PARAMETER),
             ("learner.batch_size", self.learner.batch_size as f64 * units as f64 * BYTES_PER_UNIT),
             ("selfplay.games", play.games as f64 * SAMPLES_PER_GAME * sample),
-            ("selfplay.simulations", tree_nodes * BYTES_PER_TREE_NODE),
+            trees,
         ];
         let (needed, available) = (
             parts.iter().map(|part| part.1).sum::<f64>(),
@@ -125,12 +147,11 @@ impl Config {
     }
 }
 
-fn check_device(device: &str) -> Result<(), String> {
-    match device {
-        "cpu" => Ok(()),
-        "wgpu" | "cuda" => {
-            Err(format!("is {device}, but this build trains only on the CPU: use `--device cpu`"))
-        }
-        _ => Err(format!("has an {}", text::unknown("device", device, &["cpu", "wgpu", "cuda"]))),
+fn check_evaluator(name: &str) -> Result<(), String> {
+    const NAMES: [&str; 2] = ["fast", "batched"];
+    if NAMES.contains(&name) {
+        Ok(())
+    } else {
+        Err(format!("has an {}", text::unknown("evaluator", name, &NAMES)))
     }
 }

@@ -5,13 +5,17 @@ use oware_net::{HEADS, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD};
 use oware_selfplay::Sample;
 use serde::Serialize;
 
-use super::model::{matrix, values};
+use super::{
+    Objective,
+    model::{matrix, values},
+};
 
 /// Added to the logit of an illegal move. Finite, so that a target of zero cancels it.
 const MASKED: f32 = -1e9;
 
 /// Means over samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Losses {
     /// The cross-entropy of the policy against its target, in nats.
     pub policy_loss: f32,
@@ -42,18 +46,33 @@ impl Losses {
     }
 }
 
-/// The weights of the other losses beside the policy's.
-#[derive(Clone, Copy)]
-pub struct LossWeights {
-    pub value: f64,
-    pub margin: f64,
+/// [`Losses`] that are still on the device.
+pub struct PendingLosses(Tensor<1>);
+
+impl PendingLosses {
+    pub fn read(self) -> Losses {
+        let parts = values(self.0);
+        Losses {
+            policy_loss: parts[0],
+            value_loss: parts[1],
+            margin_loss: parts[2],
+            entropy: parts[3],
+        }
+    }
 }
 
 /// The loss to minimise for the network's raw `outputs` on `batch`, and its parts.
-pub fn loss(outputs: Tensor<2>, batch: &[Sample], weights: LossWeights) -> (Tensor<1>, Losses) {
-    let target = |row: fn(&Sample) -> f32| matrix(batch.iter().map(row).collect(), 1).autodiff();
-    let by_action =
-        |row: fn(&Sample) -> [f32; 6]| matrix(batch.iter().flat_map(row).collect(), 6).autodiff();
+pub fn loss(
+    outputs: Tensor<2>,
+    batch: &[Sample],
+    weights: &Objective,
+) -> (Tensor<1>, PendingLosses) {
+    let device = outputs.device().without_autodiff();
+    let target =
+        |row: fn(&Sample) -> f32| matrix(batch.iter().map(row).collect(), 1, &device).autodiff();
+    let by_action = |row: fn(&Sample) -> [f32; 6]| {
+        matrix(batch.iter().flat_map(row).collect(), 6, &device).autodiff()
+    };
     let head = |from: usize, to: usize| outputs.clone().narrow(1, from, to - from);
 
     let mask =
@@ -72,13 +91,9 @@ pub fn loss(outputs: Tensor<2>, batch: &[Sample], weights: LossWeights) -> (Tens
         .square()
         .mean();
 
-    let scalar = |loss: &Tensor<1>| loss.clone().inner().into_scalar::<f32>();
-    let losses = Losses {
-        policy_loss: scalar(&policy),
-        value_loss: scalar(&value),
-        margin_loss: scalar(&margin),
-        entropy: values(log_policy.inner()).into_iter().map(|log| -log * log.exp()).sum::<f32>()
-            / batch.len() as f32,
-    };
-    (policy + value * weights.value + margin * weights.margin, losses)
+    let log_policy = log_policy.inner();
+    let entropy = (log_policy.clone().exp() * log_policy).sum() / -(batch.len() as f64);
+    let mut parts = Vec::from([&policy, &value, &margin].map(|part| part.clone().inner()));
+    parts.push(entropy);
+    (policy + value * weights.value + margin * weights.margin, PendingLosses(Tensor::cat(parts, 0)))
 }

@@ -1,89 +1,110 @@
 //! Learning from samples: burn's autodiff and AdamW.
 
 mod adam;
+mod dense;
+mod inference;
 mod inputs;
+mod layers;
 mod loss;
 mod model;
+mod sharded;
 mod sparse;
 
-use adam::{Adam, WithMoments};
-use burn::tensor::Tensor;
-
-use loss::LossWeights;
+use adam::Adam;
+use dense::Dense;
+pub use inference::DenseModel;
 pub use loss::Losses;
-pub use model::DenseModel;
-use model::{LayerTensors, matrix, values};
-use oware_net::{Layer, Weights, features::active_inputs};
+use oware_net::{Architecture, Layer, Weights};
 use oware_selfplay::Sample;
-use rayon::prelude::*;
-use sparse::{Backflow, SparseLayer};
+use sharded::Sharded;
 
-use crate::{Config, store::LearnerState};
+use crate::{Config, Device, store::LearnerState};
 
-/// The most samples that one thread takes through the network. It is fixed, so that gradients are
-/// summed in the same order at any thread count.
+/// The most samples that one thread takes through the network. It is fixed, so that sums come in
+/// the same order at any thread count.
 const SHARD: usize = 256;
 
 /// A network and its optimiser.
 #[derive(Clone)]
 pub struct Learner {
-    first: SparseLayer,
-    /// The weight and the bias of each later layer. Adam's moments are held here and not by burn,
-    /// so that nothing can silently reset them.
-    rest: Vec<[WithMoments<Tensor<2>>; 2]>,
-    steps: u64,
+    model: Model,
+    objective: Objective,
     weight_decay: f32,
-    loss_weights: LossWeights,
-    sparsity: f32,
+    steps: u64,
+}
+
+/// Both take the same steps, to within rounding, and save the same state.
+#[derive(Clone)]
+enum Model {
+    Sharded(Sharded),
+    Dense(Dense),
+}
+
+/// The function to minimise. The numbers are the weights of its terms, beside the policy's 1.
+#[derive(Clone)]
+struct Objective {
+    architecture: Architecture,
+    value: f64,
+    margin: f64,
+    sparsity: f64,
 }
 
 impl Learner {
     /// A learner that starts from `weights`.
-    pub fn new(weights: &Weights, config: &Config) -> Self {
+    pub fn new(weights: &Weights, config: &Config, device: &Device) -> Self {
         let parameters = inputs::widen(weights);
         let zeros = |layer: &Layer| Layer {
             weight: vec![0.0; layer.weight.len()],
             bias: vec![0.0; layer.bias.len()],
         };
         let zeros: Vec<Layer> = parameters.iter().map(zeros).collect();
-        Self::restore(
-            &LearnerState { layers: [parameters, zeros.clone(), zeros], steps: 0 },
-            config,
-        )
+        let state = LearnerState {
+            architecture: weights.architecture().clone(),
+            layers: [parameters, zeros.clone(), zeros],
+            steps: 0,
+        };
+        Self::restore(&state, config, device)
     }
 
-    pub(crate) fn restore(state: &LearnerState, config: &Config) -> Self {
-        let layer = |index: usize| state.layers.each_ref().map(|layers| &layers[index]);
-        let tensors = |index| {
-            let parts = layer(index).map(model::import);
-            [0, 1].map(|tensor| parts.each_ref().map(|part| part[tensor].clone()))
-        };
+    pub(crate) fn restore(state: &LearnerState, config: &Config, device: &Device) -> Self {
+        let layers = state.layers.each_ref().map(Vec::as_slice);
         Self {
-            first: SparseLayer::new(layer(0)),
-            rest: (1..state.layers[0].len()).map(tensors).collect(),
-            steps: state.steps,
-            weight_decay: config.learner.weight_decay as f32,
-            sparsity: config.learner.sparsity as f32,
-            loss_weights: LossWeights {
+            model: if device.is_cpu() {
+                Model::Sharded(Sharded::new(layers))
+            } else {
+                Model::Dense(Dense::new(layers, &device.burn))
+            },
+            objective: Objective {
+                architecture: state.architecture.clone(),
                 value: config.learner.value_weight,
                 margin: config.learner.margin_weight,
+                sparsity: config.learner.sparsity,
             },
+            weight_decay: config.learner.weight_decay as f32,
+            steps: state.steps,
         }
     }
 
     pub(crate) fn state(&self) -> LearnerState {
-        LearnerState { layers: [0, 1, 2].map(|part| self.export(part)), steps: self.steps }
+        LearnerState {
+            architecture: self.objective.architecture.clone(),
+            layers: [0, 1, 2].map(|part| self.export(part)),
+            steps: self.steps,
+        }
     }
 
     /// The current weights.
     pub fn weights(&self) -> Weights {
-        inputs::fold(self.export(0))
+        Weights::new(self.objective.architecture.clone(), inputs::fold(self.export(0)))
+            .expect("training keeps the shapes")
     }
 
     /// The parameters (0) or one of their moments.
     fn export(&self, part: usize) -> Vec<Layer> {
-        let rest = self.rest.iter().map(|layer| layer.each_ref().map(|t| t[part].clone()));
-        std::iter::once(self.first.export(part)).chain(rest.map(model::export)).collect()
+        match &self.model {
+            Model::Sharded(model) => model.export(part),
+            Model::Dense(model) => model.export(part),
+        }
     }
 
     /// The steps taken.
@@ -93,49 +114,14 @@ impl Learner {
 
     /// Takes one step on a batch of one or more samples, and returns the losses before it.
     ///
-    /// It uses whichever threads of the current rayon pool are free.
+    /// On the CPU it uses whichever threads of the current rayon pool are free.
     pub fn step(&mut self, batch: &[Sample], learning_rate: f64) -> Losses {
-        let shards = batch.par_chunks(batch.len().div_ceil(batch.len().div_ceil(SHARD)));
-        let (flows, (gradients, losses)): (Vec<_>, (Vec<_>, Vec<_>)) =
-            shards.map(|shard| self.differentiate(shard, batch.len())).unzip();
-
         let adam = Adam { steps: self.steps, learning_rate, weight_decay: self.weight_decay };
-        let penalty = self.sparsity / (batch.len() * self.first.width()) as f32;
-        let tensors = self.rest.as_flattened_mut().par_iter_mut().enumerate();
-        let step_tensor = |(index, trained)| {
-            let parts = gradients.iter().map(|shard: &Vec<Tensor<2>>| Tensor::clone(&shard[index]));
-            adam.step_tensor(trained, parts.reduce(Tensor::add).expect("the batch is not empty"));
-        };
-        rayon::join(|| self.first.step(&flows, penalty, adam), || tensors.for_each(step_tensor));
         self.steps += 1;
-        Losses::mean(&losses).expect("the batch is not empty")
-    }
-
-    /// What `shard` adds to the gradients of a batch: the first layer's, and each later tensor's.
-    fn differentiate(
-        &self,
-        shard: &[Sample],
-        batch_size: usize,
-    ) -> (Backflow, (Vec<Tensor<2>>, Losses)) {
-        let track = |tensor: &Tensor<2>| tensor.clone().autodiff().require_grad();
-        let inputs: Vec<_> =
-            shard.iter().map(|sample| active_inputs(sample.observation())).collect();
-        let activations = matrix(self.first.forward(&inputs), self.first.width());
-        let hidden = track(&activations);
-        let rest: Vec<LayerTensors> =
-            self.rest.iter().map(|layer| layer.each_ref().map(|t| track(&t[0]))).collect();
-
-        let (total, losses) =
-            loss::loss(model::forward(&rest, hidden.clone()), shard, self.loss_weights);
-        let mut found = (total * (shard.len() as f64 / batch_size as f64)).backward();
-        let mut gradient = |tensor: Tensor<2>| {
-            tensor.grad_remove(&mut found).expect("the loss depends on every layer")
-        };
-        let (gradient, later) =
-            (values(gradient(hidden)), rest.into_iter().flatten().map(gradient).collect());
-        // With the graph gone, the activations come back without a copy.
-        drop(found);
-        (Backflow { inputs, gradient, activations: values(activations) }, (later, losses))
+        match &mut self.model {
+            Model::Sharded(model) => model.step(batch, &self.objective, adam),
+            Model::Dense(model) => model.step(batch, &self.objective, adam),
+        }
     }
 }
 

@@ -1,70 +1,81 @@
 use oware_core::{ActionSet, Board, ForMover, random};
-use oware_net::Architecture;
 use oware_search::{Uniform, Unwatched};
 
 use super::*;
-use crate::{Layers, store::LEARNING_INPUTS};
+use crate::Layers;
 
-fn learner(hidden: Vec<usize>) -> (Learner, Config) {
-    let config = Layers::default().set("learner.sparsity=0").resolve().unwrap();
-    let weights = Weights::random(&Architecture { hidden }, &mut random::stream(0, &[]));
-    (Learner::new(&weights, &config), config)
+fn learner(architecture: &Architecture) -> (Learner, Config) {
+    let config = Layers::default().set("learner.sparsity=5").resolve().unwrap();
+    let weights = Weights::random(architecture, &mut random::stream(0, &[]));
+    (Learner::new(&weights, &config, &Device::cpu()), config)
+}
+
+/// The learner of a GPU in the same state, on burn's CPU backend.
+fn dense_twin(learner: &Learner) -> Learner {
+    let state = learner.state();
+    let model = Dense::new(state.layers.each_ref().map(Vec::as_slice), &Device::cpu().burn);
+    Learner { model: Model::Dense(model), ..learner.clone() }
+}
+
+fn samples(config: &Config) -> Vec<Sample> {
+    let play = |seed| {
+        let stream = random::stream(seed, &[]);
+        oware_selfplay::play(config.selfplay_at(0.0), &mut Uniform, stream, &Unwatched).unwrap()
+    };
+    (0..).flat_map(|seed| play(seed).samples).take(2 * SHARD + 11).collect()
+}
+
+fn assert_close(found: &[f32], expected: &[f32]) {
+    let error: f32 = found.iter().zip(expected).map(|(a, b)| (a - b).abs()).sum();
+    let size: f32 = expected.iter().map(|value| value.abs()).sum();
+    assert!(found.len() == expected.len() && error < 1e-4 * size, "{error} of {size}");
 }
 
 #[test]
-fn sparse_sharded_steps_equal_burns_dense_ones() {
-    let (mut learner, config) = learner(vec![70, 16]);
-    let games = (0..).map(|seed| {
-        oware_selfplay::play(
-            config.selfplay_at(0.0),
-            &mut Uniform,
-            random::stream(seed, &[]),
-            &Unwatched,
-        )
-        .unwrap()
-    });
-    let batch: Vec<_> = games.flat_map(|game| game.samples).take(2 * SHARD + 11).collect();
-    let inputs = matrix(inputs::dense(batch.iter().map(Sample::observation)), LEARNING_INPUTS);
-
-    for steps in 0..3 {
-        let before = learner
-            .state()
-            .layers
-            .map(|layers| layers.iter().flat_map(model::import).collect::<Vec<_>>());
-        let tracked: Vec<_> =
-            before[0].iter().map(|t| t.clone().autodiff().require_grad()).collect();
-        let outputs = model::forward(tracked.as_chunks().0, inputs.clone().autodiff());
-        let gradients = loss::loss(outputs, &batch, learner.loss_weights).0.backward();
-        learner.step(&batch, 0.01);
-
-        let after = learner
-            .state()
-            .layers
-            .map(|layers| layers.iter().flat_map(model::import).collect::<Vec<_>>());
-        for (index, tensor) in tracked.iter().enumerate() {
-            let mut expected = before.each_ref().map(|part| part[index].clone());
-            Adam { steps, learning_rate: 0.01, weight_decay: learner.weight_decay }
-                .step_tensor(&mut expected, tensor.grad(&gradients).unwrap());
-            for (expected, found) in expected.into_iter().zip(&after) {
-                let size = |tensor: Tensor<2>| tensor.abs().mean().into_scalar::<f32>();
-                assert!(size(found[index].clone() - expected.clone()) < 1e-4 * size(expected));
+fn sparse_sharded_steps_equal_dense_ones() {
+    for blocks in [0, 2] {
+        let (mut sharded, config) = learner(&Architecture::new([70, 16]).with_blocks(blocks));
+        let batch = samples(&config);
+        for _ in 0..3 {
+            let mut dense = dense_twin(&sharded);
+            let [found, expected] = [&mut sharded, &mut dense].map(|learner| {
+                let Losses { policy_loss, value_loss, entropy, .. } = learner.step(&batch, 0.01);
+                ([policy_loss, value_loss, entropy], learner.state().layers.concat())
+            });
+            assert!(found.0.iter().zip(expected.0).all(|(a, b)| (a - b).abs() < 1e-3));
+            for (found, expected) in found.1.iter().zip(&expected.1) {
+                assert_close(&found.weight, &expected.weight);
+                assert_close(&found.bias, &expected.bias);
             }
         }
     }
+}
 
-    let exported = DenseModel::new(&learner.weights());
-    let folded = exported.forward(&batch.iter().map(|s| *s.observation()).collect::<Vec<_>>());
-    let layers: Vec<_> = learner.export(0).iter().map(model::import).collect();
-    let unfolded = values(model::forward(&layers, inputs));
-    assert!(folded.iter().zip(unfolded).all(|(a, b)| (a - b).abs() < 1e-4));
+#[test]
+fn the_exported_network_computes_what_the_learner_does() {
+    let architecture = Architecture::new([70, 16]).with_blocks(1);
+    let ((mut learner, config), cpu) = (learner(&architecture), Device::cpu());
+    let batch = samples(&config);
+    for _ in 0..3 {
+        learner.step(&batch, 0.01);
+    }
+
+    let observations: Vec<_> = batch.iter().map(|sample| *sample.observation()).collect();
+    let layers: Vec<_> = learner.export(0).iter().map(|l| model::import(l, &cpu.burn)).collect();
+    let inputs = inputs::for_learning(inputs::counts(observations.iter(), &cpu.burn));
+    let hidden = model::first_layer(&layers[0], inputs);
+    let unfolded = model::values(model::later_layers(&architecture, &layers[1..], hidden));
+    assert_close(&DenseModel::new(&learner.weights(), &cpu).forward(&observations), &unfolded);
 }
 
 #[test]
 fn huge_logits_on_masked_moves_leave_the_loss_and_gradients_finite() {
-    let (untrained, config) = learner(vec![8]);
+    let architecture = Architecture::new([8]);
+    let (untrained, config) = learner(&architecture);
     let mut layers: Vec<Layer> = untrained.weights().layers().to_vec();
     layers[1].bias = vec![1e4, 1e4, 1e4, 1e4, 1e4, -1e4, -1e4, 0.0];
-    let mut learner = Learner::new(&Weights::from_layers(layers).unwrap(), &config);
+    let sharded =
+        Learner::new(&Weights::new(architecture, layers).unwrap(), &config, &Device::cpu());
     let policy = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
     let sample = Sample::new(
         Board::START,
@@ -73,7 +84,9 @@ fn huge_logits_on_masked_moves_leave_the_loss_and_gradients_finite() {
         ForMover(1.0),
         ForMover(4.0),
     );
-    let losses = learner.step(&[sample], 0.001);
-    assert_eq!((losses.policy_loss, losses.entropy), (0.0, 0.0));
-    assert!(losses.is_finite() && learner.weights().is_sound());
+    for mut learner in [dense_twin(&sharded), sharded] {
+        let losses = learner.step(&[sample], 0.001);
+        assert_eq!((losses.policy_loss, losses.entropy), (0.0, 0.0));
+        assert!(losses.is_finite() && learner.weights().is_sound());
+    }
 }

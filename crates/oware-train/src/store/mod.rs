@@ -274,7 +274,8 @@ mod tests {
     #[test]
     fn no_header_panics_the_parser_even_with_a_good_checksum() {
         let contents = envelope::open(state::TAG, VERSION_1).unwrap();
-        assert_eq!(State::from_bytes(contents).unwrap().to_bytes(), contents);
+        let state = State::from_bytes(contents).unwrap();
+        assert_eq!(State::from_bytes(&state.to_bytes()), Ok(state));
         for (at, byte) in (0..1500).flat_map(|at| b"09-e\",]\xff".map(|byte| (at, byte))) {
             let mut changed = contents.to_vec();
             changed[at] = byte;

@@ -21,6 +21,8 @@ const MAX_COUNT: u64 = 1 << 50;
 pub struct Counters {
     pub iterations: u64,
     pub games: u64,
+    #[serde(default)]
+    pub cluster_games: u64,
     pub samples: u64,
     pub seconds: f64,
     pub evaluation_seconds: f64,
@@ -51,6 +53,7 @@ struct Json {
 /// A learner as plain numbers, which no release of burn can make unreadable.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LearnerState {
+    pub architecture: Architecture,
     /// The parameters, and then Adam's first and second moments. The first layer of each has
     /// [`LEARNING_INPUTS`] inputs.
     pub layers: [Vec<Layer>; 3],
@@ -65,10 +68,10 @@ pub struct State {
 
 impl State {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let LearnerState { layers, steps } = &self.learner;
+        let LearnerState { architecture, layers, steps } = &self.learner;
         let json = Json {
             header: self.header.clone(),
-            architecture: Architecture::of(&layers[0]),
+            architecture: architecture.clone(),
             learner_steps: *steps,
         };
         let json = serde_json::to_vec(&json).expect("plain data always serialises");
@@ -87,7 +90,7 @@ impl State {
             rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or("it is cut short")?;
         let Json { header, architecture, learner_steps } =
             serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
-        architecture.validate().map_err(Unreadable::Damaged)?;
+        architecture.validate().map_err(|error| Unreadable::Damaged(error.to_string()))?;
         let mut shapes: Vec<_> = architecture.layer_shapes().collect();
         shapes[0].0 = LEARNING_INPUTS;
         let parameters: usize = shapes.iter().map(|(inputs, outputs)| (inputs + 1) * outputs).sum();
@@ -105,7 +108,7 @@ impl State {
         };
         let layers: [Vec<Layer>; 3] =
             std::array::from_fn(|_| shapes.iter().map(&mut layer).collect());
-        let learner = LearnerState { layers, steps: learner_steps };
+        let learner = LearnerState { architecture, layers, steps: learner_steps };
         if !learner.layers[0].iter().all(Layer::is_sound) {
             return Err("its weights are not numbers".into());
         }
@@ -115,9 +118,16 @@ impl State {
 
 impl Header {
     fn is_consistent(&self) -> bool {
-        let Counters { iterations, games, samples, seconds, evaluation_seconds, saving_seconds } =
-            self.counters;
-        [iterations, games, samples].iter().all(|&count| count <= MAX_COUNT)
+        let Counters {
+            iterations,
+            games,
+            cluster_games,
+            samples,
+            seconds,
+            evaluation_seconds,
+            saving_seconds,
+        } = self.counters;
+        [iterations, games, cluster_games, samples].iter().all(|&count| count <= MAX_COUNT)
             && [seconds, evaluation_seconds, saving_seconds]
                 .iter()
                 .all(|time| (0.0..1e10).contains(time))

@@ -2,6 +2,8 @@
 
 mod examiner;
 mod open;
+mod step;
+mod throughput;
 
 use std::{
     path::Path,
@@ -11,12 +13,15 @@ use std::{
 use examiner::Examiner;
 use oware_core::{Board, VERSION};
 use oware_env::workers;
-use oware_net::{Checkpoint, Network, Provenance};
+use oware_net::{Checkpoint, Network};
 use oware_selfplay::{PlayedGame, ReplayBuffer};
+use step::Completed;
+use throughput::Throughput;
 
 use crate::{
-    Config, Error, Metrics, Report, RunBudget,
-    iteration::{GameStatistics, Iteration, Learned, Stop, Student},
+    Config, Device, Error, Link, Metrics, Report, RunBudget,
+    cluster::Cluster,
+    iteration::{GameStatistics, Stop, Student},
     store::{Counters, Header, Logs, State, Store},
 };
 
@@ -25,6 +30,7 @@ const FULLY_LOGGED: u64 = 2000;
 
 /// Why [`Trainer::run`] returned. Either way the run is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Finish {
     /// The budget is spent.
     Completed,
@@ -35,9 +41,13 @@ pub enum Finish {
 /// A run, in memory and in its folder.
 pub struct Trainer {
     config: Config,
+    device: Device,
+    /// Where the games are played, if not here.
+    cluster: Option<Cluster>,
     student: Student,
     replay: ReplayBuffer,
     counters: Counters,
+    throughput: Throughput,
     examiner: Examiner,
     store: Store,
     logs: Logs,
@@ -49,6 +59,21 @@ impl Trainer {
     /// The settings.
     pub fn config(&self) -> &Config {
         &self.config
+    }
+
+    /// Where the network learns.
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    /// From now on, the games are played at the other end of `link`.
+    #[doc(hidden)]
+    pub fn play_over(&mut self, link: Link) {
+        if self.config.selfplay.is_batched() {
+            self.warnings
+                .push("a cluster's workers use the fast evaluator, not the batched one".into());
+        }
+        self.cluster = Some(Cluster::new(link));
     }
 
     /// The run folder.
@@ -67,16 +92,16 @@ impl Trainer {
 
     /// The network as it is now.
     pub fn checkpoint(&self) -> Checkpoint {
-        let Counters { iterations, games, samples, seconds, .. } = self.counters;
-        let provenance = Provenance {
-            version: VERSION.into(),
-            iterations,
-            games,
-            samples,
-            seconds,
-            config: self.config.to_toml(),
-        };
-        Checkpoint { rules: self.config.rules, weights: self.student.weights.clone(), provenance }
+        let mut checkpoint = Checkpoint::new(self.config.rules, self.student.weights.clone());
+        let provenance = &mut checkpoint.provenance;
+        provenance.version = VERSION.into();
+        provenance.iterations = self.counters.iterations;
+        provenance.games = self.counters.games;
+        provenance.cluster_games = self.counters.cluster_games;
+        provenance.samples = self.counters.samples;
+        provenance.seconds = self.counters.seconds;
+        provenance.config = self.config.to_toml();
+        checkpoint
     }
 
     /// Trains until the budget is spent or `stop` returns true, which abandons the iteration in hand.
@@ -85,7 +110,9 @@ impl Trainer {
         stop: &(dyn Fn() -> bool + Sync),
         listener: &mut dyn FnMut(Report),
     ) -> Result<Finish, Error> {
-        let pool = workers::pool(self.config.threads)?;
+        // The learner and the batched evaluator each need a thread to wait for a GPU on.
+        let waiting = if self.device.is_cpu() { 0 } else { 2 };
+        let pool = workers::pool(workers::thread_count(self.config.threads) + waiting)?;
         let (started, seconds_before) = (Instant::now(), self.counters.seconds);
         let clock = || seconds_before + started.elapsed().as_secs_f64();
         let mut next_save = self.save(false, listener)?;
@@ -94,12 +121,20 @@ impl Trainer {
                 break Ok(Finish::Completed);
             }
             let (stage, began) = (self.stage(), Instant::now());
-            let (learned, games) = match pool.install(|| self.iterate(stop)) {
-                Ok(Some(result)) => result,
-                Ok(None) => break Ok(Finish::Interrupted),
+            let device = self.device.clone();
+            // A failed device can't be saved from, so its error skips the last save.
+            let completed = match device.guard(|| pool.install(|| self.iterate(pool, stop)))? {
+                Ok(Some(completed)) => completed,
+                Ok(None) if stop() || self.cluster.is_none() => break Ok(Finish::Interrupted),
+                Ok(None) => {
+                    self.counters.seconds = clock();
+                    self.warnings.push("still waiting for games: `ray status` shows whether the cluster has CPUs free".into());
+                    next_save = self.save(false, listener)?;
+                    continue;
+                }
                 Err(error) => break Err(error),
             };
-            let mut metrics = self.absorb(learned, &games, began.elapsed());
+            let mut metrics = self.absorb(completed, began.elapsed());
             self.counters.seconds = clock();
             self.measure(&mut metrics, stop);
             self.counters.seconds = clock();
@@ -127,31 +162,6 @@ impl Trainer {
         (self.progress() * self.config.output.keep_checkpoints as f64 + 1e-9) as usize
     }
 
-    /// Works out the next iteration without taking it in. Returns `None` if stopped.
-    fn iterate(&mut self, stop: Stop) -> Result<Option<(Learned, Vec<PlayedGame>)>, Error> {
-        let progress = self.progress();
-        if self.counters.games == 0 {
-            let first = Iteration { config: &self.config, number: 0, progress, stop };
-            let Some(games) = first.play(&self.student.fast) else { return Ok(None) };
-            self.remember(&games);
-        }
-        let iteration = Iteration {
-            config: &self.config,
-            number: self.counters.iterations + 1,
-            progress,
-            stop,
-        };
-        let (Student { learner, fast, .. }, replay, samples) =
-            (&self.student, &self.replay, self.counters.samples);
-        let (learned, games) =
-            rayon::join(|| iteration.learn(learner, replay, samples), || iteration.play(fast));
-
-        match learned.zip(games) {
-            Some((learned, _)) if !learned.is_sound => Err(Error::Diverged(iteration.number)),
-            result => Ok(result),
-        }
-    }
-
     fn remember(&mut self, games: &[PlayedGame]) {
         let mut added = 0;
         for played in games {
@@ -159,15 +169,24 @@ impl Trainer {
             added += played.samples.len();
         }
         self.counters.games += games.len() as u64;
+        self.counters.cluster_games += self.cluster.as_ref().map_or(0, |_| games.len() as u64);
         self.counters.samples += added as u64;
         let window = (self.counters.samples as f64 * self.config.replay.window) as usize;
         self.replay.keep_newest(window.max(added));
     }
 
-    fn absorb(&mut self, learned: Learned, games: &[PlayedGame], took: Duration) -> Metrics {
-        let (progress, played) = (self.progress(), GameStatistics::of(games));
+    fn absorb(&mut self, completed: Completed, took: Duration) -> Metrics {
+        let Completed { learned, games, delivery } = completed;
+        let (progress, played) = (self.progress(), GameStatistics::of(&games));
+        let span = delivery.map_or(1, |_| 1 + 2 * self.config.cluster.max_staleness as usize);
+        let [samples_per_second, simulations_per_second] =
+            self.throughput.record(&played, took, span);
+        if let Some(count) = delivery.map(|found| found.damaged_batches).filter(|&count| count > 0)
+        {
+            self.warnings.push(format!("damaged batches were dropped, and played again: {count}"));
+        }
         self.student = learned.student;
-        self.remember(games);
+        self.remember(&games);
         self.counters.iterations += 1;
         let opening = self
             .student
@@ -189,13 +208,14 @@ impl Trainer {
             draw_rate: played.draw_rate,
             south_win_rate: played.south_win_rate,
             truncation_rate: played.truncation_rate,
-            samples_per_second: played.samples as f64 / took.as_secs_f64(),
-            simulations_per_second: played.simulations as f64 / took.as_secs_f64(),
+            samples_per_second,
+            simulations_per_second,
             opening_policy: opening.policy,
             evaluation_seconds: self.counters.evaluation_seconds,
             saving_seconds: self.counters.saving_seconds,
             strength: None,
             accuracy: None,
+            cluster: delivery,
         }
     }
 
@@ -230,7 +250,8 @@ impl Trainer {
             segments: Vec::new(),
             log_bytes: self.logs.lengths(),
         };
-        self.store.save(State { header, learner: self.student.learner.state() }, &self.replay)?;
+        let learner = self.device.guard(|| self.student.learner.state())?;
+        self.store.save(State { header, learner }, &self.replay)?;
         self.store
             .publish(&self.checkpoint(), numbered.then_some(self.config.output.keep_checkpoints))?;
 

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use oware_core::random;
-use oware_net::{Network, Weights};
+use oware_net::{Architecture, Network, Weights};
 use oware_selfplay::ReplayBuffer;
 
-use super::{Examiner, Trainer};
+use super::{Examiner, Throughput, Trainer};
 use crate::{
-    Config, Error, Layers, Learner,
+    Config, Device, Error, Layers, Learner,
     iteration::{Purpose, Student},
     store::{self, Counters, Loaded, Logs, Store},
 };
@@ -16,7 +16,8 @@ use crate::{
 /// What a new run needs, all checked before anything is written.
 struct Plan {
     config: Config,
-    weights: Weights,
+    student: Student,
+    device: Device,
     examiner: Examiner,
 }
 
@@ -30,34 +31,40 @@ impl Plan {
             )
         } else {
             let source = Network::load(config.init.as_ref())?.checkpoint().clone();
-            let hidden = source.weights.architecture().hidden;
+            let Architecture { hidden, blocks, .. } = source.weights.architecture();
             let mut inherited = Layers::default();
             inherited
                 .flag("rules", source.rules.name())
-                .flag("network.hidden", &format!("{hidden:?}"));
+                .flag("network.hidden", &format!("{hidden:?}"))
+                .flag("network.blocks", &blocks.to_string());
             config = inherited.under(layers).resolve()?;
-            if config.network.hidden != hidden {
+            if config.network != *source.weights.architecture() {
                 let problem = format!(
-                    "network.hidden must be {hidden:?} to start from {}, or be left out",
+                    "network.hidden must be {hidden:?} and network.blocks {blocks} to start from {}, or be left out",
                     config.init
                 );
                 return Err(Error::Config(vec![problem]));
             }
             source.weights
         };
-        Ok(Self { examiner: Examiner::new(&config)?, config, weights })
+        let (examiner, device) = (Examiner::new(&config)?, Device::open(&config.device)?);
+        let student = device.guard(|| Student::new(Learner::new(&weights, &config, &device)))?;
+        Ok(Self { config, student, device, examiner })
     }
 
     fn begin(self, store: Store) -> Result<Trainer, Error> {
-        let Self { config, weights, examiner } = self;
+        let Self { config, student, device, examiner } = self;
         store.write_config(&config.to_toml())?;
         Ok(Trainer {
-            student: Student::new(Learner::new(&weights, &config)),
             replay: ReplayBuffer::new(config.replay.capacity),
             counters: Counters::default(),
             logs: Logs::new(store.folder(), [0; 2]),
             warnings: Vec::new(),
+            cluster: None,
+            throughput: Throughput::default(),
             config,
+            student,
+            device,
             examiner,
             store,
         })
@@ -65,6 +72,15 @@ impl Plan {
 }
 
 impl Trainer {
+    /// Whether a new run could start, in `folder` if that is known. Nothing is written.
+    pub fn check(folder: Option<&Path>, layers: &Layers) -> Result<(), Error> {
+        Plan::new(layers)?;
+        match folder.filter(|folder| store::holds_run(folder)) {
+            Some(folder) => Err(Error::RunExists(folder.to_owned())),
+            None => Ok(()),
+        }
+    }
+
     /// Sets up a new run in `folder`, which must not hold one.
     pub fn start(folder: &Path, layers: &Layers) -> Result<Self, Error> {
         let plan = Plan::new(layers)?;
@@ -95,7 +111,9 @@ impl Trainer {
         saved.text("the saved state", &state.header.config);
         let config = saved.clone().under(&on_disk).under(layers).resolve()?;
         config.check_resumes(&saved.merge()?.0)?;
-        let examiner = Examiner::new(&config)?;
+        let (examiner, device) = (Examiner::new(&config)?, Device::open(&config.device)?);
+        let student =
+            device.guard(|| Student::new(Learner::restore(&state.learner, &config, &device)))?;
         if on_disk.resolve().ok().as_ref() != Some(&config) || !on_disk.mentions("rules") {
             store.write_config(&config.to_toml())?;
         }
@@ -104,10 +122,13 @@ impl Trainer {
         replay.extend(&samples);
         replay.keep_newest(state.header.replay_samples as usize);
         Ok(Self {
-            student: Student::new(Learner::restore(&state.learner, &config)),
             counters: state.header.counters,
             logs: Logs::new(folder, state.header.log_bytes),
+            cluster: None,
+            throughput: Throughput::default(),
             config,
+            student,
+            device,
             replay,
             examiner,
             warnings,

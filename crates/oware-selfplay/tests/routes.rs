@@ -1,0 +1,91 @@
+//! Batched and remote play give the games that plain play does.
+
+use oware_core::{Rules, random};
+use oware_env::workers;
+use oware_net::Network;
+use oware_search::{Evaluator, Leaf, Unwatched};
+use oware_selfplay::{Order, PlayedGame, Settings, TransitError, play, play_batched};
+
+fn settings(rules: Rules) -> Settings {
+    Settings { rules, simulations: 8, ply_limit: 90, ..Settings::default() }
+}
+
+fn plain_games(rules: Rules, count: u64) -> Vec<PlayedGame> {
+    let mut evaluator = Network::shipped(rules).evaluator();
+    let game = |game| play(settings(rules), &mut evaluator, random::stream(0, &[game]), &Unwatched);
+    (0..count).map(game).collect::<Option<_>>().unwrap()
+}
+
+fn order(rules: Rules, count: u64) -> (Order, Vec<u8>) {
+    let seeds = (0..count).map(|game| random::derive_seed(0, &[game])).collect();
+    let order = Order { settings: settings(rules), first: 100, seeds };
+    let bytes = order.to_bytes(&Network::shipped(rules).checkpoint().weights);
+    (order, bytes)
+}
+
+#[test]
+fn batching_changes_no_game_at_any_width() {
+    for rules in [Rules::Abapa, Rules::Bantumi] {
+        let (expected, mut evaluator) =
+            (plain_games(rules, 150), Network::shipped(rules).evaluator());
+        for (concurrent, threads, widest) in [(1, 1, 1), (7, 1, 4), (1000, 3, 75)] {
+            let (streams, mut widths) =
+                ((0..150usize).map(|n| random::stream(0, &[n as u64])), vec![]);
+            let evaluate = |leaves: &[Leaf]| {
+                widths.push(leaves.len());
+                Ok::<_, ()>(leaves.iter().map(|l| evaluator.evaluate(l.board, l.legal)).collect())
+            };
+            let pool = workers::pool(threads).unwrap();
+            let games = play_batched(settings(rules), streams, concurrent, pool, evaluate).unwrap();
+            assert!(games == expected, "{rules} {concurrent}");
+            assert_eq!(widths.iter().max(), Some(&widest));
+        }
+    }
+}
+
+#[test]
+fn games_that_need_no_evaluation_are_all_played() {
+    let settings = Settings { ply_limit: 1, opening_plies: 40, ..settings(Rules::Oware) };
+    let streams = (0..50usize).map(|n| random::stream(0, &[n as u64]));
+    let evaluate = |leaves: &[Leaf]| Ok::<_, ()>(vec![Default::default(); leaves.len()]);
+    let games = play_batched(settings, streams, 2, workers::pool(1).unwrap(), evaluate).unwrap();
+    assert_eq!(games.len(), 50);
+}
+
+#[test]
+fn any_part_of_an_order_comes_back_as_the_plain_games() {
+    for rules in Rules::ALL {
+        let (order, bytes) = order(rules, 9);
+        let batch = Order::fill(&bytes, 102..107, &Unwatched).unwrap().unwrap();
+        assert!(order.receive(102..107, &batch).unwrap() == plain_games(rules, 7)[2..]);
+        for games in [101..106, 102..106, 0..5, 105..110] {
+            assert!(order.receive(games, &batch).is_err());
+        }
+        assert!(Order::fill(&bytes, 105..110, &Unwatched).is_err());
+        assert_eq!(Order::fill(&bytes, 100..101, &|| true), Ok(None));
+    }
+}
+
+#[test]
+fn damage_is_refused_and_never_panics_even_under_a_good_checksum() {
+    let (order, bytes) = order(Rules::Oware, 1);
+    let batch = Order::fill(&bytes, 100..101, &Unwatched).unwrap().unwrap();
+    let (original, mut other_version) = (order.receive(100..101, &batch).unwrap(), false);
+    let boards = |games: &[PlayedGame]| -> Vec<_> {
+        games[0].samples.iter().map(|sample| (*sample.observation(), sample.legal())).collect()
+    };
+    for at in 0..batch.len() {
+        let mut damaged = batch.clone();
+        damaged[at] ^= 1 << (at % 8);
+        assert!(order.receive(100..101, &damaged).is_err());
+        assert!(order.receive(100..101, &batch[..at]).is_err());
+
+        damaged.truncate(batch.len() - 4);
+        damaged.extend(crc32fast::hash(&damaged).to_le_bytes());
+        match order.receive(100..101, &damaged) {
+            Ok(games) => assert_eq!(boards(&games), boards(&original)),
+            Err(error) => other_version |= matches!(error, TransitError::Version(_)),
+        }
+    }
+    assert!(other_version);
+}

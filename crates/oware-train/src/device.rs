@@ -1,0 +1,122 @@
+//! Where burn computes: the CPU, or a GPU that a cargo feature adds.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use burn::tensor;
+use oware_core::text;
+
+use crate::Error;
+
+const NAMES: [&str; 3] = ["cpu", "wgpu", "cuda"];
+
+/// A device that is ready for use.
+#[derive(Clone, Debug)]
+pub struct Device {
+    pub(crate) burn: tensor::Device,
+    /// What a GPU calls itself.
+    adapter: Option<String>,
+}
+
+impl Device {
+    /// The CPU, which every build has.
+    pub fn cpu() -> Self {
+        Self { burn: tensor::Device::flex(), adapter: None }
+    }
+
+    /// The names of the devices in this build.
+    pub fn built() -> impl Iterator<Item = &'static str> {
+        let features = [true, cfg!(feature = "wgpu"), cfg!(feature = "cuda")];
+        NAMES.into_iter().zip(features).filter_map(|(name, is_built)| is_built.then_some(name))
+    }
+
+    /// Opens `cpu`, `wgpu` or `cuda`, if both the build and the machine have it.
+    pub fn open(name: &str) -> Result<Self, Error> {
+        Self::check(name).map_err(|problem| Error::Config(vec![format!("device {problem}")]))?;
+        match name {
+            #[cfg(feature = "wgpu")]
+            "wgpu" => Self::wgpu(),
+            #[cfg(feature = "cuda")]
+            "cuda" => Self::cuda(),
+            _ => Ok(Self::cpu()),
+        }
+    }
+
+    /// Whether this build has the device, and if not, what to do.
+    pub(crate) fn check(name: &str) -> Result<(), String> {
+        if !NAMES.contains(&name) {
+            Err(format!("has an {}", text::unknown("device", name, &NAMES)))
+        } else if Self::built().all(|built| built != name) {
+            Err(format!(
+                "is {name}, which this build lacks: use `--device cpu`, or build it in with \
+                 `cargo install --locked --path crates/oware-cli --features {name}`"
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The name of the GPU, or `None` for the CPU.
+    pub fn adapter(&self) -> Option<&str> {
+        self.adapter.as_deref()
+    }
+
+    /// Whether this is the CPU.
+    pub fn is_cpu(&self) -> bool {
+        self.adapter.is_none()
+    }
+
+    /// Runs `work`. burn panics when a GPU is lost or out of memory, and that becomes an error.
+    pub(crate) fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        let Some(adapter) = &self.adapter else { return Ok(work()) };
+        panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str);
+            let message = message.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            let cause = message.lines().next().unwrap_or("see above").to_owned();
+            Error::DeviceFailed { adapter: adapter.clone(), cause }
+        })
+    }
+
+    #[cfg(any(feature = "wgpu", feature = "cuda"))]
+    fn gpu(burn: tensor::Device) -> Self {
+        let adapter = burn.identity().map_or_else(|| "a GPU".into(), |identity| identity.name);
+        Self { burn, adapter: Some(adapter) }
+    }
+
+    #[cfg(feature = "wgpu")]
+    fn wgpu() -> Result<Self, Error> {
+        use std::sync::LazyLock;
+        // An adapter can be set up only once in a process.
+        static OPENED: LazyLock<Result<Device, String>> = LazyLock::new(|| {
+            let opened = tensor::Device::wgpu_options().init();
+            opened.map(Device::gpu).map_err(|error| error.to_string())
+        });
+        OPENED.clone().map_err(|cause| Error::NoDevice {
+            device: "wgpu",
+            needs: "a Vulkan, Metal or DirectX 12 driver",
+            cause,
+        })
+    }
+
+    #[cfg(feature = "cuda")]
+    fn cuda() -> Result<Self, Error> {
+        let found = tensor::Device::enumerate(tensor::DeviceType::Cuda).into_vec();
+        found.into_iter().next().map(Self::gpu).ok_or_else(|| Error::NoDevice {
+            device: "cuda",
+            needs: "NVIDIA's driver and the CUDA toolkit",
+            cause: "the driver is missing, or lists no GPU".into(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_on_a_gpu_is_an_error_that_names_it() {
+        let gpu = Device { adapter: Some("Model 9".into()), ..Device::cpu() };
+        assert_eq!(gpu.guard(|| 7).unwrap(), 7);
+        let error = gpu.guard(|| panic!("out of memory")).unwrap_err();
+        assert!(error.to_string().contains("Model 9 failed (out of memory)"));
+    }
+}

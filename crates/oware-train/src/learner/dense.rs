@@ -1,0 +1,46 @@
+//! A step for a GPU: the whole batch through burn's dense layers at once.
+
+use burn::tensor::Device;
+use oware_net::Layer;
+use oware_selfplay::Sample;
+
+use super::{
+    Losses, Objective,
+    adam::{Adam, WithMoments},
+    inputs,
+    layers::TrainedLayers,
+    loss, model,
+};
+
+#[derive(Clone)]
+pub struct Dense {
+    layers: TrainedLayers,
+    device: Device,
+}
+
+impl Dense {
+    pub fn new(layers: WithMoments<&[Layer]>, device: &Device) -> Self {
+        Self { layers: TrainedLayers::new(layers, device), device: device.clone() }
+    }
+
+    /// The parameters (0) or one of their moments.
+    pub fn export(&self, part: usize) -> Vec<Layer> {
+        self.layers.export(part).collect()
+    }
+
+    pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> Losses {
+        let counts = inputs::counts(batch.iter().map(Sample::observation), &self.device);
+        let layers = self.layers.tracked();
+        let hidden = model::first_layer(&layers[0], inputs::for_learning(counts).autodiff());
+        let outputs = model::later_layers(&objective.architecture, &layers[1..], hidden.clone());
+        let (total, parts) = loss::loss(outputs, batch, objective);
+
+        let mut found = (total + hidden.mean() * objective.sparsity).backward();
+        for (trained, leaf) in self.layers.tensors_mut().iter_mut().zip(layers.as_flattened()) {
+            let gradient = leaf.grad_remove(&mut found).expect("the loss depends on every layer");
+            adam.step_tensor(trained, gradient);
+        }
+        // Last, since it waits for the device.
+        parts.read()
+    }
+}
