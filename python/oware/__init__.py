@@ -6,7 +6,8 @@
 (4096, 14)
 
 The default rule set, "oware", is the traditional game. It is not OpenSpiel's "oware", which is
-our "abapa". `oware.gymnasium`, `oware.pettingzoo` and `oware.sb3` each need their extra.
+our "abapa". `oware.gymnasium`, `oware.pettingzoo`, `oware.sb3` and `oware.ray` each need their
+extra.
 """
 
 import importlib
@@ -18,13 +19,16 @@ from oware._native import CONTRACT_VERSION, RULES, Game, Step, VecEnv, __version
 from oware._network import Network, Prediction
 from oware._player import Analysis, Exact, MoveAnalysis, Player
 from oware._registry import register_environments
+from oware._selfplay import Evaluator, Samples, selfplay
 from oware._table import Probe, Table
 from oware._types import Policy
 from oware.errors import (
     CheckpointError,
+    ClusterError,
     EngineError,
     GameOverError,
     IllegalMoveError,
+    LearnerError,
     MissingExtraError,
     OwareError,
     PlayerError,
@@ -36,6 +40,7 @@ from oware.errors import (
 if TYPE_CHECKING:
     from oware import gymnasium as gymnasium
     from oware import pettingzoo as pettingzoo
+    from oware import ray as ray
     from oware import sb3 as sb3
 
 __all__ = [
@@ -43,11 +48,14 @@ __all__ = [
     "RULES",
     "Analysis",
     "CheckpointError",
+    "ClusterError",
     "EngineError",
+    "Evaluator",
     "Exact",
     "Game",
     "GameOverError",
     "IllegalMoveError",
+    "LearnerError",
     "MatchResult",
     "MissingExtraError",
     "MoveAnalysis",
@@ -59,6 +67,7 @@ __all__ = [
     "PositionError",
     "Prediction",
     "Probe",
+    "Samples",
     "SettingError",
     "Step",
     "Table",
@@ -67,12 +76,13 @@ __all__ = [
     "__version__",
     "evaluate",
     "one_hot",
+    "selfplay",
 ]
 
 
 def __getattr__(name: str) -> ModuleType:
     """Import an adapter, and the heavy library behind it, on first use."""
-    if name in ("gymnasium", "pettingzoo", "sb3"):
+    if name in ("gymnasium", "pettingzoo", "ray", "sb3"):
         return importlib.import_module(f"oware.{name}")
     raise AttributeError(f"module 'oware' has no attribute {name!r}")
 

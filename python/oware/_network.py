@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
+from oware._tensors import read_layers
 from oware._types import BUCKETS, COUNTS
 
 
@@ -36,13 +38,14 @@ def as_counts(observations: ArrayLike) -> NDArray[Any]:
 
 
 class Network:
-    """A policy-value network. Get one from `Network.load` or `Network.shipped`.
+    """A policy-value network. Get one from `load`, `shipped` or `from_tensors`.
 
     Attributes:
         rules: The rule set that it learned.
         hidden: The width of each hidden layer.
+        blocks: The residual blocks after those.
         sha256: The hash of its weights, as results cite it.
-        training: How it was trained: iterations, games, samples, seconds and config.
+        training: How it was trained: iterations, games, samples, seconds, config and more.
     """
 
     def __init__(self, native: _native.Network) -> None:
@@ -50,6 +53,7 @@ class Network:
         description = json.loads(native.describe())
         self.rules: str = description["rules"]
         self.hidden: tuple[int, ...] = tuple(description["hidden"])
+        self.blocks: int = description["blocks"]
         self.sha256: str = description["sha256"]
         self.training: dict[str, Any] = description["training"]
 
@@ -67,6 +71,14 @@ class Network:
     def from_bytes(cls, data: bytes) -> Network:
         """Read the contents of a checkpoint file."""
         return cls(_native.Network(data))
+
+    @classmethod
+    def from_tensors(cls, tensors: Mapping[str, ArrayLike], rules: str) -> Network:
+        """A network trained elsewhere, from a `state_dict` with the names of a checkpoint.
+
+        `examples/to_pytorch.py` has such a module. The tensors must be on the CPU.
+        """
+        return cls(_native.Network.from_layers(rules, *read_layers(tensors)))
 
     def to_bytes(self) -> bytes:
         """The contents of its checkpoint file, which is in the safetensors format."""
@@ -91,4 +103,5 @@ class Network:
         return Network.from_bytes, (self.to_bytes(),)
 
     def __repr__(self) -> str:
-        return f"<Network {self.hidden} for {self.rules}, weights {self.sha256[:16]}>"
+        blocks = f"+{self.blocks}" if self.blocks else ""
+        return f"<Network {self.hidden}{blocks} for {self.rules}, weights {self.sha256[:16]}>"

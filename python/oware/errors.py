@@ -37,5 +37,26 @@ class EngineError(OwareError, RuntimeError):
     """An outside engine that failed."""
 
 
+class ClusterError(OwareError, RuntimeError):
+    """Ray that can't be reached, or games that it can't get played."""
+
+
+class LearnerError(OwareError, RuntimeError):
+    """`oware train` ended badly under `oware.ray.train`.
+
+    Attributes:
+        status: Its exit status, or minus the signal that killed it.
+    """
+
+    def __init__(self, status: int) -> None:
+        super().__init__(status)
+        self.status = status
+
+    def __str__(self) -> str:
+        if self.status < 0:
+            return f"the learner was killed by signal {-self.status}: pass --resume to carry on"
+        return f"the learner ended with status {self.status}, and printed why"
+
+
 class MissingExtraError(OwareError, ImportError):
     """An adapter was used without the library that it adapts to."""

@@ -7,6 +7,7 @@ use oware_net::LoadError;
 use pyo3::{import_exception, prelude::*};
 
 import_exception!(oware.errors, CheckpointError);
+import_exception!(oware.errors, ClusterError);
 import_exception!(oware.errors, EngineError);
 import_exception!(oware.errors, GameOverError);
 import_exception!(oware.errors, IllegalMoveError);

@@ -75,10 +75,9 @@ pub fn evaluate(
             [first, second] => arena.play_match(first, second, monitor)?,
             _ => arena.play_batched([first, second], monitor)?,
         };
-        Ok(EvalReport {
-            matches: vec![MatchReport::new(opponent, &result)],
-            ..EvalReport::new(&arena, player)
-        })
+        let mut report = EvalReport::new(&arena, player);
+        report.matches.push(MatchReport::new(opponent, &result));
+        Ok(report)
     })?;
     Ok(serde_json::to_string(&report).expect("plain data always serialises"))
 }

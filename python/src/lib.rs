@@ -7,6 +7,7 @@ mod game;
 mod network;
 mod player;
 mod seats;
+mod selfplay;
 mod signals;
 mod step;
 mod svg;
@@ -34,5 +35,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<table::Table>()?;
     module.add_class::<seats::Seats>()?;
     module.add_function(wrap_pyfunction!(arrays::one_hot, module)?)?;
+    module.add_function(wrap_pyfunction!(selfplay::selfplay, module)?)?;
+    module.add_function(wrap_pyfunction!(selfplay::fill_order, module)?)?;
     module.add_function(wrap_pyfunction!(evaluate::evaluate, module)?)
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use numpy::{PyArray1, PyArray2};
+use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
 use oware_core::{ActionSet, OBSERVATION_LEN, SEEDS};
-use oware_net::Checkpoint;
+use oware_net::{Architecture, Checkpoint, Layer, Weights};
 use pyo3::{prelude::*, types::PyBytes};
 
 use crate::{
@@ -17,7 +17,7 @@ type Outputs<'py> =
     (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<f32>>);
 
 #[pyclass(module = "oware._native", frozen)]
-pub struct Network(oware_net::Network);
+pub struct Network(pub oware_net::Network);
 
 #[pymethods]
 impl Network {
@@ -38,6 +38,29 @@ impl Network {
         Ok(Self(oware_net::Network::shipped(parse_rules(rules)?)))
     }
 
+    /// Each layer is its weight, flattened from `[inputs, outputs]`, and its bias.
+    #[staticmethod]
+    fn from_layers(
+        rules: &str,
+        hidden: Vec<usize>,
+        blocks: usize,
+        layers: Vec<[PyReadonlyArray1<f32>; 2]>,
+    ) -> PyResult<Self> {
+        let layer = |parts: &[PyReadonlyArray1<f32>; 2]| {
+            let [weight, bias] = parts.each_ref().map(|part| part.as_array().to_vec());
+            Layer { weight, bias }
+        };
+        let weights = Weights::new(
+            Architecture::new(hidden).with_blocks(blocks),
+            layers.iter().map(layer).collect(),
+        )
+        .map_err(|error| CheckpointError::new_err(error.to_string()))?;
+        if !weights.is_sound() {
+            return Err(CheckpointError::new_err("a weight is not a number, or is absurdly large"));
+        }
+        Ok(Self(oware_net::Network::new(Checkpoint::new(parse_rules(rules)?, weights))))
+    }
+
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.0.checkpoint().to_bytes())
     }
@@ -48,8 +71,9 @@ impl Network {
 
     /// The rule set, architecture, hash and provenance, as JSON.
     fn describe(&self) -> String {
-        let Checkpoint { rules, weights, provenance } = self.0.checkpoint();
-        serde_json::json!({ "rules": rules, "hidden": weights.architecture().hidden, "sha256": self.0.sha256(), "training": provenance }).to_string()
+        let Checkpoint { rules, weights, provenance, .. } = self.0.checkpoint();
+        let Architecture { hidden, blocks, .. } = weights.architecture();
+        serde_json::json!({ "rules": rules, "hidden": hidden, "blocks": blocks, "sha256": self.0.sha256(), "training": provenance }).to_string()
     }
 
     fn predict<'py>(

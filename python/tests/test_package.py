@@ -26,10 +26,15 @@ def test_it_is_the_installed_wheel_and_needs_only_numpy():
 
 @pytest.mark.parametrize(
     ("extra", "library"),
-    [("gymnasium", "gymnasium"), ("pettingzoo", "pettingzoo"), ("sb3", "stable_baselines3")],
+    [
+        ("gymnasium", "gymnasium"),
+        ("pettingzoo", "pettingzoo"),
+        ("ray", "ray"),
+        ("sb3", "stable_baselines3"),
+    ],
 )
 def test_a_missing_extra_is_named(extra, library):
-    script = f"import sys; sys.modules['{library}'] = None; import oware; oware.{extra}"
+    script = f"import sys; sys.modules['{library}'] = None; import oware; oware.{extra}.train"
     message = python("-c", script).stderr.splitlines()[-1]
     assert "MissingExtraError" in message and library in message and f"[{extra}]" in message
 

@@ -1,0 +1,46 @@
+"""A checkpoint's named tensors as layers. See `docs/formats.md`."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from oware._types import BUCKETS, COUNTS, PITS
+from oware.errors import CheckpointError
+
+Floats = NDArray[np.float32]
+HEADS = {"policy": PITS, "value": 1, "margin": 1}
+
+
+def read_layers(
+    tensors: Mapping[str, ArrayLike],
+) -> tuple[list[int], int, list[tuple[Floats, Floats]]]:
+    """The hidden widths, the number of blocks, and each layer's flat weight and bias."""
+    left = {name: np.asarray(tensor, np.float32) for name, tensor in tensors.items()}
+
+    def take(name: str, *shape: int) -> Floats:
+        if name not in left or left[name].shape != shape:
+            raise CheckpointError(f"there must be a tensor `{name}` of shape {shape}")
+        return left.pop(name)
+
+    def layer(modules: Mapping[str, int], inputs: int) -> tuple[Floats, Floats]:
+        weights = [take(f"{name}.weight", outputs, inputs) for name, outputs in modules.items()]
+        biases = [take(f"{name}.bias", outputs) for name, outputs in modules.items()]
+        return np.vstack(weights).T.ravel(), np.hstack(biases)
+
+    hidden: list[int] = []
+    layers, width, blocks = [], COUNTS * BUCKETS, 0
+    while f"hidden.{len(hidden)}.bias" in left:
+        name = f"hidden.{len(hidden)}"
+        hidden.append(left[f"{name}.bias"].size)
+        layers.append(layer({name: hidden[-1]}, width))
+        width = hidden[-1]
+    if not hidden:
+        raise CheckpointError("there must be tensors named `hidden.0.weight` and `hidden.0.bias`")
+    while f"blocks.{blocks}.0.bias" in left:
+        layers += [layer({f"blocks.{blocks}.{half}": width}, width) for half in (0, 1)]
+        blocks += 1
+    layers.append(layer(HEADS, width))
+    if left:
+        raise CheckpointError(f"a network has no place for the tensor `{min(left)}`")
+    return hidden, blocks, layers
