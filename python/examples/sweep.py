@@ -42,7 +42,8 @@ def train(binary: str, config: bytes, flags: list[str]) -> Files:
 
 def train_all(options: argparse.Namespace, runs: dict[Path, tuple[Path, int]]) -> None:
     """Fill the folders of `runs`. One that fails is reported, and the others go on."""
-    if all(node["Resources"].get("CPU", 0) < options.threads for node in ray.nodes()):
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    if all(node["Resources"].get("CPU", 0) < options.threads for node in nodes):
         print(f"Waiting for a node with {options.threads} CPUs.", file=sys.stderr)
     tasks = {}
     for folder, (config, seed) in runs.items():

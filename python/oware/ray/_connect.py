@@ -1,5 +1,6 @@
 """Starting a local Ray, or joining a cluster."""
 
+import logging
 import os
 import site
 import tempfile
@@ -39,9 +40,9 @@ def _start(address: str, home: Path) -> None:
     try:
         if address == "local":
             with private_environment(home):
-                ray.init("local", include_dashboard=False, logging_level="warning")
+                ray.init("local", include_dashboard=False, logging_level=logging.WARNING)
         else:
-            ray.init(address, logging_level="warning")
+            ray.init(address, logging_level=logging.WARNING)
     except (OSError, ValueError, RuntimeError, ImportError) as error:
         if address == "local":
             raise ClusterError(f"can't start Ray: {error}") from error

@@ -40,7 +40,7 @@ def drive(arguments: Sequence[StrPath], address: str | None, binary: StrPath | N
     ours, theirs = socket.socketpair()
     with ours:
         with theirs:
-            learner = subprocess.Popen(command, stdin=theirs)
+            learner = subprocess.Popen(command, stdin=theirs.fileno())
         try:
             serve(Link(ours), address, learner)
             learner.wait()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -34,7 +35,7 @@ def load_package() -> None:
 
 
 def cpu_count() -> int:
-    return int(ray.cluster_resources().get("CPU", 0))  # type: ignore[no-untyped-call]
+    return int(ray.cluster_resources().get("CPU", 0))
 
 
 def warm_up(is_wanted: Callable[[], bool]) -> None:
@@ -57,9 +58,9 @@ def explain(error: BaseException) -> ClusterError:
 
 
 def shares(games: range, cpus: int) -> list[range]:
-    """`games` in nearly equal parts, one for each CPU where that suits their size."""
-    fewest = -(-len(games) // MAX_GAMES_PER_TASK)
-    count = max(min(cpus, len(games) // MIN_GAMES_PER_TASK), fewest)
+    """`games` in nearly equal parts: enough for half the CPUs, since orders overlap."""
+    fewest = math.ceil(len(games) / MAX_GAMES_PER_TASK)
+    count = max(min(math.ceil(cpus / 2), len(games) // MIN_GAMES_PER_TASK), fewest)
     edges = (games.start + len(games) * part // count for part in range(count + 1))
     return list(itertools.starmap(range, itertools.pairwise(edges)))
 

@@ -53,8 +53,11 @@ impl Trainer {
             }));
         };
         cluster.order(&iteration, weights);
-        let Some(learned) = learn() else { return Ok(None) };
-        let taken = cluster.take(&iteration)?;
-        Ok(taken.map(|(games, delivery)| Completed { learned, games, delivery: Some(delivery) }))
+        let (learned, taken) = rayon::join(learn, || cluster.take(&iteration));
+        Ok(learned.zip(taken?).map(|(learned, (games, delivery))| Completed {
+            learned,
+            games,
+            delivery: Some(delivery),
+        }))
     }
 }
