@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -120,6 +121,16 @@ def test_by_default_ray_is_local_and_its_run_is_an_ordinary_one(driver, cli, tmp
     assert (tmp_path / "ray/report.html").exists()
 
 
+def test_one_program_can_train_twice(binary, tmp_path):
+    program = "import oware, sys\nfor run in 'ab': oware.ray.train(run, *sys.argv[1:])"
+    # The `cluster` fixture's token would hide how one is chosen.
+    variables = {name: value for name, value in os.environ.items() if "RAY_AUTH" not in name}
+    variables |= {"HOME": str(tmp_path), "PATH": f"{binary.parent}:{os.environ['PATH']}"}
+    command = [sys.executable, "-c", program, "--iterations=2", *SMALL]
+    subprocess.run(command, cwd=tmp_path, env=variables, check=True, timeout=180)
+    assert oware.Network.load(tmp_path / "a").sha256 == oware.Network.load(tmp_path / "b").sha256
+
+
 def test_however_the_job_stops_it_says_so_and_resumes(cluster, driver, tmp_path):
     run = tmp_path / "run"
     endings = [
@@ -145,6 +156,14 @@ def test_a_failing_learner_stops_the_job_with_its_error(cluster, driver, tmp_pat
         with driver("run", *arguments) as process:
             status, output = finish(process)
         assert status == 1 and message in output and "Traceback" not in output, output
+
+
+def test_an_address_with_no_cluster_is_explained(driver):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with driver("run", f"--address=127.0.0.1:{unused.getsockname()[1]}") as process:
+            status, output = finish(process)
+    assert status == 1 and "Connection refused" in output and "ray start --head" in output, output
 
 
 def test_a_missing_or_mismatched_program_is_explained(tmp_path):

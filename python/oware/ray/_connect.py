@@ -2,17 +2,22 @@
 
 import logging
 import os
+import secrets
 import site
+import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
+from urllib.parse import urlsplit
 
 import ray
 from ray._private import ray_constants
 
 from oware.errors import ClusterError
+
+_OWN_TOKEN = secrets.token_hex(32)
 
 
 @contextmanager
@@ -42,6 +47,7 @@ def _start(address: str, home: Path) -> None:
             with private_environment(home):
                 ray.init("local", include_dashboard=False, logging_level=logging.WARNING)
         else:
+            _check_reachable(address)
             ray.init(address, logging_level=logging.WARNING)
     except (OSError, ValueError, RuntimeError, ImportError) as error:
         if address == "local":
@@ -52,12 +58,20 @@ def _start(address: str, home: Path) -> None:
         ) from error
 
 
+def _check_reachable(address: str) -> None:
+    """Ray would try a mistyped address for minutes, deaf to Ctrl-C."""
+    place = urlsplit(address if "://" in address else f"//{address}")
+    if place.hostname and place.port:
+        socket.create_connection((place.hostname, place.port), timeout=10).close()
+
+
 @contextmanager
 def private_environment(home: Path) -> Iterator[None]:
     """Keep the Ray processes that are started in here off the network. `home` becomes theirs."""
     # Without this file, Ray's head queries cloud metadata servers even with statistics off.
     (home / "ray_bootstrap_config.yaml").write_text("{}\n")
     variables = {
+        **_token_variables(),
         "HOME": str(home),
         "PYTHONUSERBASE": site.getuserbase(),
         "RAY_USAGE_STATS_ENABLED": "0",
@@ -68,3 +82,11 @@ def private_environment(home: Path) -> Iterator[None]:
     loopback = mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False)
     with mock.patch.dict(os.environ, variables), loopback:
         yield
+
+
+def _token_variables() -> dict[str, str]:
+    """The user's token, or else ours. Ray reads one only once in a process, so it must not vary."""
+    if {"RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"} & os.environ.keys():
+        return {}
+    path = Path.home() / ".ray" / "auth_token"
+    return {"RAY_AUTH_TOKEN_PATH": str(path)} if path.exists() else {"RAY_AUTH_TOKEN": _OWN_TOKEN}
