@@ -64,7 +64,7 @@ def main() -> None:
         rates = [self_play(options.oware, path, options.games) for path in paths]
         rates += [learner(options.oware, one, options.batch, options.reuse) for one in on_each]
         name = hidden.replace(",", "-") + (f"+{blocks}" if blocks else "")
-        print(f"| {name} | {' | '.join(f'{rate / 1e3:.3g}k' for rate in rates)} |", flush=True)
+        print(f"| {name} | {' | '.join(f'{rate:,.0f}' for rate in rates)} |", flush=True)
 
 
 if __name__ == "__main__":
