@@ -122,3 +122,52 @@ fn trying_every_move_finds_a_capture_that_the_prior_rules_out() {
     assert!(((policy[2] / policy[0]).ln() - 2.0).abs() < 1e-3);
     assert!(((policy[5] / policy[0]).ln() - 5.0).abs() < 1e-3);
 }
+
+/// Favours the first legal move, and values a board by its stores.
+struct Counting {
+    favour: f32,
+}
+
+impl Evaluator for Counting {
+    fn evaluate(&mut self, board: Board, legal: ActionSet) -> Evaluation {
+        let even = Uniform.evaluate(board, legal).policy;
+        let mut policy = even.map(|share| share * (1.0 - self.favour));
+        policy[legal.into_iter().next().unwrap().index()] += self.favour;
+        let value = ForMover((f32::from(board.store_margin().0) / 5.0).tanh());
+        Evaluation { policy, value, ..Default::default() }
+    }
+}
+
+const PLAIN_PUCT: Exploration =
+    Exploration::Puct { c: 0.8, first_play_reduction: 0.25, margin_utility: 0.0 };
+
+/// The move chosen and the visits, where F captures five seeds and A nothing.
+fn capture_search(exploration: Exploration, favour: f32, simulations: u64) -> (usize, Vec<u64>) {
+    let game = Game::from_position(Rules::Oware, "4-4-4-4-4-2-1-2-5-6-6-6-0-0-S".parse().unwrap());
+    let mut tree = Tree::new(exploration);
+    let line = tree.think(&game, &mut Counting { favour }, Budget::nodes(simulations), &Unwatched);
+    let visits = tree.candidates().iter().map(|candidate| candidate.line.nodes).collect();
+    (line.unwrap().best().index(), visits)
+}
+
+#[test]
+fn a_player_tries_moves_that_the_prior_rules_out() {
+    let tried = |exploration| {
+        capture_search(exploration, 1.0, 800).1.iter().filter(|&&visits| visits > 0).count()
+    };
+    assert_eq!(tried(PLAIN_PUCT), 1);
+    assert!(tried(Exploration::NETWORK) > 1);
+}
+
+#[test]
+fn a_player_takes_a_better_move_before_its_visits_catch_up() {
+    let overrules_the_visits = |exploration| {
+        (0..200).any(|simulations| {
+            let (chosen, visits) = capture_search(exploration, 0.9, simulations);
+            assert!(visits[chosen] > 0 || (simulations, chosen) == (0, 0));
+            visits[chosen] < visits[0]
+        })
+    };
+    assert!(overrules_the_visits(Exploration::NETWORK));
+    assert!(!overrules_the_visits(PLAIN_PUCT));
+}

@@ -172,11 +172,12 @@ impl Node {
         self.legal.into_iter().filter(contends).collect()
     }
 
-    /// The most visited contender, unless that looks worse than a proven draw.
-    pub fn best(&self) -> Option<Action> {
+    /// The contender with the most merit, unless that looks worse than a proven draw.
+    pub fn best(&self, exploration: Exploration) -> Option<Action> {
         let standing = |action: &Action| {
             let index = action.index();
-            (self.visits[index], self.value[index], self.prior[index])
+            let (value, visits) = (self.value[index], self.visits[index]);
+            (exploration.merit(value, visits), visits, value, self.prior[index])
         };
         let by_standing =
             |a: &Action, b: &Action| standing(a).partial_cmp(&standing(b)).unwrap_or(a.cmp(b));

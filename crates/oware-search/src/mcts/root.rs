@@ -64,7 +64,7 @@ impl Tree {
 
     /// The move to play. With no simulations it is the one with the highest prior.
     pub fn best_action(&self) -> Option<Action> {
-        self.nodes.first()?.best()
+        self.nodes.first()?.best(self.exploration)
     }
 
     /// The share of the visits that each move got, leaving out moves that are proven worse.
@@ -136,7 +136,7 @@ impl Tree {
         let follow = |&(node, action): &(&Node, Action)| {
             let child = Some(node.child[action.index()]).filter(|&child| child != NO_CHILD)?;
             let child = Some(&self.nodes[child as usize]).filter(|child| child.total_visits > 0)?;
-            Some((child, child.best()?))
+            Some((child, child.best(self.exploration)?))
         };
         let actions: Vec<_> =
             std::iter::successors(Some((root, first)), follow).map(|step| step.1).collect();
