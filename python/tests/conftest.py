@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -27,6 +28,13 @@ def cli(binary):
         ).stdout
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c():
+    # A shell's background job starts with SIGINT ignored, and a test of Ctrl-C would never end.
+    # Child processes get the default back too, since a handler is not inherited.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
