@@ -1,7 +1,12 @@
+import importlib
+import importlib.util
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
+from types import ModuleType
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -28,6 +33,26 @@ def cli(binary):
         ).stdout
 
     return run
+
+
+@pytest.fixture(scope="module")
+def sb3():
+    """Without PyTorch, load only the library's vec_env package, which never calls it."""
+    with pytest.MonkeyPatch.context() as patch:
+        if importlib.util.find_spec("torch") is None:
+            package = ModuleType("stable_baselines3")
+            package.__path__ = importlib.util.find_spec(
+                "stable_baselines3"
+            ).submodule_search_locations
+            package.__version__ = "without torch"
+            patch.setitem(sys.modules, "stable_baselines3", package)
+            for name in (
+                "torch",
+                "stable_baselines3.common.utils",
+                "stable_baselines3.common.preprocessing",
+            ):
+                patch.setitem(sys.modules, name, MagicMock())
+        yield importlib.import_module("stable_baselines3.common.vec_env")
 
 
 @pytest.fixture(autouse=True)

@@ -1,37 +1,13 @@
 """The Stable-Baselines3 adapter, on the library's own base class."""
 
-import importlib
-import importlib.util
 import subprocess
 import sys
-from types import ModuleType
-from unittest.mock import MagicMock
 
 import gymnasium
 import numpy as np
 import pytest
 
 import oware
-
-
-@pytest.fixture(scope="module")
-def sb3():
-    """Without PyTorch, load only the library's vec_env package, which never calls it."""
-    with pytest.MonkeyPatch.context() as patch:
-        if importlib.util.find_spec("torch") is None:
-            package = ModuleType("stable_baselines3")
-            package.__path__ = importlib.util.find_spec(
-                "stable_baselines3"
-            ).submodule_search_locations
-            package.__version__ = "without torch"
-            patch.setitem(sys.modules, "stable_baselines3", package)
-            for name in (
-                "torch",
-                "stable_baselines3.common.utils",
-                "stable_baselines3.common.preprocessing",
-            ):
-                patch.setitem(sys.modules, name, MagicMock())
-        yield importlib.import_module("stable_baselines3.common.vec_env")
 
 
 def test_it_equals_dummy_vec_env(sb3):

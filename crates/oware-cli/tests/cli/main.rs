@@ -6,6 +6,7 @@ mod endgames;
 mod faults;
 mod harness;
 mod lab;
+mod releases;
 mod report;
 mod resume;
 mod serve;

@@ -115,15 +115,7 @@ fn wider_damage_costs_only_what_it_must() {
 fn a_version_1_run_resumes_and_a_newer_one_is_refused() {
     let (sandbox, stored) =
         (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/run-v1"));
-    for folder in ["", "state"] {
-        fs::create_dir_all(sandbox.path("run").join(folder)).unwrap();
-        for entry in
-            stored.join(folder).read_dir().unwrap().flatten().filter(|entry| entry.path().is_file())
-        {
-            fs::copy(entry.path(), sandbox.path("run").join(folder).join(entry.file_name()))
-                .unwrap();
-        }
-    }
+    sandbox.copy(&stored, "run");
     let before = sandbox.latest("run");
     assert!(!resume(&sandbox).contains("warning"));
     assert_eq!(sandbox.latest("run"), before);
