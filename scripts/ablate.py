@@ -9,6 +9,7 @@ import json
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -51,30 +52,30 @@ def describe(match: Any) -> str:
     return f"{match['elo']:+.0f} ± {(high - low) / 2:.0f}"
 
 
+def rows(binary: str, time: str, seeds: int) -> Iterator[list[str]]:
+    yield ["Change", "Mean Elo", "By seed"]
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def runs(name: str, changes: list[str]) -> list[str]:
+            folders = (Path(scratch, f"{name}-{seed}") for seed in range(seeds))
+            return [train(binary, one, time, seed, changes) for seed, one in enumerate(folders)]
+
+        full = runs("full", [])
+        for index, (name, changes) in enumerate(CHANGES.items()):
+            pairs = zip(runs(str(index), changes), full, strict=True)
+            matches = [play(binary, *pair) for pair in pairs]
+            mean = statistics.mean(match["elo"] for match in matches)
+            yield [name, f"{mean:+.0f}", ", ".join(map(describe, matches))]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--oware", default="target/release/oware", help="the binary")
     parser.add_argument("--time", default="10s", help="for each run")
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
-    seeds = range(options.seeds)
-
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def runs(name: str, changes: list[str]) -> list[str]:
-            folders = (Path(scratch, f"{name}-{seed}") for seed in seeds)
-            return [
-                train(options.oware, folder, options.time, seed, changes)
-                for seed, folder in enumerate(folders)
-            ]
-
-        full = runs("full", [])
-        print("| Change | Mean Elo | By seed |\n|---|---|---|")
-        for index, (name, changes) in enumerate(CHANGES.items()):
-            pairs = zip(runs(str(index), changes), full, strict=True)
-            matches = [play(options.oware, *pair) for pair in pairs]
-            mean = statistics.mean(match["elo"] for match in matches)
-            print(f"| {name} | {mean:+.0f} | {', '.join(map(describe, matches))} |", flush=True)
+    for row in rows(options.oware, options.time, options.seeds):
+        print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import argparse
 import json
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,27 @@ def learner(binary: str, settings: list[str], batch: int, reuse: int) -> float:
     return float((last["learner_steps"] - first["learner_steps"]) * batch / seconds)
 
 
+def rows(
+    binary: str, device: str | None, games: int, batch: int, reuse: int
+) -> Iterator[list[str]]:
+    devices = ["cpu", *filter(None, [device])]
+    batched = (f"Batched on {one}, simulations/s" for one in devices)
+    yield [
+        "Network",
+        "Fast, simulations/s",
+        *batched,
+        *(f"Learner on {one}, samples/s" for one in devices),
+    ]
+    for hidden, blocks in NETWORKS:
+        shape = [f"network.hidden={hidden}", f"network.blocks={blocks}"]
+        on_each = [[*shape, f"device={one}"] for one in devices]
+        paths = [shape, *([*settings, "selfplay.evaluator=batched"] for settings in on_each)]
+        rates = [self_play(binary, path, games) for path in paths]
+        rates += [learner(binary, one, batch, reuse) for one in on_each]
+        name = hidden.replace(",", "-") + (f"+{blocks}" if blocks else "")
+        yield [name, *(f"{float(f'{rate:.2g}'):,.0f}" for rate in rates)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--oware", default="target/release/oware", help="the binary")
@@ -49,22 +71,8 @@ def main() -> None:
     parser.add_argument("--batch", type=int, default=1024, help="the learner's")
     parser.add_argument("--reuse", type=int, default=1000, help="less shortens the learner's runs")
     options = parser.parse_args()
-    devices = ["cpu", *filter(None, [options.device])]
-
-    columns = [
-        "Fast",
-        *(f"Batched, {one}" for one in devices),
-        *(f"Learner, {one}" for one in devices),
-    ]
-    print(f"| Network | {' | '.join(columns)} |\n{'|---' * (1 + len(columns))}|")
-    for hidden, blocks in NETWORKS:
-        shape = [f"network.hidden={hidden}", f"network.blocks={blocks}"]
-        on_each = [[*shape, f"device={device}"] for device in devices]
-        paths = [shape, *([*settings, "selfplay.evaluator=batched"] for settings in on_each)]
-        rates = [self_play(options.oware, path, options.games) for path in paths]
-        rates += [learner(options.oware, one, options.batch, options.reuse) for one in on_each]
-        name = hidden.replace(",", "-") + (f"+{blocks}" if blocks else "")
-        print(f"| {name} | {' | '.join(f'{rate:,.0f}' for rate in rates)} |", flush=True)
+    for row in rows(options.oware, options.device, options.games, options.batch, options.reuse):
+        print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def main() -> None:
     rounds = [[rate(workload, turn) for workload in workloads.values()] for _ in range(ROUNDS)]
     medians = [statistics.median(rates) for rates in zip(*rounds, strict=True)]
     for name, median in zip(workloads, medians, strict=True):
-        print(f"{name:24} {median / 1e6:8.2f}M steps/s {median / medians[0]:8.1f}x")
+        print(f"{name:24}  {median / 1e6:8.2f}M steps  {median / medians[0]:8.1f}x pyspiel")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -74,6 +73,7 @@ def selfplay(
     ply_limit: int = 400,
     policy_temperature: float = 0.05,
     lambda_: float = 0.86,
+    **settings: float,
 ) -> Samples:
     """Play the trainer's self-play games, and return what it would learn from.
 
@@ -91,26 +91,27 @@ def selfplay(
         network = Network.load(network)
     elif not (isinstance(network, Network) or callable(network)):
         raise TypeError(f"network must be a Network, a path or a function, not {network!r}")
-    counts = {
+    if "final_simulations" in settings:
+        raise TypeError("final_simulations is for a whole run: give simulations")
+
+    recipe = {
         "games": games,
         "simulations": simulations,
         "concurrent_games": concurrent_games,
-        "temperature_plies": temperature_plies,
-        "opening_plies": opening_plies,
-        "ply_limit": ply_limit,
-    }
-    numbers = {
-        **{name: operator.index(count) for name, count in counts.items()},
         "c_puct": c_puct,
         "first_play_reduction": first_play_reduction,
         "margin_utility": margin_utility,
         "noise_alpha": noise_alpha,
         "noise_share": noise_share,
         "temperature": temperature,
+        "temperature_plies": temperature_plies,
+        "opening_plies": opening_plies,
+        "ply_limit": ply_limit,
         "policy_temperature": policy_temperature,
         "lambda": lambda_,
+        **settings,
     }
-    request = {"seed": seed, "threads": threads, "one_hot": one_hot, "numbers": numbers}
+    request = {"seed": seed, "threads": threads, "one_hot": one_hot, "recipe": recipe}
     if isinstance(network, Network):
         fields = _native.selfplay(network._native, {**request, "rules": rules or network.rules})
     else:

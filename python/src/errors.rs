@@ -77,11 +77,14 @@ impl From<oware_endgame::Error> for Error {
     }
 }
 
-impl From<oware_arena::Error> for Error {
-    fn from(error: oware_arena::Error) -> Self {
-        use oware_arena::Error::*;
+impl From<oware_engine::Error> for Error {
+    fn from(error: oware_engine::Error) -> Self {
+        use oware_engine::Error::*;
         let message = error.to_string();
         Self(match error {
+            Custom(cause) => {
+                cause.downcast().map_or_else(|_| EngineError::new_err(message), |raised| *raised)
+            }
             Checkpoint(error) => return error.into(),
             Table(error) => return error.into(),
             Read { cause, .. } | Thread(cause) => io::Error::new(cause.kind(), message).into(),
@@ -97,6 +100,13 @@ impl From<oware_arena::Error> for Error {
             Setting(_) => SettingError::new_err(message),
             _ => EngineError::new_err(message),
         })
+    }
+}
+
+/// An exception that is passing through the library, on its way back to the caller.
+impl From<Error> for oware_engine::Error {
+    fn from(error: Error) -> Self {
+        Self::custom(error.0)
     }
 }
 

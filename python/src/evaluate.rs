@@ -1,15 +1,13 @@
 //! The native half of `oware.evaluate`.
 
-use oware_arena::{
-    Arena, Contender, Entrant, Openings, PlayerSpec,
-    report::{EvalReport, Identity, MatchReport},
-};
+use oware_arena::{Arena, Openings};
 use oware_core::Rules;
+use oware_engine::{Contender, PlayerSpec};
 use pyo3::prelude::*;
 
 use crate::{
     arrays,
-    errors::{Error, Result, parse_rules, unsigned},
+    errors::{Result, parse_rules, unsigned},
     signals::interruptible,
 };
 
@@ -54,30 +52,16 @@ pub fn evaluate(
         ply_limit: unsigned("ply_limit", settings.ply_limit)?,
         threads: unsigned("threads", settings.threads)?,
     };
+    let mut named = contenders.into_iter();
+    let [player, opponent] = sides.map(|(name, policy)| match policy {
+        Some(policy) => Contender::from_policy(&name, rules, move |games| {
+            Ok(Python::attach(|py| arrays::call_policy(policy.bind(py), games, settings.one_hot))?)
+        }),
+        None => named.next().expect("each spec gave a contender"),
+    });
     let report = interruptible(py, |monitor| {
-        let mut unused = contenders.iter();
-        let [(player, first), (opponent, second)] =
-            sides.each_ref().map(|(name, policy)| match policy {
-                Some(policy) => {
-                    let call = |games: &[&_]| {
-                        Python::attach(|py| {
-                            arrays::call_policy(policy.bind(py), games, settings.one_hot)
-                        })
-                    };
-                    (Identity::named(name), Entrant::<Error>::Policy(Box::new(call)))
-                }
-                None => {
-                    let contender = unused.next().expect("each spec gave a contender");
-                    (contender.identity(), Entrant::Contender(contender))
-                }
-            });
-        let result = match contenders.as_slice() {
-            [first, second] => arena.play_match(first, second, monitor)?,
-            _ => arena.play_batched([first, second], monitor)?,
-        };
-        let mut report = EvalReport::new(&arena, player);
-        report.matches.push(MatchReport::new(opponent, &result));
-        Ok(report)
+        let (report, outcome) = arena.evaluate(&player, &[opponent], None, monitor, |_| {});
+        Ok(outcome.map(|()| report)?)
     })?;
     Ok(serde_json::to_string(&report).expect("plain data always serialises"))
 }

@@ -66,7 +66,7 @@ impl Network {
     }
 
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        Ok(oware_net::files::write_atomically(&path, &self.0.checkpoint().to_bytes())?)
+        Ok(oware_host::files::write_atomically(&path, &self.0.checkpoint().to_bytes())?)
     }
 
     /// The rule set, architecture, hash and provenance, as JSON.

@@ -1,8 +1,8 @@
 //! The native half of `oware.Player`: one spec under one rule set, with no state between calls.
 
 use numpy::PyArray1;
-use oware_arena::{Contender, Crew, PlayerSpec, analysis::Analysis};
 use oware_core::{Board, OBSERVATION_LEN, Position, Rules, SEEDS, Side, random};
+use oware_engine::{Contender, Crew, PlayerSpec, analysis::Analysis};
 use pyo3::prelude::*;
 
 use crate::{

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
+use garde::Validate;
 use numpy::{PyArray1, PyReadonlyArray2};
-use oware_arena::parallel;
 use oware_core::{ForMover, Rules, random};
-use oware_env::workers;
-use oware_search::{Evaluation, Exploration, Leaf, Monitor};
-use oware_selfplay::{Order, PlayedGame, Sample, Settings};
+use oware_host::{parallel, workers};
+use oware_search::{Evaluation, Leaf, Monitor};
+use oware_selfplay::{Order, PlayedGame, Recipe, Sample};
 use pyo3::{
-    exceptions::{PyKeyError, PyKeyboardInterrupt, PyOSError},
+    exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError},
     prelude::*,
     types::{PyBytes, PyTuple},
 };
@@ -28,40 +28,41 @@ pub struct Request {
     seed: Option<i128>,
     threads: i128,
     one_hot: bool,
-    /// By their names in a config.
-    numbers: HashMap<String, f64>,
+    /// Keys of a config's `[selfplay]` section.
+    recipe: HashMap<String, Number>,
+}
+
+#[derive(Clone, Copy, FromPyObject)]
+enum Number {
+    Whole(i128),
+    Real(f64),
 }
 
 impl Request {
-    fn number(&self, name: &str) -> PyResult<f64> {
-        let found = self.numbers.get(name).copied().zip(Settings::range(name));
-        match found.ok_or_else(|| PyKeyError::new_err(name.to_owned()))? {
-            (value, (min, max)) if (min..=max).contains(&value) => Ok(value),
-            (value, (min, max)) => Err(SettingError::new_err(format!(
-                "{name} must be from {min} to {max}, not {value}"
-            ))),
+    fn recipe(&self) -> PyResult<Recipe> {
+        let defaults = toml::Table::try_from(Recipe::default()).expect("a recipe is valid TOML");
+        let value = |(name, &number): (&String, &Number)| {
+            let value = match (defaults.get(name), number) {
+                (Some(toml::Value::Float(_)), Number::Real(real)) => real.into(),
+                (Some(toml::Value::Float(_)), Number::Whole(whole)) => (whole as f64).into(),
+                (Some(toml::Value::Integer(_)), Number::Whole(whole)) => {
+                    i64::from(unsigned::<u32>(name, whole)?).into()
+                }
+                (Some(_), _) => {
+                    return Err(PyTypeError::new_err(format!("{name} must be an integer")));
+                }
+                (None, _) => {
+                    return Err(PyTypeError::new_err(format!("there is no setting {name:?}")));
+                }
+            };
+            Ok((name.clone(), value))
+        };
+        let table: toml::Table = self.recipe.iter().map(value).collect::<PyResult<_>>()?;
+        let recipe: Recipe = table.try_into().expect("each value has the type of its default");
+        match recipe.validate().err().and_then(|report| report.into_inner().pop()) {
+            Some((name, problem)) => Err(SettingError::new_err(format!("{name} {problem}"))),
+            None => Ok(recipe),
         }
-    }
-
-    fn settings(&self) -> PyResult<Settings> {
-        let real = |name| self.number(name).map(|value| value as f32);
-        Ok(Settings {
-            rules: parse_rules(&self.rules)?,
-            simulations: self.number("simulations")? as u64,
-            exploration: Exploration::Puct {
-                c: real("c_puct")?,
-                first_play_reduction: real("first_play_reduction")?,
-                margin_utility: real("margin_utility")?,
-            },
-            noise_alpha: real("noise_alpha")?,
-            noise_share: real("noise_share")?,
-            temperature: real("temperature")?,
-            temperature_plies: self.number("temperature_plies")? as u32,
-            opening_plies: self.number("opening_plies")? as u32,
-            ply_limit: self.number("ply_limit")? as u32,
-            policy_temperature: real("policy_temperature")?,
-            lambda: real("lambda")?,
-        })
     }
 }
 
@@ -72,37 +73,33 @@ pub fn selfplay<'py>(
     evaluator: &Bound<'py, PyAny>,
     request: Request,
 ) -> Result<Bound<'py, PyTuple>> {
-    let (py, settings, seed) =
-        (evaluator.py(), request.settings()?, seed_or_entropy(request.seed)?);
-    let streams = (0..request.number("games")? as usize)
-        .map(move |game| random::stream(seed, &[game as u64]));
-    let (threads, concurrent) =
-        (unsigned("threads", request.threads)?, request.number("concurrent_games")?);
+    let (py, recipe, seed) = (evaluator.py(), request.recipe()?, seed_or_entropy(request.seed)?);
+    let (settings, threads) =
+        (recipe.at(parse_rules(&request.rules)?, 0.0), unsigned("threads", request.threads)?);
+    let streams = (0..recipe.games as usize).map(move |game| random::stream(seed, &[game as u64]));
+    let no_threads = |error| PyOSError::new_err(format!("can't start the threads ({error})"));
 
     let games = if let Ok(network) = evaluator.cast::<Network>() {
         let network = &network.get().0;
-        let mut games: Vec<_> = streams.map(|stream| (stream, None)).collect();
         interruptible(py, |monitor| {
-            Ok(parallel::for_each(&mut games, threads, monitor, |(stream, played), monitor| {
-                if !monitor.should_stop() {
-                    *played = oware_selfplay::play(
-                        settings,
-                        &mut network.evaluator(),
-                        stream.clone(),
-                        monitor,
-                    );
-                }
-                Ok(())
-            })?)
-        })?;
-        games.into_iter().filter_map(|(_, played)| played).collect()
+            let played = parallel::run(threads, &|| monitor.should_stop(), |stop| {
+                oware_selfplay::play_many(settings, || network.evaluator(), streams, stop)
+            });
+            Ok(played.map_err(no_threads)?.unwrap_or_default())
+        })?
     } else {
-        let pool = workers::pool(threads).map_err(|error| PyOSError::new_err(error.to_string()))?;
-        let function = evaluator.as_unbound();
+        let (pool, function) =
+            (workers::pool(threads).map_err(no_threads)?, evaluator.as_unbound());
         let evaluate =
             |leaves: &[Leaf]| Python::attach(|py| call(function.bind(py), leaves, request.one_hot));
         py.detach(|| {
-            oware_selfplay::play_batched(settings, streams, concurrent as usize, pool, evaluate)
+            oware_selfplay::play_batched(
+                settings,
+                streams,
+                recipe.concurrent_games,
+                &pool,
+                evaluate,
+            )
         })?
     };
     Ok(fields(py, &games, request.one_hot, settings.rules, seed)?)

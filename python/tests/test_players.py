@@ -143,3 +143,9 @@ def test_ctrl_c_stops_a_deep_search(call):
             assert b"KeyboardInterrupt" in child.communicate(timeout=5)[1]
         finally:
             child.kill()
+
+
+@pytest.mark.parametrize("ply_limit", [0, 4])
+def test_a_match_in_which_nobody_would_move_is_refused(ply_limit):
+    with pytest.raises(oware.SettingError, match="no player would move"):
+        oware.evaluate("net", "random", ply_limit=ply_limit)

@@ -1,7 +1,8 @@
 #![no_main]
 
-use oware_arena::{records, text_file};
 use oware_core::Rules;
+use oware_host::text_file;
+use oware_records as records;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for record in records::parse(&text_file::decode(bytes), None, Rules::Oware).unwrap_or_default()

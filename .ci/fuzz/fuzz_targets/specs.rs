@@ -1,6 +1,6 @@
 #![no_main]
 
-use oware_arena::PlayerSpec;
+use oware_engine::PlayerSpec;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(spec) = text.parse::<PlayerSpec>() {

@@ -1,6 +1,6 @@
 #![no_main]
 
-use oware_arena::uci::{Command, format_info, parse_info};
+use oware_uci::{Command, format_info, parse_info};
 use oware_core::{Action, Game, Rules};
 use oware_search::{Budget, Line};
 

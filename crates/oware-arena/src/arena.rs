@@ -1,24 +1,12 @@
 //! Playing pairs of games on all cores.
 
-use std::{
-    collections::BTreeMap,
-    ops::ControlFlow,
-    sync::{
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
-    time::Instant,
-};
+use std::{collections::BTreeMap, ops::ControlFlow, time::Instant};
 
-use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, random};
-use oware_env::workers;
+use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, random, text};
+use oware_host::{Stop, parallel, workers::MAX_THREADS};
 use oware_search::Monitor;
 
-use crate::{
-    Contender, Error, MatchResult, Openings, PlayedGame, PlayedPair, Player,
-    parallel::POLL_INTERVAL,
-};
+use crate::{Contender, Entrant, Error, MatchResult, Openings, PlayedGame, PlayedPair, Player};
 
 /// The conditions that games are played under.
 #[derive(Clone, Debug)]
@@ -46,6 +34,18 @@ impl Arena {
     /// An arena with the default ply limit, on all cores.
     pub fn new(openings: Openings, seed: u64) -> Self {
         Self { openings, seed, ply_limit: DEFAULT_PLY_LIMIT, threads: 0 }
+    }
+
+    /// Refuses conditions under which a result would mean nothing.
+    pub fn check(&self) -> Result<(), Error> {
+        let (limit, opening) = (self.ply_limit, self.openings.longest());
+        if limit as usize <= opening {
+            return Err(Error::Setting(format!(
+                "with a ply limit of {limit} and an opening of {opening} plies, no player would move: raise the limit"
+            )));
+        }
+        text::check_range(&self.threads, 0..=MAX_THREADS)
+            .map_err(|problem| Error::Setting(format!("threads {problem}")))
     }
 
     /// The seed of whoever plays `side` from `opening`.
@@ -94,52 +94,21 @@ impl Arena {
         monitor: &dyn Monitor,
         mut receive: impl FnMut(Fixture, PlayedPair) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let work = |results: mpsc::Sender<_>| {
-            let mut table = Table { arena: self, contenders, idle: BTreeMap::new(), stop: &stop };
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&fixture) = fixtures.get(index) else { break };
-                let Some(result) = table.play_pair(fixture).transpose() else { break };
-                if results.send((index, result)).is_err() {
-                    break;
-                }
-            }
-        };
-        thread::scope(|scope| {
-            let _stop_workers = RaiseOnDrop(&stop);
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; workers::thread_count(self.threads).min(fixtures.len())] {
-                thread::Builder::new()
-                    .spawn_scoped(scope, || work(sender))
-                    .map_err(Error::Thread)?;
-            }
-            let (mut early, mut delivered) = (BTreeMap::new(), 0);
-            while delivered < fixtures.len() && !monitor.should_stop() {
-                match results.recv_timeout(POLL_INTERVAL) {
-                    // Ctrl-C also reaches outside engines, and their end is then no fault.
-                    Ok((_, Err(_))) if monitor.should_stop() => break,
-                    Ok((index, result)) => drop(early.insert(index, result?)),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-                while let Some(pair) = early.remove(&delivered) {
-                    if receive(fixtures[delivered], pair).is_break() {
-                        return Ok(());
-                    }
-                    delivered += 1;
-                }
-            }
-            Ok(())
-        })
-    }
-}
-
-struct RaiseOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for RaiseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.check()?;
+        if contenders.iter().any(Contender::wants_batches) {
+            let mut entrants = Vec::from_iter(contenders.iter().map(Entrant::Contender));
+            return self.play_in_waves(&mut entrants, fixtures, monitor, receive);
+        }
+        parallel::in_order(
+            self.threads,
+            &|| monitor.should_stop(),
+            fixtures.iter().copied(),
+            |idle, fixture, stop| {
+                let pair = Table { arena: self, contenders, idle, stop }.play_pair(fixture)?;
+                Ok((fixture, pair))
+            },
+            |(fixture, pair)| receive(fixture, pair),
+        )
     }
 }
 
@@ -148,39 +117,36 @@ struct Table<'a> {
     arena: &'a Arena,
     contenders: &'a [Contender],
     /// Players kept from earlier games, by contender.
-    idle: BTreeMap<usize, Player>,
-    stop: &'a AtomicBool,
+    idle: &'a mut BTreeMap<usize, Player>,
+    stop: Stop<'a>,
 }
 
 impl Table<'_> {
-    /// Returns `None` if told to stop.
-    fn play_pair(&mut self, fixture: Fixture) -> Result<Option<PlayedPair>, Error> {
-        // Outside engines are slow to start, so they stay. Other players would only hold memory.
-        self.idle.retain(|index, player| fixture.players.contains(index) || player.is_outside());
-        let Some(as_south) = self.play_game(fixture, Side::South)? else { return Ok(None) };
-        Ok(self.play_game(fixture, Side::North)?.map(|as_north| [as_south, as_north]))
+    /// If told to stop, it leaves the games unfinished.
+    fn play_pair(&mut self, fixture: Fixture) -> Result<PlayedPair, Error> {
+        self.idle.retain(|&index, _| {
+            fixture.players.contains(&index) || self.contenders[index].is_slow_to_start()
+        });
+        Ok([self.play_game(fixture, Side::South)?, self.play_game(fixture, Side::North)?])
     }
 
-    fn play_game(&mut self, fixture: Fixture, seat: Side) -> Result<Option<PlayedGame>, Error> {
-        let stopped = || self.stop.load(Ordering::Relaxed);
+    fn play_game(&mut self, fixture: Fixture, seat: Side) -> Result<PlayedGame, Error> {
         let mut players = Vec::new();
         for (index, side) in fixture.players.into_iter().zip([seat, !seat]) {
             let mut player =
                 self.idle.remove(&index).map_or_else(|| self.contenders[index].spawn(), Ok)?;
             player.new_game(self.arena.player_seed(fixture.opening, side))?;
-            player.prepare(&stopped)?;
+            player.prepare(&self.stop)?;
             players.push(player);
         }
+
         let mut played = PlayedGame::new(self.arena.openings.game(fixture.opening), seat);
-        while !self.arena.is_finished(&played.game) {
+        while !self.arena.is_finished(&played.game) && !(self.stop)() {
             let (mover, started) = (played.role_to_move(), Instant::now());
-            let action = players[mover].act(&played.game, &stopped)?;
-            if stopped() {
-                return Ok(None);
-            }
+            let action = players[mover].act(&played.game, &self.stop)?;
             played.record(action, started.elapsed())?;
         }
         self.idle.extend(fixture.players.into_iter().zip(players));
-        Ok(Some(played))
+        Ok(played)
     }
 }

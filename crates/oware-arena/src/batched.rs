@@ -1,11 +1,11 @@
-//! Matches for a policy that wants many positions in each call, such as one written in Python.
+//! Games that advance together, for a player that wants many positions in each call.
 
-use std::time::Instant;
+use std::{ops::ControlFlow, time::Instant};
 
 use oware_core::{Action, Game, Side};
 use oware_search::Monitor;
 
-use crate::{Arena, Contender, Error, MatchResult, PlayedGame, Player, parallel};
+use crate::{Arena, Contender, Error, Fixture, MatchResult, PlayedGame, PlayedPair, Player};
 
 /// Chooses a move in each of the games that it is given.
 pub type BatchPolicy<'a, E> = Box<dyn FnMut(&[&Game]) -> Result<Vec<Action>, E> + 'a>;
@@ -19,100 +19,116 @@ pub enum Entrant<'a, E> {
     Policy(BatchPolicy<'a, E>),
 }
 
-/// A game in progress, and its own copy of each entrant that is a contender.
+/// A game in progress. Each array has the fixture's first player first.
 struct Seated {
     played: PlayedGame,
+    entrants: [usize; 2],
+    /// The game's own copy of each entrant that is a contender.
     players: [Option<Player>; 2],
 }
 
 impl Arena {
-    /// Like [`play_match`](Self::play_match), but many games advance together.
+    /// Like [`play_match`](Self::play_match), for policies that borrow or have an error type of
+    /// their own. Any other can be [a contender](Contender::from_policy).
     pub fn play_batched<E: From<Error>>(
         &self,
         mut entrants: [Entrant<E>; 2],
         monitor: &dyn Monitor,
     ) -> Result<MatchResult, E> {
-        let is_heavy = |entrant: &Entrant<E>| matches!(entrant, Entrant::Contender(contender) if contender.is_heavy());
+        self.check()?;
+        let mut result = MatchResult::default();
+        self.play_in_waves(&mut entrants, &self.match_fixtures(), monitor, |_, pair| {
+            result.add(&pair);
+            ControlFlow::Continue(())
+        })?;
+        Ok(result)
+    }
+
+    pub(crate) fn play_in_waves<E: From<Error>>(
+        &self,
+        entrants: &mut [Entrant<E>],
+        fixtures: &[Fixture],
+        monitor: &dyn Monitor,
+        mut receive: impl FnMut(Fixture, PlayedPair) -> ControlFlow<()>,
+    ) -> Result<(), E> {
+        let is_heavy =
+            |entrant: &Entrant<E>| matches!(entrant, Entrant::Contender(one) if one.is_heavy());
         let pairs_at_once = if entrants.iter().any(is_heavy) { 8 } else { 256 };
-        let (mut result, openings) =
-            (MatchResult::default(), Vec::from_iter(0..self.openings.count()));
-        for wave in openings.chunks(pairs_at_once) {
+        for wave in fixtures.chunks(pairs_at_once) {
             let seats = wave
                 .iter()
-                .flat_map(|&opening| Side::ALL.map(|seat| self.seat(&entrants, opening, seat)));
+                .flat_map(|&fixture| Side::ALL.map(|seat| self.seat(entrants, fixture, seat)));
             let mut games = seats.collect::<Result<Vec<_>, _>>()?;
             while games.iter().any(|seated| !self.is_finished(&seated.played.game)) {
-                for (role, entrant) in entrants.iter_mut().enumerate() {
-                    self.advance(&mut games, role, entrant, monitor)?;
+                for (index, entrant) in entrants.iter_mut().enumerate() {
+                    self.advance(&mut games, index, entrant, monitor)?;
                     if monitor.should_stop() {
-                        return Ok(result);
+                        return Ok(());
                     }
                 }
             }
-            for pair in games.as_chunks::<2>().0 {
-                result.add(&pair.each_ref().map(|seated| seated.played.clone()));
+            for (&fixture, pair) in wave.iter().zip(games.as_chunks::<2>().0) {
+                if receive(fixture, pair.each_ref().map(|seated| seated.played.clone())).is_break()
+                {
+                    return Ok(());
+                }
             }
         }
-        Ok(result)
+        Ok(())
     }
 
     fn seat<E>(
         &self,
-        entrants: &[Entrant<E>; 2],
-        opening: usize,
+        entrants: &[Entrant<E>],
+        fixture: Fixture,
         seat: Side,
     ) -> Result<Seated, Error> {
         let mut players = [None, None];
-        for ((chair, entrant), side) in players.iter_mut().zip(entrants).zip([seat, !seat]) {
-            if let Entrant::Contender(contender) = entrant {
-                chair.insert(contender.spawn()?).new_game(self.player_seed(opening, side))?;
+        for ((chair, index), side) in players.iter_mut().zip(fixture.players).zip([seat, !seat]) {
+            if let Entrant::Contender(contender) = entrants[index] {
+                chair
+                    .insert(contender.spawn()?)
+                    .new_game(self.player_seed(fixture.opening, side))?;
             }
         }
-        Ok(Seated { played: PlayedGame::new(self.openings.game(opening), seat), players })
+        let played = PlayedGame::new(self.openings.game(fixture.opening), seat);
+        Ok(Seated { played, entrants: fixture.players, players })
     }
 
-    /// Makes one move in every game where it is the turn of `role`.
+    /// Makes one move in every game where it is the turn of the entrant at `index`.
     fn advance<E: From<Error>>(
         &self,
         games: &mut [Seated],
-        role: usize,
+        index: usize,
         entrant: &mut Entrant<E>,
         monitor: &dyn Monitor,
     ) -> Result<(), E> {
-        let is_due = |seated: &&mut Seated| {
-            !self.is_finished(&seated.played.game) && seated.played.role_to_move() == role
+        let is_due = |Seated { played, entrants, .. }: &&mut Seated| {
+            !self.is_finished(&played.game) && entrants[played.role_to_move()] == index
         };
         let mut due: Vec<&mut Seated> = games.iter_mut().filter(is_due).collect();
-        match entrant {
-            Entrant::Policy(_) if due.is_empty() => {}
+        let moves = match entrant {
+            _ if due.is_empty() => Vec::new(),
             Entrant::Policy(policy) => {
                 let started = Instant::now();
                 let actions =
-                    policy(&due.iter().map(|seated| &seated.played.game).collect::<Vec<_>>())?;
-                if actions.len() != due.len() {
-                    return Err(Error::Setting(format!(
-                        "the policy gave {} actions for {} games",
-                        actions.len(),
-                        due.len()
-                    ))
-                    .into());
-                }
+                    policy(&Vec::from_iter(due.iter().map(|seated| &seated.played.game)))?;
                 let each = started.elapsed() / due.len() as u32;
-                due.iter_mut()
-                    .zip(actions)
-                    .try_for_each(|(seated, action)| seated.played.record(action, each))?;
+                actions.into_iter().map(|action| (action, each)).collect()
             }
-            Entrant::Contender(_) => {
-                parallel::for_each(&mut due, self.threads, monitor, |seated, monitor| {
-                    let (Some(player), started) = (&mut seated.players[role], Instant::now())
-                    else {
-                        return Ok(());
-                    };
-                    let action = player.act(&seated.played.game, monitor)?;
-                    seated.played.record(action, started.elapsed())
-                })?
+            Entrant::Contender(contender) => {
+                let seats = due.iter_mut().filter_map(|Seated { played, players, .. }| {
+                    Some((players[played.role_to_move()].as_mut()?, &played.game))
+                });
+                contender.act_together(&mut Vec::from_iter(seats), self.threads, monitor)?
             }
+        };
+        if moves.len() != due.len() {
+            let problem =
+                format!("the policy gave {} actions for {} games", moves.len(), due.len());
+            return Err(Error::Setting(problem).into());
         }
-        Ok(())
+        let mut made = due.iter_mut().zip(moves);
+        Ok(made.try_for_each(|(seated, (action, took))| seated.played.record(action, took))?)
     }
 }

@@ -1,8 +1,9 @@
-//! Players by name, matches between them, and the statistics of the results.
+//! Matches and tournaments between players, and the statistics of the results.
 //!
 //! ```
-//! use oware_arena::{Arena, Contender, Openings};
+//! use oware_arena::{Arena, Openings};
 //! use oware_core::Rules;
+//! use oware_engine::Contender;
 //! use oware_search::Unwatched;
 //!
 //! let minimax = Contender::new("minimax:depth=4".parse()?, Rules::Oware)?;
@@ -14,43 +15,19 @@
 //! ```
 
 pub mod accuracy;
-pub mod analysis;
 mod arena;
 mod batched;
-mod contender;
-mod crew;
-mod error;
+mod evaluation;
 mod openings;
-#[doc(hidden)]
-pub mod parallel;
-mod player;
-pub mod records;
+mod reexports;
 pub mod report;
 mod results;
-pub mod review;
-mod spec;
 pub mod stats;
-#[doc(hidden)]
-pub mod text_file;
 pub mod tournament;
-pub mod uci;
 
 pub use arena::{Arena, Fixture};
 pub use batched::{BatchPolicy, Entrant};
-pub use contender::{Contender, open_table};
-pub use crew::Crew;
-pub use error::Error;
+pub use evaluation::{Progress, minimax_ladder};
 pub use openings::{DEFAULT_OPENING_PLIES, MAX_GAMES, Openings};
-pub use player::Player;
+pub use reexports::*;
 pub use results::{MatchResult, PlayedGame, PlayedPair};
-pub use spec::PlayerSpec;
-
-/// Opponents for people, weakest first: each level's name and spec.
-pub const LEVELS: [(&str, &str); 6] = [
-    ("beginner", "random"),
-    ("easy", "greedy"),
-    ("medium", "minimax:depth=3"),
-    ("hard", "minimax:depth=8"),
-    ("expert", "net:sims=100"),
-    ("master", "net:time=1s"),
-];

@@ -3,10 +3,11 @@
 use std::{collections::HashSet, path::Path};
 
 use oware_core::{Action, Game, Position, Rules, random};
+use oware_records::RecordFile;
 use oware_search::{Budget, Heuristic, Minimax, Unwatched};
 use rand::seq::SliceRandom;
 
-use crate::{Error, records, report::OpeningProtocol};
+use crate::{Error, report::OpeningProtocol};
 
 /// The random plies that games open with, unless a match needs more openings than that gives.
 pub const DEFAULT_OPENING_PLIES: u32 = 4;
@@ -27,6 +28,7 @@ pub struct Openings {
     rules: Rules,
     lines: Vec<(Position, Vec<Action>)>,
     protocol: OpeningProtocol,
+    notes: Vec<String>,
 }
 
 impl Openings {
@@ -62,6 +64,7 @@ impl Openings {
             rules,
             lines,
             protocol: OpeningProtocol { plies: Some(played), count, ..Default::default() },
+            notes: Vec::new(),
         })
     }
 
@@ -82,28 +85,32 @@ impl Openings {
         }
     }
 
-    /// The distinct unfinished games of a [record file](crate::records), in an order drawn by `seed`.
+    /// The distinct unfinished games of a [record file](oware_records), in an order drawn by `seed`.
     pub fn from_file(path: &Path, rules: Rules, seed: u64) -> Result<Self, Error> {
-        let (records, mut seen) = (records::read(path, Some(rules), rules)?, HashSet::new());
-        if let Some(index) = records.iter().position(|record| record.game.is_over()) {
-            return Err(Error::Setting(format!(
-                "{}: opening {} is a finished game",
-                path.display(),
-                index + 1
-            )));
-        }
-        let distinct =
-            records.iter().map(|record| &record.game).filter(|game| seen.insert(game.position()));
-        let mut lines: Vec<_> = distinct
-            .map(|game| (game.start(), game.moves().iter().map(|played| played.action).collect()))
-            .collect();
+        let (mut lines, mut notes, mut seen, mut number) =
+            (Vec::new(), Vec::new(), HashSet::new(), 0);
+        RecordFile::open(path, Some(rules), rules)?.try_for_each(|record| {
+            let (game, at) = (record.game, path.display());
+            number += 1;
+            if game.is_over() {
+                return Err(Error::Setting(format!("{at}: opening {number} is a finished game")));
+            }
+            notes.extend(record.notes.iter().map(|note| format!("{at}, opening {number}: {note}")));
+            if seen.insert(game.position()) {
+                lines.push((
+                    game.start(),
+                    game.moves().iter().map(|played| played.action).collect(),
+                ));
+            }
+            Ok(())
+        })?;
         lines.shuffle(&mut random::stream(seed, &[]));
         let protocol = OpeningProtocol {
             count: lines.len(),
             file: Some(path.display().to_string()),
             ..Default::default()
         };
-        Ok(Self { rules, lines, protocol })
+        Ok(Self { rules, lines, protocol, notes })
     }
 
     /// Only the first `count` openings, and at least one.
@@ -147,6 +154,16 @@ impl Openings {
     /// How they were chosen.
     pub fn protocol(&self) -> &OpeningProtocol {
         &self.protocol
+    }
+
+    /// Oddities met in reading their file.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The plies of the longest.
+    pub(crate) fn longest(&self) -> usize {
+        self.lines.iter().map(|(_, actions)| actions.len()).max().unwrap_or(0)
     }
 
     /// The game that opening `index` leads to.

@@ -3,29 +3,13 @@
 use std::fmt;
 
 use oware_core::{Rules, VERSION};
+pub use oware_engine::Identity;
 use serde::Serialize;
 
 use crate::{Arena, MatchResult, stats::SprtReport};
 
 /// The version of the JSON that these types give. Adding a field doesn't change it.
 pub const FORMAT_VERSION: u32 = 1;
-
-/// A player, exactly.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Identity {
-    /// The spec, with its defaults spelled out.
-    pub spec: String,
-    /// The hash of its network, if it has one.
-    pub weights_sha256: Option<String>,
-}
-
-impl Identity {
-    /// A player that no spec describes.
-    pub fn named(name: &str) -> Self {
-        Self { spec: name.to_owned(), weights_sha256: None }
-    }
-}
 
 /// How the openings were chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -159,7 +143,7 @@ pub struct EvalReport {
 impl EvalReport {
     /// A report with no matches yet.
     pub fn new(arena: &Arena, player: Identity) -> Self {
-        let Identity { spec, weights_sha256 } = player;
+        let Identity { spec, weights_sha256, .. } = player;
         Self {
             conditions: arena.into(),
             player: spec,

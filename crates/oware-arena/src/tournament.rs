@@ -1,9 +1,12 @@
 //! Many players, and one rating list.
 
+use std::ops::ControlFlow;
+
+use oware_search::Monitor;
 use serde::Serialize;
 
 use crate::{
-    Arena, Contender, Error, Fixture, MatchResult, PlayedPair,
+    Arena, Contender, Error, Fixture, MatchResult, PlayedPair, Progress,
     report::{Conditions, MatchReport},
     stats,
 };
@@ -109,6 +112,29 @@ impl Tournament {
         let round =
             |opening| self.pairings.iter().map(move |&players| Fixture { players, opening });
         Ok((0..arena.openings.count()).flat_map(round).collect())
+    }
+
+    /// Plays all the fixtures, or until `monitor` objects. Games played before an error are counted.
+    pub fn play(
+        &mut self,
+        arena: &Arena,
+        contenders: &[Contender],
+        monitor: &dyn Monitor,
+        mut watch: impl FnMut(Progress),
+    ) -> Result<(), Error> {
+        let (fixtures, mut done) = (self.fixtures(arena)?, 0);
+        arena.play(contenders, &fixtures, monitor, |fixture, pair| {
+            self.add(fixture, &pair);
+            watch(Progress {
+                players: fixture.players.map(|index| &contenders[index]),
+                pair: &pair,
+                tally: self.results[done % self.pairings.len()].tally(),
+                sprt: None,
+                fraction: (done + 1) as f64 / fixtures.len() as f64,
+            });
+            done += 1;
+            ControlFlow::Continue(())
+        })
     }
 
     /// Counts the result of one of the [`fixtures`](Self::fixtures).

@@ -1,11 +1,9 @@
 //! The workloads of `oware bench` under criterion, for comparing two builds.
 
-#[path = "../src/workloads.rs"]
-mod workloads;
-
 use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
+use oware_cli::workloads;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use oware_arena::{Arena, Contender, DEFAULT_OPENING_PLIES, Openings, PlayerSpec};
+use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Openings};
 use oware_core::{DEFAULT_PLY_LIMIT, Rules, text};
 use oware_endgame::Table;
-use oware_env::workers::MAX_THREADS;
+use oware_engine::{Contender, PlayerSpec};
+use oware_host::workers::MAX_THREADS;
 
 pub const PLAYERS_HELP: &str = "\
 Players:
@@ -77,6 +78,7 @@ impl MatchArguments {
                 Openings::from_file(path, rules, self.seed)?.keep_balanced(pairs)?
             }
         };
+        openings.notes().iter().take(10).for_each(|remark| note!("Note: {remark}"));
         if openings.count() < pairs {
             note!(
                 "There are only {} distinct openings, so each match has {} games.",
@@ -84,7 +86,9 @@ impl MatchArguments {
                 2 * openings.count()
             );
         }
-        Ok(Arena { openings, seed: self.seed, ply_limit: self.ply_limit, threads: self.threads })
+        let arena =
+            Arena { openings, seed: self.seed, ply_limit: self.ply_limit, threads: self.threads };
+        Ok(arena.check().map(|()| arena)?)
     }
 }
 
@@ -95,7 +99,7 @@ pub fn player_and_table(
     rules: Option<Rules>,
 ) -> anyhow::Result<(Contender, Table)> {
     let table = match rules {
-        Some(rules) => oware_arena::open_table(path, rules)?,
+        Some(rules) => oware_engine::open_table(path, rules)?,
         None => Table::open(path)?,
     };
     let player = Contender::new(spec, table.rules())?;

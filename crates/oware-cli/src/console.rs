@@ -1,32 +1,38 @@
 //! Printing that never panics on a closed pipe, and progress that suits a terminal or a log.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, BufWriter, IsTerminal, Write},
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use oware_core::Game;
+use oware_core::{Game, text};
 
 /// Prints a line of results, and evaluates to an `io::Result`.
 macro_rules! say {
-    ($($argument:tt)*) => {{
-        use std::io::Write;
-        writeln!(std::io::stdout(), $($argument)*)
-    }};
+    ($($argument:tt)+) => {
+        $crate::console::write_text(std::io::stdout(), &format!($($argument)+))
+    };
 }
 
 /// Prints a line of progress. Work goes on if nobody is listening.
 macro_rules! note {
-    ($($argument:tt)*) => {{
-        use std::io::Write;
-        writeln!(std::io::stderr(), $($argument)*).ok();
-    }};
+    ($($argument:tt)+) => {
+        _ = $crate::console::write_text(std::io::stderr(), &format!($($argument)+))
+    };
+}
+
+/// Writes `lines` and a line break. Nothing that a user or a file named can drive the terminal.
+pub fn write_text(mut stream: impl Write, lines: &str) -> io::Result<()> {
+    let lines = lines.split('\n').map(|line| text::printable(line) + "\n");
+    stream.write_all(String::from_iter(lines).as_bytes())
 }
 
 /// Prints `value` as JSON.
 pub fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(say!("{}", serde_json::to_string_pretty(value)?)?)
+    let mut output = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut output, value).map_err(io::Error::from)?;
+    Ok(writeln!(output).and_then(|()| output.flush())?)
 }
 
 /// A live bar in a terminal, and a plain line every few seconds anywhere else.
@@ -49,13 +55,20 @@ impl Progress {
         Self { bar, started: Instant::now(), last_line: Instant::now() }
     }
 
+    /// A bar in a terminal, and nothing elsewhere.
+    pub fn only_live() -> Self {
+        let mut progress = Self::new();
+        progress.bar.get_or_insert_with(ProgressBar::hidden);
+        progress
+    }
+
     /// Shows that `fraction` of the work is done.
     pub fn update(&mut self, fraction: f64, message: impl FnOnce() -> String) {
         let interval =
             (self.started.elapsed() / 20).clamp(Duration::from_secs(5), Duration::from_secs(60));
         if let Some(bar) = &self.bar {
             bar.set_position((fraction * Self::STEPS) as u64);
-            bar.set_message(message());
+            bar.set_message(text::printable(&message()));
         } else if self.last_line.elapsed() >= interval {
             self.last_line = Instant::now();
             note!("{:3.0}% {}", 100.0 * fraction, message());
@@ -65,7 +78,7 @@ impl Progress {
     /// Prints a line that stays, above the bar.
     pub fn note(&self, line: &str) {
         match &self.bar {
-            Some(bar) => bar.println(line),
+            Some(bar) => bar.println(text::printable(line)),
             None => note!("{line}"),
         }
     }
@@ -86,11 +99,6 @@ pub fn compact(count: f64) -> String {
         _ => return format!("{count:.0}"),
     };
     format!("{scaled:.*}{unit}", usize::from(scaled < 100.0) + usize::from(scaled < 10.0))
-}
-
-/// `word` as it must be typed in a shell.
-pub fn shell_word(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.to_owned(), |quoted| quoted.into_owned())
 }
 
 /// The board, whose move it is or who won, and the position's notation.

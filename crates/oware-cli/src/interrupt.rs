@@ -2,7 +2,6 @@
 
 use std::{
     io,
-    process::ExitCode,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicUsize, Ordering},
@@ -38,9 +37,9 @@ pub fn requested() -> bool {
 }
 
 /// Success, or after a signal the shell's usual 128 plus its number.
-pub fn exit_code() -> ExitCode {
+pub fn exit_status() -> u8 {
     match SIGNAL.load(Ordering::Relaxed) {
-        0 => ExitCode::SUCCESS,
-        signal => ExitCode::from(128 + signal as u8),
+        0 => 0,
+        signal => 128 + signal as u8,
     }
 }

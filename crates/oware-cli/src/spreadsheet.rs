@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use oware_core::text::printable;
+
 /// A cell of a CSV file.
 pub enum Cell {
     Text(String),
@@ -13,9 +15,9 @@ impl Cell {
     fn render(self) -> String {
         match self {
             Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                format!("'{text}")
+                format!("'{}", printable(&text))
             }
-            Self::Text(text) => text,
+            Self::Text(text) => printable(&text),
             Self::Number(number) => number.to_string(),
         }
     }

@@ -2,46 +2,34 @@
 
 use std::fmt;
 
+use comfy_table::{CellAlignment, presets::NOTHING};
 use oware_core::text;
 
 /// Rows under a header. A heading that starts with `>` marks a right-aligned column.
-pub struct Table {
-    right_aligned: Vec<bool>,
-    rows: Vec<Vec<String>>,
-}
+pub struct Table(comfy_table::Table);
 
 impl Table {
     pub fn new<S: AsRef<str>>(headings: impl IntoIterator<Item = S>) -> Self {
-        let split = |heading: S| {
-            (heading.as_ref().starts_with('>'), heading.as_ref().trim_start_matches('>').to_owned())
-        };
-        let (right_aligned, header) = headings.into_iter().map(split).unzip();
-        Self { right_aligned, rows: vec![header] }
+        let (headings, mut table) = (Vec::from_iter(headings), comfy_table::Table::new());
+        table
+            .load_style(NOTHING)
+            .set_header(headings.iter().map(|one| one.as_ref().trim_start_matches('>')));
+        for (column, heading) in table.column_iter_mut().zip(&headings) {
+            column.set_padding((0, 2));
+            if heading.as_ref().starts_with('>') {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        Self(table)
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().map(|cell| text::printable(&cell)).collect());
+        self.0.add_row(cells.into_iter().map(|cell| text::printable(&cell)));
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| {
-            self.rows
-                .iter()
-                .filter_map(|row| row.get(column))
-                .map(|cell| cell.chars().count())
-                .max()
-        };
-        let widths: Vec<usize> = (0..self.right_aligned.len()).filter_map(width).collect();
-        let line =
-            |row: &Vec<String>| {
-                let cells = row.iter().zip(&widths).zip(&self.right_aligned);
-                let padded = cells.map(|((cell, &width), &right)| {
-                    if right { format!("{cell:>width$}") } else { format!("{cell:width$}") }
-                });
-                padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-            };
-        f.write_str(&self.rows.iter().map(line).collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.0.trim_fmt())
     }
 }

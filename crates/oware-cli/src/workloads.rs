@@ -3,17 +3,21 @@
 use std::{hint::black_box, sync::Arc};
 
 use oware_core::{Board, Game, Position, Rules, perft, random, reference::ReferenceGame};
-use oware_env::{Config, VecEnv, workers};
+use oware_env::{Config, VecEnv};
+use oware_host::workers;
 use oware_net::{FastEvaluator, FastWeights, Network};
 use oware_search::{Budget, Evaluator, Exploration, Heuristic, Minimax, Tree, Unwatched};
 use oware_selfplay::Sample;
 use oware_train::{DenseModel, Device, Layers, Learner};
 
+/// The rule set of every workload.
 pub const RULES: Rules = Rules::Oware;
 const BATCH: usize = 1024;
 
 /// A piece of work that can be repeated.
+#[non_exhaustive]
 pub struct Workload {
+    /// Such as `step/64`.
     pub name: &'static str,
     /// What `run` counts.
     pub unit: &'static str,

@@ -3,8 +3,8 @@
 use std::{cmp::Ordering, fmt};
 
 use crate::{
-    Action, ActionSet, Board, ForSouth, Illegal, Move, Position, Rules, SEEDS, SHORTEST_CYCLE,
-    Side, Transition,
+    Action, ActionSet, Board, ForSouth, Illegal, Move, Position, Rules, SEEDS, Side, Transition,
+    stretch::StretchIndex,
 };
 
 /// Where environments and matches cut a game off unless told otherwise. It is not a rule.
@@ -95,6 +95,7 @@ pub struct Game {
     position: Position,
     /// The index in `boards` of the first board since the latest capture.
     quiet_from: usize,
+    stretch: StretchIndex,
     legal: ActionSet,
     repeated: bool,
 }
@@ -113,6 +114,7 @@ impl Game {
             moves: Vec::new(),
             position,
             quiet_from: 0,
+            stretch: StretchIndex::default(),
             legal: position.board().legal_actions(rules),
             repeated: false,
         }
@@ -234,8 +236,7 @@ impl Game {
         if transition.captured > 0 || !self.rules.has_cycles() {
             self.quiet_from = self.boards.len();
         }
-        let earlier = self.boards_since_capture().iter().rev();
-        self.repeated = earlier.skip(SHORTEST_CYCLE - 1).step_by(2).any(|&b| b == transition.board);
+        self.repeated = self.stretch.repeats(&self.boards[self.quiet_from..], transition.board);
         self.boards.push(transition.board);
         self.legal =
             if self.repeated { ActionSet::EMPTY } else { self.board().legal_actions(self.rules) };
@@ -275,6 +276,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
         self.boards.pop();
+        self.stretch.forget();
         let board = self.boards[self.moves.len()];
         self.position = Position::new(board, undone.side);
         self.quiet_from = if self.rules.has_cycles() {

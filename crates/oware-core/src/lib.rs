@@ -16,6 +16,7 @@
 mod action;
 mod board;
 mod diagram;
+mod evaluator;
 mod game;
 mod history;
 mod perft;
@@ -24,13 +25,14 @@ pub mod random;
 pub mod reference;
 mod rules;
 mod sowing;
-#[doc(hidden)]
+mod stretch;
 pub mod text;
 mod trace;
 mod view;
 
 pub use action::{Action, ActionSet, Actions, Move, Side};
 pub use board::{Board, Illegal, OBSERVATION_LEN, Observation, PITS, SEEDS, Transition};
+pub use evaluator::{Evaluation, Evaluator};
 pub use game::{DEFAULT_PLY_LIMIT, Ending, Game, MoveError, Outcome};
 pub use history::{History, SHORTEST_CYCLE};
 pub use perft::{MAX_PERFT_DEPTH, perft};

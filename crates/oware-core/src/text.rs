@@ -1,6 +1,6 @@
 //! Reading names, counts and durations as people type them, the same way everywhere.
 
-use std::time::Duration;
+use std::{fmt::Display, ops::RangeInclusive, time::Duration};
 
 /// The longest duration accepted anywhere: a year.
 pub const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -20,10 +20,31 @@ pub fn excerpt(input: &str) -> String {
     shown
 }
 
-/// `input` with control characters escaped, so that it can't drive a terminal.
+/// `input` with every character that is not [printable](is_printable) escaped.
 pub fn printable(input: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
-    input.chars().map(escape).collect()
+    let mut shown = String::with_capacity(input.len());
+    for c in input.chars() {
+        if is_printable(c) { shown.push(c) } else { shown.extend(c.escape_debug()) }
+    }
+    shown
+}
+
+/// Whether `c` is mere text: it can't drive a terminal, reorder a line or break XML.
+pub fn is_printable(c: char) -> bool {
+    !(c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}'))
+}
+
+/// `word` as it must be typed in a shell.
+pub fn shell_word(word: &str) -> String {
+    if word.chars().all(is_printable) {
+        return shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into);
+    }
+    let escaped = word.bytes().map(|byte| match byte {
+        b' '..=b'~' if !b"'\\".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("$'{}'", String::from_iter(escaped))
 }
 
 /// The candidate that `name` was most likely meant to be, if any is close.
@@ -51,6 +72,18 @@ pub fn parse_count(input: &str) -> Result<u64, String> {
         .ok()
         .or_else(|| digits.parse().ok().and_then(exact_count))
         .ok_or_else(|| format!("`{}` is not a whole number such as 800 or 1e6", excerpt(input)))
+}
+
+/// Refuses a `value` that is outside `range`, or is not a number, in words that follow its name.
+pub fn check_range<T: PartialOrd + Display>(
+    value: &T,
+    range: RangeInclusive<T>,
+) -> Result<(), String> {
+    if range.contains(value) {
+        Ok(())
+    } else {
+        Err(format!("must be from {} to {}, not {value}", range.start(), range.end()))
+    }
 }
 
 /// `number` as an integer, if it is one exactly.

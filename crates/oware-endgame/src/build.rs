@@ -8,12 +8,12 @@ use std::{
 };
 
 use oware_core::Rules;
-use oware_env::workers;
+use oware_host::{Stop, resources, workers};
 
 use crate::{
     Error, MAX_SEEDS,
     header::{HEADER_BYTES, Header, layer_start},
-    index, mapping, resources,
+    index, mapping,
     solver::{Layer, initial_entry},
 };
 
@@ -103,7 +103,7 @@ impl Build {
     pub fn run(
         &mut self,
         threads: usize,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
         progress: &mut dyn FnMut(LayerDone),
     ) -> Result<(), Error> {
         let (path, pool) = (self.path.clone(), workers::pool(threads)?);

@@ -20,8 +20,6 @@ mod error;
 mod header;
 pub mod index;
 mod mapping;
-#[doc(hidden)]
-pub mod resources;
 mod solver;
 mod table;
 

@@ -13,6 +13,7 @@ use std::sync::atomic::{
 };
 
 use oware_core::{Action, Rules, specialise};
+use oware_host::Stop;
 use rayon::prelude::*;
 
 use crate::{
@@ -50,7 +51,7 @@ impl<'a> Layer<'a> {
     }
 
     /// Runs on the current thread pool. Returns `false` if stopped before the end.
-    pub fn solve(&self, stop: &(dyn Fn() -> bool + Sync)) -> bool {
+    pub fn solve(&self, stop: Stop) -> bool {
         while self.pending.iter().any(|word| word.load(Relaxed) != 0) {
             let swept = self.pending.par_chunks(CHUNK_WORDS).enumerate().all(|(chunk, words)| {
                 specialise!(self.rules, RULES => self.sweep::<RULES>(chunk * CHUNK_WORDS, words));

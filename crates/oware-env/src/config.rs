@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use oware_core::{DEFAULT_PLY_LIMIT, Position, Rules, random::Stream, text};
+use oware_host::workers::MAX_THREADS;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, workers::MAX_THREADS};
+use crate::Error;
 
 /// The most boards in one environment.
 pub const MAX_BOARDS: usize = 1 << 20;
@@ -97,7 +98,6 @@ impl Config {
 
     /// Where a game on `board` starts. `stream` is called only if there is an opening to draw.
     #[inline]
-    #[doc(hidden)]
     pub fn draw_start(&self, board: usize, stream: impl FnOnce() -> Stream) -> Position {
         let mut position = *self.positions.get(board).unwrap_or(&self.positions[0]);
         if self.opening_plies == 0 {

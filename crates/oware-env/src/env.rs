@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use oware_core::{Action, Position, Rules, specialise};
+use oware_host::workers;
 
 use crate::{
     Config, Error, Step,
@@ -9,7 +10,6 @@ use crate::{
     lanes::LANES,
     output::{Buffers, Pages},
     prefetch::prefetch_all,
-    workers,
 };
 
 /// Below this many blocks for each thread, handing work over costs more than it saves.

@@ -27,7 +27,6 @@ pub enum Error {
 
 impl Error {
     /// Checks that there is one of `what` for each board.
-    #[doc(hidden)]
     pub fn check_length(what: &'static str, given: usize, boards: usize) -> Result<(), Self> {
         if given == boards { Ok(()) } else { Err(Self::WrongLength { what, given, boards }) }
     }

@@ -31,8 +31,6 @@ mod prefetch;
 mod sampler;
 mod snapshot;
 mod trail;
-#[doc(hidden)]
-pub mod workers;
 
 pub use config::{Config, MAX_BOARDS, MAX_OPENING_PLIES, Reset};
 pub use env::VecEnv;

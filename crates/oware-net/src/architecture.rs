@@ -2,18 +2,20 @@
 
 use std::fmt;
 
+use documented::DocumentedFields;
 use serde::{Deserialize, Serialize};
 
 use crate::{HEADS, features::INPUTS};
 
 /// The shape of a network: fully connected layers with ReLU, any residual blocks, and the heads.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, DocumentedFields)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Architecture {
-    /// The width of each hidden layer.
+    /// The width of each hidden layer. Larger networks end up stronger, but play and learn more slowly.
     pub hidden: Vec<usize>,
-    /// Each block is two more layers as wide as the last hidden one: `relu(x + b(relu(a(x))))`.
+    /// Residual blocks after the hidden layers, which keep a deep network trainable. Each is two layers
+    /// as wide as the last: `relu(x + b(relu(a(x))))`.
     #[serde(default)]
     pub blocks: usize,
 }

@@ -13,8 +13,6 @@ mod architecture;
 mod checkpoint;
 mod fast;
 pub mod features;
-#[doc(hidden)]
-pub mod files;
 mod network;
 mod weights;
 

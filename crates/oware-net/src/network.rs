@@ -6,10 +6,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use oware_core::{ActionSet, Board, Rules};
-use oware_search::Evaluation;
+use oware_core::{ActionSet, Board, Evaluation, Rules};
+use oware_host::files;
 
-use crate::{Checkpoint, CheckpointError, FastEvaluator, FastWeights, files};
+use crate::{Checkpoint, CheckpointError, FastEvaluator, FastWeights};
 
 /// The name of the newest checkpoint in a run folder.
 pub const LATEST: &str = "latest.safetensors";

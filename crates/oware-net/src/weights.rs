@@ -1,7 +1,6 @@
 //! A network's plain weights, and the exact forward pass.
 
-use oware_core::{ActionSet, ForMover, OBSERVATION_LEN, Observation, random::Stream};
-use oware_search::Evaluation;
+use oware_core::{ActionSet, Evaluation, ForMover, OBSERVATION_LEN, Observation, random::Stream};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use oware_core::Evaluator;
 use oware_core::{Board, Game, Position, Rules, random};
 use oware_net::{Architecture, FastEvaluator, FastWeights, Layer, Network, Weights};
-use oware_search::Evaluator;
 
 fn boards(rules: Rules) -> Vec<Board> {
     let mut boards = Vec::new();

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use oware_run::{Metrics, Strength};
+
 use crate::{
     Run,
     chart::{Axis, Chart, Point, Series},
-    run::{Entry, Strength},
 };
 
 /// A line is averaged down to this many points, because single iterations are noisy.
@@ -28,10 +29,10 @@ struct Measure {
     title: &'static str,
     caption: &'static str,
     axis: Axis,
-    read: fn(&Entry) -> Option<f64>,
+    read: fn(&Metrics) -> Option<f64>,
 }
 
-const MEASURES: [Measure; 9] = [
+const MEASURES: &[Measure] = &[
     Measure {
         name: "accuracy",
         title: "Endgame accuracy",
@@ -43,21 +44,21 @@ const MEASURES: [Measure; 9] = [
         name: "policy-loss",
         title: "Policy loss",
         axis: Axis::Fitted,
-        read: |entry| entry.policy_loss,
+        read: |entry| Some(entry.losses?.policy_loss.into()),
         caption: "Cross-entropy against the search. The targets move, so it can rise while play improves.",
     },
     Measure {
         name: "value-loss",
         title: "Value loss",
         axis: Axis::Fitted,
-        read: |entry| entry.value_loss,
+        read: |entry| Some(entry.losses?.value_loss.into()),
         caption: "Cross-entropy of the win chance. Closer games make it higher.",
     },
     Measure {
         name: "margin-loss",
         title: "Margin loss",
         axis: Axis::Fitted,
-        read: |entry| entry.margin_loss,
+        read: |entry| Some(entry.losses?.margin_loss.into()),
         caption: "Squared error of the final margin, in units of 16 seeds.",
     },
     Measure {
@@ -117,7 +118,7 @@ pub fn figures(runs: &[(String, Run)]) -> Vec<Figure> {
     let opening = |(number, (name, run)): (usize, &(String, Run))| {
         let line = |(action, letter): (usize, char)| Series {
             name: letter.into(),
-            points: averaged(run, |entry| Some(entry.opening_policy[action])),
+            points: averaged(run, |entry| Some(entry.opening_policy[action].into())),
         };
         let series = ('A'..='F').enumerate().map(line).collect();
         let chart = Chart { title: "The opening move".into(), axis: Axis::Share, series };
@@ -173,12 +174,12 @@ fn strength(runs: &[(String, Run)]) -> (String, Chart) {
 }
 
 fn measured(run: &Run) -> impl Iterator<Item = (f64, &Strength)> {
-    run.entries.iter().filter_map(|entry| Some((entry.seconds, entry.strength.as_ref()?)))
+    run.metrics().iter().filter_map(|entry| Some((entry.seconds, entry.strength.as_ref()?)))
 }
 
-fn averaged(run: &Run, read: impl Fn(&Entry) -> Option<f64>) -> Vec<Point> {
+fn averaged(run: &Run, read: impl Fn(&Metrics) -> Option<f64>) -> Vec<Point> {
     let raw: Vec<[f64; 2]> =
-        run.entries.iter().filter_map(|entry| Some([entry.seconds, read(entry)?])).collect();
+        run.metrics().iter().filter_map(|entry| Some([entry.seconds, read(entry)?])).collect();
     let mean = |group: &[[f64; 2]]| {
         let [seconds, value] = [0, 1]
             .map(|part| group.iter().map(|pair| pair[part]).sum::<f64>() / group.len() as f64);

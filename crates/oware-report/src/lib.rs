@@ -11,8 +11,8 @@
 mod chart;
 mod charts;
 mod page;
-mod run;
+mod save;
 
 pub use charts::Figure;
+pub use oware_run::{ReadError as Error, Run};
 pub use page::Report;
-pub use run::{Error, Run};

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use oware_core::{VERSION, text};
+use oware_run::folder::METRICS;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::{Figure, Run, charts};
@@ -23,13 +24,16 @@ impl Report {
 
     /// Draws the charts.
     pub fn new(runs: Vec<Run>) -> Self {
-        let short = |run: &Run| Some(run.folder.file_name()?.to_string_lossy().into_owned());
+        let short = |run: &Run| Some(run.folder().file_name()?.to_string_lossy().into_owned());
         let are_distinct =
             runs.iter().filter_map(short).collect::<BTreeSet<_>>().len() == runs.len();
         let name = |run: &Run| {
-            short(run).filter(|_| are_distinct).unwrap_or_else(|| run.folder.display().to_string())
+            short(run)
+                .filter(|_| are_distinct)
+                .unwrap_or_else(|| run.folder().display().to_string())
         };
-        let runs: Vec<_> = runs.into_iter().map(|run| (name(&run), run)).collect();
+        let runs: Vec<_> =
+            runs.into_iter().map(|run| (text::printable(&name(&run)), run)).collect();
         Self { figures: charts::figures(&runs), runs }
     }
 
@@ -45,11 +49,11 @@ impl Report {
             runs => format!("{} training runs", runs.len()),
         };
         let keys: BTreeSet<&String> =
-            self.runs.iter().flat_map(|(_, run)| run.settings.keys()).collect();
+            self.runs.iter().flat_map(|(_, run)| run.settings().keys()).collect();
         let differs = |key: &&String| {
             self.runs
                 .iter()
-                .any(|(_, run)| run.settings.get(*key) != self.runs[0].1.settings.get(*key))
+                .any(|(_, run)| run.settings().get(*key) != self.runs[0].1.settings().get(*key))
         };
         let (differing, shared): (Vec<_>, Vec<_>) = keys.into_iter().partition(differs);
         let page = html! {
@@ -72,13 +76,14 @@ impl Report {
                     div.figures { @for figure in &self.figures { (show(figure)) } }
                     h2 { @if self.runs.len() == 1 { "Settings" } @else { "Settings in common" } }
                     dl #settings {
-                        @for key in shared { div { dt { (key) } dd { (self.runs[0].1.settings[key]) } } }
+                        @for key in shared { div { dt { (key) } dd { (self.runs[0].1.settings()[key]) } } }
                     }
                     footer { "Written by oware " (VERSION) "." }
                 }
             }
         };
-        page.into_string()
+        // Settings and logs can hold anything, and a page is text.
+        page.into_string().split('\n').map(text::printable).collect::<Vec<_>>().join("\n")
     }
 
     fn summary(&self) -> Markup {
@@ -88,26 +93,26 @@ impl Report {
                 thead { tr { @for column in columns { th scope="col" { (column) } } } }
                 tbody { @for (name, run) in &self.runs { tr { th scope="row" { (name) } (summarise(run)) } } }
             } }
-            @for (name, run) in self.runs.iter().filter(|(_, run)| run.damaged_lines > 0) {
-                p.warning { (name) ": " (run.damaged_lines) " of the lines in metrics.jsonl can't be read, and are left out." }
+            @for (name, run) in self.runs.iter().filter(|(_, run)| run.damaged_lines() > 0) {
+                p.warning { (name) ": " (run.damaged_lines()) " of the lines in " (METRICS) " can't be read, and are left out." }
             }
         }
     }
 }
 
 fn summarise(run: &Run) -> Markup {
-    let setting = |key: &str| run.settings.get(key).cloned().unwrap_or_default();
-    let strength = run.entries.iter().rev().find_map(|entry| entry.strength.as_ref());
+    let setting = |key: &str| run.settings().get(key).cloned().unwrap_or_default();
+    let strength = run.metrics().iter().rev().find_map(|entry| entry.strength.as_ref());
     let percent = |share: f64| format!("{:.0}%", 100.0 * share);
     html! {
         td { (setting("rules")) }
         td {
             (setting("network.hidden"))
-            @if let Some(blocks) = run.settings.get("network.blocks").filter(|&blocks| blocks != "0") {
+            @if let Some(blocks) = run.settings().get("network.blocks").filter(|&blocks| blocks != "0") {
                 small { "residual blocks: " (blocks) }
             }
         }
-        @if let Some(last) = run.entries.last() {
+        @if let Some(last) = run.metrics().last() {
             td {
                 (text::format_duration(Duration::from_secs((last.seconds.round() as u64).max(1))))
                 @if last.progress < 1.0 { small { (percent(last.progress.min(0.99))) " done" } }
@@ -141,7 +146,7 @@ fn differences(keys: &[&String], runs: &[(String, Run)]) -> Markup {
             thead { tr { td {} @for (name, _) in runs { th scope="col" { (name) } } } }
             tbody { @for key in keys { tr {
                 th scope="row" { (key) }
-                @for (_, run) in runs { td { (run.settings.get(*key).map_or("–", String::as_str)) } }
+                @for (_, run) in runs { td { (run.settings().get(*key).map_or("–", String::as_str)) } }
             } } }
         } }
     }

@@ -22,18 +22,18 @@ pub struct Budget {
 
 impl Budget {
     /// A fixed depth.
-    pub fn depth(depth: u32) -> Self {
-        Self { depth: Some(depth), ..Self::default() }
+    pub const fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), nodes: None, time: None }
     }
 
     /// A fixed number of nodes or simulations.
-    pub fn nodes(nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..Self::default() }
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { depth: None, nodes: Some(nodes), time: None }
     }
 
     /// A fixed time.
-    pub fn time(time: Duration) -> Self {
-        Self { time: Some(time), ..Self::default() }
+    pub const fn time(time: Duration) -> Self {
+        Self { depth: None, nodes: None, time: Some(time) }
     }
 }
 

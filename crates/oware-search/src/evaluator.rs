@@ -1,23 +1,8 @@
-//! What MCTS asks about a leaf, and two ways to answer without a network.
+//! Two ways to evaluate a leaf without a network.
 
-use oware_core::{Action, ActionSet, Board, ForMover, Rules, random::Stream};
-
-/// An opinion of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Evaluation {
-    /// The probability of each action. Illegal ones have none.
-    pub policy: [f32; 6],
-    /// The expected result, from -1 to 1.
-    pub value: ForMover<f32>,
-    /// The expected final margin, in seeds.
-    pub margin: ForMover<f32>,
-}
-
-/// A source of [`Evaluation`]s.
-pub trait Evaluator {
-    /// Evaluates an unfinished `board` whose legal actions are `legal`.
-    fn evaluate(&mut self, board: Board, legal: ActionSet) -> Evaluation;
-}
+use oware_core::{
+    Action, ActionSet, Board, Evaluation, Evaluator, ForMover, Rules, random::Stream,
+};
 
 /// The evaluator with no opinion.
 #[derive(Clone, Copy, Debug)]

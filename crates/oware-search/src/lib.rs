@@ -15,11 +15,11 @@ mod evaluator;
 mod line;
 mod mcts;
 mod minimax;
-#[doc(hidden)]
 pub mod pattern;
 
 pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};
-pub use evaluator::{Evaluation, Evaluator, RandomPlayout, Uniform};
+pub use evaluator::{RandomPlayout, Uniform};
 pub use line::{Line, Score, Verdict};
 pub use mcts::{Candidate, Exploration, Leaf, Tree};
 pub use minimax::{Heuristic, Minimax};
+pub use oware_core::{Evaluation, Evaluator};

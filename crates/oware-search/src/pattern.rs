@@ -1,7 +1,7 @@
 //! The positional evaluation: a sum of table entries, in units of the mover's log-odds of winning.
 //!
 //! Each pit's count, and each pair of neighbours, has a weight for each stage of the game, and so
-//! has each pair of stores. `cargo run --release -p oware-net --example fit_patterns` fits them.
+//! has each pair of stores. `cargo run --release -p oware-engine --example fit_patterns` fits them.
 
 use oware_core::{Board, Rules};
 

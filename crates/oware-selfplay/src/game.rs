@@ -1,8 +1,10 @@
 //! Playing one game against oneself.
 
 use oware_core::{Game, random::Stream};
+use oware_host::Stop;
 use oware_search::{Evaluation, Evaluator, Leaf, Monitor, Tree};
 use rand::RngExt;
+use rayon::prelude::*;
 
 use crate::{
     Sample, Settings,
@@ -139,4 +141,16 @@ pub fn play(
         episode.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
     }
     Some(episode.finish())
+}
+
+/// Plays the game of each stream on the current rayon pool, with a new `evaluator` for each.
+/// Returns them in that order, or `None` if stopped.
+pub fn play_many<E: Evaluator>(
+    settings: Settings,
+    evaluator: impl Fn() -> E + Sync,
+    streams: impl Iterator<Item = Stream>,
+    stop: Stop,
+) -> Option<Vec<PlayedGame>> {
+    let streams = Vec::from_iter(streams).into_par_iter().with_max_len(1);
+    streams.map(|stream| play(settings, &mut evaluator(), stream, &stop)).collect()
 }

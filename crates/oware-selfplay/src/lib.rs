@@ -9,9 +9,8 @@ mod settings;
 mod targets;
 
 pub use batched::play_batched;
-pub use game::{Episode, PlayedGame, play};
-#[doc(hidden)]
+pub use game::{Episode, PlayedGame, play, play_many};
 pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;
 pub use sample::Sample;
-pub use settings::Settings;
+pub use settings::{Recipe, Settings};

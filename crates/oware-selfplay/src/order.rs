@@ -5,6 +5,7 @@
 use std::{ops::Range, sync::Arc};
 
 use oware_core::{Action, Game, VERSION, random::Stream, text};
+use oware_host::parallel;
 use oware_net::{Architecture, FastEvaluator, FastWeights, Layer, Weights};
 use oware_search::Monitor;
 use rand::SeedableRng;
@@ -22,6 +23,9 @@ pub enum TransitError {
     /// It comes from another version.
     #[error("it is from oware {0}, and this is {VERSION}: install one version everywhere")]
     Version(String),
+    /// The worker can't start a thread.
+    #[error("a thread can't be started ({0})")]
+    Thread(String),
 }
 
 /// Some games to play, numbered as in their run.
@@ -55,7 +59,7 @@ impl Order {
         seal(&(self, weights.architecture(), weights.layers()))
     }
 
-    /// Plays `games` of the order in `bytes` on this thread. Returns their batch, unless stopped.
+    /// Plays `games` of the order in `bytes` on one thread. Returns their batch, unless stopped.
     pub fn fill(
         bytes: &[u8],
         games: Range<u64>,
@@ -64,16 +68,22 @@ impl Order {
         let (order, architecture, layers): (Self, Architecture, Vec<Layer>) = unseal(bytes)?;
         let weights = Weights::new(architecture, layers)
             .map_err(|_| TransitError::Damaged("its weights are no network"))?;
-        let mut evaluator = FastEvaluator::new(Arc::new(FastWeights::new(&weights))).cached();
-        let play = |&seed: &u64| {
-            let stream = Stream::seed_from_u64(seed);
-            let PlayedGame { game, samples, simulations } =
-                crate::play(order.settings, &mut evaluator, stream, monitor)?;
+        let (fast, seeds) = (Arc::new(FastWeights::new(&weights)), order.seeds_of(games)?);
+        let played = parallel::run(1, &|| monitor.should_stop(), |stop| {
+            let streams = seeds.iter().copied().map(Stream::seed_from_u64);
+            crate::play_many(
+                order.settings,
+                || FastEvaluator::new(fast.clone()).cached(),
+                streams,
+                stop,
+            )
+        });
+        let send = |(PlayedGame { game, samples, simulations }, &seed): (PlayedGame, &u64)| {
             let actions = game.moves().iter().map(|played| played.action.index() as u8).collect();
-            Some(SentGame { seed, actions, samples, simulations })
+            SentGame { seed, actions, samples, simulations }
         };
-        let batch: Option<Vec<SentGame>> = order.seeds_of(games)?.iter().map(play).collect();
-        Ok(batch.map(|batch| seal(&batch)))
+        let played = played.map_err(|error| TransitError::Thread(error.to_string()))?;
+        Ok(played.map(|games| seal(&Vec::from_iter(games.into_iter().zip(seeds).map(send)))))
     }
 
     /// The games in `batch`, if it is whole and holds just `games` of this order.

@@ -1,81 +1,141 @@
-//! How games are played, and the limits on that.
+//! How games are played. Each setting is declared once, here, with its doc, default and range.
 
-use oware_core::Rules;
+use std::{fmt::Display, ops::RangeInclusive};
+
+use documented::DocumentedFields;
+use garde::Validate;
+use oware_core::{Rules, text};
 use oware_search::Exploration;
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
-/// How self-play games are played. `configs/quick.toml` explains what each setting trades.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    /// The rule set.
-    pub rules: Rules,
-    /// The simulations behind each move, counting those kept from the move before.
-    pub simulations: u64,
-    /// The tree's selection rule.
-    pub exploration: Exploration,
-    /// The concentration of the Dirichlet noise at the root.
-    pub noise_alpha: f32,
-    /// The noise's share of the root's priors.
-    pub noise_share: f32,
-    /// The temperature of the first `temperature_plies` moves. Later ones are the search's best.
-    pub temperature: f32,
-    /// See `temperature`.
-    pub temperature_plies: u32,
-    /// A game opens with up to this many random moves, which give no samples.
-    pub opening_plies: u32,
-    /// Where a game is cut off. Its targets then rest on the last search.
-    pub ply_limit: u32,
-    /// The policy target is the softmax of the moves' utilities at this temperature.
-    pub policy_temperature: f32,
-    /// The weight of what came later against a position's own search, in its value target.
-    pub lambda: f32,
+/// Declares [`Recipe`], which users write, and [`Settings`], which games read. A setting in the list
+/// is a field of both: `name: type in a config as type in a game = default, range`.
+macro_rules! settings {
+    ($($(#[$doc:meta])+ $name:ident: $written:ty as $used:ty = $default:expr, $range:expr;)*) => {
+        /// A config's `[selfplay]` section: how the games of a whole run are played.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct Recipe {
+            /// Games in each iteration. Fewer give fresher weights; more keep many cores busy.
+            #[default(16)]
+            #[garde(custom(within(1..=1_000_000)))]
+            pub games: u64,
+            /// What evaluates the search's leaves. `fast` takes them one at a time, in integers, on the CPU.
+            /// `batched` gives burn a leaf from each of many games at once, on the run's device.
+            #[default("fast")]
+            #[garde(custom(check_evaluator))]
+            pub evaluator: String,
+            /// The most games that the batched evaluator advances together. More keep a GPU busier, and need an
+            /// iteration of more games.
+            #[default(4096)]
+            #[garde(custom(within(1..=1_000_000)))]
+            pub concurrent_games: usize,
+            /// Simulations behind each move at the start of the run. Those kept from the move before count.
+            #[default(12)]
+            #[garde(custom(within(1..=1_000_000)))]
+            pub simulations: u64,
+            /// The same at its end, reached evenly. Many cheap games teach most at first, and careful ones later.
+            #[default(48)]
+            #[garde(custom(within(1..=1_000_000)))]
+            pub final_simulations: u64,
+            /// How much the search trusts the policy. Higher searches wider.
+            #[default(0.8)]
+            #[garde(custom(within(0.01..=100.0)))]
+            pub c_puct: f64,
+            /// How much worse than its position an unvisited move is taken to be. Higher searches deeper.
+            #[default(0.15)]
+            #[garde(custom(within(0.0..=2.0)))]
+            pub first_play_reduction: f64,
+            /// What a seed of the final margin adds to a move's value. More keeps play purposeful once the result
+            /// is settled, and takes more risks.
+            #[default(0.04)]
+            #[garde(custom(within(0.0..=0.25)))]
+            pub margin_utility: f64,
+            $(
+                $(#[$doc])+
+                #[default($default)]
+                #[garde(custom(within($range)))]
+                pub $name: $written,
+            )*
+        }
+
+        /// How a game is played. The default is the trainer's, half way through a run.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct Settings {
+            /// The rule set.
+            pub rules: Rules,
+            /// The simulations behind each move, counting those kept from the move before.
+            pub simulations: u64,
+            /// The tree's selection rule.
+            pub exploration: Exploration,
+            $($(#[$doc])+ pub $name: $used,)*
+        }
+
+        impl Recipe {
+            /// How games are played once `progress`, from 0 to 1, of the run is over.
+            pub fn at(&self, rules: Rules, progress: f64) -> Settings {
+                let [first, last] = [self.simulations, self.final_simulations].map(|count| count as f64);
+                Settings {
+                    rules,
+                    simulations: (first + (last - first) * progress).round() as u64,
+                    exploration: Exploration::Puct {
+                        c: self.c_puct as f32,
+                        first_play_reduction: self.first_play_reduction as f32,
+                        margin_utility: self.margin_utility as f32,
+                    },
+                    $($name: self.$name as $used,)*
+                }
+            }
+        }
+    };
 }
 
-/// The trainer's defaults, half way through a run.
+settings! {
+    /// The concentration of the Dirichlet noise at the root. Lower is spikier.
+    noise_alpha: f64 as f32 = 1.0, 0.01..=100.0;
+    /// The noise's share of the root's priors. More finds overlooked moves, and spends simulations on bad ones.
+    noise_share: f64 as f32 = 0.1, 0.0..=1.0;
+    /// The temperature at which the first moves are drawn from the visit counts.
+    temperature: f64 as f32 = 1.0, 0.0..=100.0;
+    /// How many plies after the opening are drawn that way. The rest are the best move. More gives varied
+    /// games, and noisier results.
+    temperature_plies: u64 as u32 = 10, 0..=1_000_000;
+    /// Each game opens with 0 to this many random moves, which give no samples.
+    opening_plies: u64 as u32 = 8, 0..=40;
+    /// Where a game is cut off. Its targets then rest on the last search.
+    ply_limit: u64 as u32 = 400, 1..=1_000_000;
+    /// The policy learns the softmax of the moves' values, margins included, at this temperature. Lower
+    /// makes it more decided, and its targets noisier.
+    policy_temperature: f64 as f32 = 0.05, 0.001..=10.0;
+    /// The value target blends a position's own search (0) with what came later (1, the game's result).
+    /// Higher is less biased and noisier.
+    lambda: f64 as f32 = 0.86, 0.0..=1.0;
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            rules: Rules::default(),
-            simulations: 30,
-            exploration: Exploration::Puct {
-                c: 0.8,
-                first_play_reduction: 0.15,
-                margin_utility: 0.04,
-            },
-            noise_alpha: 1.0,
-            noise_share: 0.1,
-            temperature: 1.0,
-            temperature_plies: 10,
-            opening_plies: 8,
-            ply_limit: 400,
-            policy_temperature: 0.05,
-            lambda: 0.86,
-        }
+        Recipe::default().at(Rules::default(), 0.5)
     }
 }
 
-/// The least and the greatest value of each number, by its name in a config.
-const RANGES: [(&str, f64, f64); 14] = [
-    ("games", 1.0, 1e6),
-    ("concurrent_games", 1.0, 1e6),
-    ("simulations", 1.0, 1e6),
-    ("c_puct", 0.01, 100.0),
-    ("first_play_reduction", 0.0, 2.0),
-    ("margin_utility", 0.0, 0.25),
-    ("noise_alpha", 0.01, 100.0),
-    ("noise_share", 0.0, 1.0),
-    ("temperature", 0.0, 100.0),
-    ("temperature_plies", 0.0, 1e6),
-    ("opening_plies", 0.0, 40.0),
-    ("ply_limit", 1.0, 1e6),
-    ("policy_temperature", 0.001, 10.0),
-    ("lambda", 0.0, 1.0),
-];
-
-impl Settings {
-    /// The least and the greatest value of the number that a config's `selfplay` section calls `name`.
-    #[doc(hidden)]
-    pub fn range(name: &str) -> Option<(f64, f64)> {
-        RANGES.iter().find(|range| range.0 == name).map(|&(_, min, max)| (min, max))
+impl Recipe {
+    /// Whether leaves are evaluated in batches.
+    pub fn is_batched(&self) -> bool {
+        self.evaluator == "batched"
     }
+}
+
+fn within<T: PartialOrd + Display>(
+    range: RangeInclusive<T>,
+) -> impl FnOnce(&T, &()) -> garde::Result {
+    |value, ()| text::check_range(value, range).map_err(garde::Error::new)
+}
+
+fn check_evaluator(name: &str, (): &()) -> garde::Result {
+    const NAMES: [&str; 2] = ["fast", "batched"];
+    let unknown =
+        || garde::Error::new(format!("has an {}", text::unknown("evaluator", name, &NAMES)));
+    NAMES.contains(&name).then_some(()).ok_or_else(unknown)
 }

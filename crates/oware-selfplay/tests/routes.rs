@@ -1,7 +1,7 @@
 //! Batched and remote play give the games that plain play does.
 
 use oware_core::{Rules, random};
-use oware_env::workers;
+use oware_host::workers;
 use oware_net::Network;
 use oware_search::{Evaluator, Leaf, Unwatched};
 use oware_selfplay::{Order, PlayedGame, Settings, TransitError, play, play_batched};
@@ -36,7 +36,8 @@ fn batching_changes_no_game_at_any_width() {
                 Ok::<_, ()>(leaves.iter().map(|l| evaluator.evaluate(l.board, l.legal)).collect())
             };
             let pool = workers::pool(threads).unwrap();
-            let games = play_batched(settings(rules), streams, concurrent, pool, evaluate).unwrap();
+            let games =
+                play_batched(settings(rules), streams, concurrent, &pool, evaluate).unwrap();
             assert!(games == expected, "{rules} {concurrent}");
             assert_eq!(widths.iter().max(), Some(&widest));
         }
@@ -48,7 +49,7 @@ fn games_that_need_no_evaluation_are_all_played() {
     let settings = Settings { ply_limit: 1, opening_plies: 40, ..settings(Rules::Oware) };
     let streams = (0..50usize).map(|n| random::stream(0, &[n as u64]));
     let evaluate = |leaves: &[Leaf]| Ok::<_, ()>(vec![Default::default(); leaves.len()]);
-    let games = play_batched(settings, streams, 2, workers::pool(1).unwrap(), evaluate).unwrap();
+    let games = play_batched(settings, streams, 2, &workers::pool(1).unwrap(), evaluate).unwrap();
     assert_eq!(games.len(), 50);
 }
 

@@ -3,11 +3,9 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use burn::tensor;
-use oware_core::text;
+use oware_run::config::device;
 
 use crate::Error;
-
-const NAMES: [&str; 3] = ["cpu", "wgpu", "cuda"];
 
 /// A device that is ready for use.
 #[derive(Clone, Debug)]
@@ -25,33 +23,18 @@ impl Device {
 
     /// The names of the devices in this build.
     pub fn built() -> impl Iterator<Item = &'static str> {
-        let features = [true, cfg!(feature = "wgpu"), cfg!(feature = "cuda")];
-        NAMES.into_iter().zip(features).filter_map(|(name, is_built)| is_built.then_some(name))
+        device::built()
     }
 
     /// Opens `cpu`, `wgpu` or `cuda`, if both the build and the machine have it.
     pub fn open(name: &str) -> Result<Self, Error> {
-        Self::check(name).map_err(|problem| Error::Config(vec![format!("device {problem}")]))?;
+        device::check(name).map_err(|problem| Error::Config(vec![format!("device {problem}")]))?;
         match name {
             #[cfg(feature = "wgpu")]
             "wgpu" => Self::wgpu(),
             #[cfg(feature = "cuda")]
             "cuda" => Self::cuda(),
             _ => Ok(Self::cpu()),
-        }
-    }
-
-    /// Whether this build has the device, and if not, what to do.
-    pub(crate) fn check(name: &str) -> Result<(), String> {
-        if !NAMES.contains(&name) {
-            Err(format!("has an {}", text::unknown("device", name, &NAMES)))
-        } else if Self::built().all(|built| built != name) {
-            Err(format!(
-                "is {name}, which this build lacks: use `--device cpu`, or build it in with \
-                 `cargo install --locked --path crates/oware-cli --features {name}`"
-            ))
-        } else {
-            Ok(())
         }
     }
 

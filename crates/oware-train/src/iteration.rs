@@ -9,11 +9,12 @@ use oware_core::{
     Side,
     random::{self, Stream},
 };
+use oware_host::Stop;
 use oware_net::{FastEvaluator, FastWeights, Weights};
 use oware_search::Leaf;
 use oware_selfplay::{PlayedGame, ReplayBuffer};
 use rand::SeedableRng;
-use rayon::{ThreadPool, prelude::*};
+use rayon::ThreadPool;
 
 use crate::{Config, DenseModel, Device, Learner, Losses};
 
@@ -24,9 +25,6 @@ pub enum Purpose {
     Batches,
     Evaluation,
 }
-
-/// Says whether to give up, from any thread.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 #[derive(Clone, Copy)]
 pub struct Iteration<'a> {
@@ -61,8 +59,8 @@ pub struct Learned {
 impl Iteration<'_> {
     /// The seed of each game.
     pub fn seeds(self) -> impl ExactSizeIterator<Item = u64> {
-        let (seed, number) = (self.config.seed, self.number);
-        (0..self.config.selfplay.games as usize).map(move |game| {
+        let (seed, number) = (self.config.seed(), self.number);
+        (0..self.config.selfplay().games as usize).map(move |game| {
             random::derive_seed(seed, &[Purpose::Games as u64, number, game as u64])
         })
     }
@@ -76,28 +74,25 @@ impl Iteration<'_> {
     ) -> Option<Vec<PlayedGame>> {
         let settings = self.config.selfplay_at(self.progress);
         let streams = self.seeds().map(Stream::seed_from_u64);
-        if self.config.selfplay.is_batched() {
+        if self.config.selfplay().is_batched() {
             let model = DenseModel::new(weights, device);
             let evaluate =
                 |leaves: &[Leaf]| if (self.stop)() { Err(()) } else { Ok(model.evaluate(leaves)) };
-            let concurrent = self.config.selfplay.concurrent_games;
+            let concurrent = self.config.selfplay().concurrent_games;
             return oware_selfplay::play_batched(settings, streams, concurrent, pool, evaluate)
                 .ok();
         }
         let fast = Arc::new(FastWeights::new(weights));
-        let play = |stream| {
-            let mut evaluator = FastEvaluator::new(fast.clone()).cached();
-            oware_selfplay::play(settings, &mut evaluator, stream, &self.stop)
-        };
-        Vec::from_iter(streams).into_par_iter().with_max_len(1).map(play).collect()
+        let evaluator = || FastEvaluator::new(fast.clone()).cached();
+        oware_selfplay::play_many(settings, evaluator, streams, self.stop)
     }
 
     /// Steps until the learner has seen its due of `samples`, the run's total. Returns `None` if stopped.
     pub fn learn(&self, learner: &Learner, replay: &ReplayBuffer, samples: u64) -> Option<Learned> {
         // Adam's first estimates are poor, and large steps on them kill units for good.
         const WARM_UP_STEPS: f64 = 20.0;
-        let batch_size = self.config.learner.batch_size;
-        let due = (samples as f64 * self.config.replay.reuse / batch_size as f64).ceil() as u64;
+        let batch_size = self.config.learner().batch_size;
+        let due = (samples as f64 * self.config.replay().reuse / batch_size as f64).ceil() as u64;
         let (mut learner, mut losses) = (learner.clone(), Vec::new());
         for step in learner.steps()..due {
             if (self.stop)() {
@@ -105,7 +100,7 @@ impl Iteration<'_> {
             }
             let batch = replay.draw(
                 batch_size,
-                &mut random::stream(self.config.seed, &[Purpose::Batches as u64, step]),
+                &mut random::stream(self.config.seed(), &[Purpose::Batches as u64, step]),
             );
             if batch.is_empty() {
                 break;

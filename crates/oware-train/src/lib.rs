@@ -1,4 +1,4 @@
-//! The self-play trainer: its settings, the burn model, the loop, and the run folder.
+//! The self-play trainer: the burn model, and the loop. Settings and files are [`oware_run`]'s.
 //!
 //! ```no_run
 //! use oware_train::{Layers, Report, Trainer};
@@ -15,21 +15,16 @@
 //! ```
 
 mod cluster;
-mod config;
 mod device;
-mod error;
 mod iteration;
 mod learner;
-mod report;
-mod store;
 mod trainer;
 
-#[doc(hidden)]
 pub use cluster::Link;
-pub use config::{Config, Layers, RunBudget};
 pub use device::Device;
-pub use error::Error;
-pub use learner::{DenseModel, Learner, Losses};
-pub use report::{Delivery, Metrics, Report, Strength};
-pub use store::numbered_checkpoints;
+pub use learner::{DenseModel, Learner};
+pub use oware_run::{
+    Config, Delivery, Error, Layers, Losses, Metrics, Report, RunBudget, Strength,
+    folder::numbered_checkpoints,
+};
 pub use trainer::{Finish, Trainer};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use oware_arena::{Arena, Contender, Openings};
 use oware_core::{Rules, random};
-use oware_env::workers;
+use oware_host::workers;
 use oware_net::{Architecture, Network, Weights};
 use oware_search::{Budget, Evaluator, Leaf, Unwatched};
 use oware_selfplay::{Sample, play, play_batched};
@@ -76,7 +76,7 @@ fn the_batched_evaluator_agrees_with_the_exact_and_the_fast_one() {
                 Ok::<_, ()>(found)
             };
             let streams = (0..600usize).map(|game| random::stream(0, &[game as u64]));
-            let pool = workers::pool(2).unwrap();
+            let pool = &workers::pool(2).unwrap();
             play_batched(settings.selfplay_at(0.0), streams, 600, pool, evaluate).unwrap();
             let shape = network.checkpoint().weights.architecture();
             println!("{name}, {shape}: over {count} boards, the worst errors are {worst:?}");

@@ -9,7 +9,7 @@
 /** @typedef {{value: number | null, margin: number | null, proven: string | null}} Assessment */
 /** @typedef {Assessment & {move: string, prior: number | null}} Option */
 /** @typedef {Assessment & {action: number, best: string, moves: Option[]}} Analysis */
-/** @typedef {{game: Game, tags: [string, string][], notes: string[]}} GameRecord */
+/** @typedef {{game: Game, tags: [string, string][], notes: string[], result: string | null}} GameRecord */
 
 export const SIDES = ["South", "North"];
 export const LETTERS = "ABCDEFabcdef";

@@ -85,8 +85,8 @@ async function save() {
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0"));
   const players = SIDES.map((name, side) => [name, side === table.side ? "Human" : byId("opponent").selectedOptions[0].text]);
-  const tags = record?.game.moves === game.moves ? record.tags : [["Event", "oware serve"], ["Date", date.join(".")], ...players];
-  const href = URL.createObjectURL(new Blob([await ask("save", { game, tags })], { type: "application/octet-stream" }));
+  const { tags, result } = record?.game.moves === game.moves ? record : { tags: [["Event", "oware serve"], ["Date", date.join(".")], ...players] };
+  const href = URL.createObjectURL(new Blob([await ask("save", { game, tags, result })], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: `oware-${date.join("-")}.ogn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

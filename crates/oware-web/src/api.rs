@@ -8,12 +8,10 @@ use axum::{
     extract::{FromRequest, Path, Request, State, rejection::BytesRejection},
     routing::{get, post},
 };
-use oware_arena::{
-    analysis::Analysis,
-    records::{self, Record},
-    text_file,
-};
 use oware_core::{ForMover, Game, Move, Rules, text};
+use oware_engine::analysis::Analysis;
+use oware_host::text_file;
+use oware_records::Record;
 use oware_search::Monitor;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -60,6 +58,8 @@ struct Details {
     /// The first position that the graph still needs.
     from: usize,
     tags: Vec<(String, String)>,
+    /// What a loaded record declared.
+    result: Option<String>,
 }
 
 /// A request about a game, which has been checked against the rules.
@@ -84,7 +84,7 @@ impl<S: Send + Sync> FromRequest<S> for Question {
 
 impl Question {
     fn unfinished(self) -> Result<Self, Failure> {
-        if self.0.is_over() { Err(Failure::bad(oware_arena::Error::GameOver)) } else { Ok(self) }
+        if self.0.is_over() { Err(Failure::bad(oware_engine::Error::GameOver)) } else { Ok(self) }
     }
 }
 
@@ -149,7 +149,8 @@ async fn graph(State(server): Shared, question: Question) -> Result<Json<Vec<f32
 /// The game as OGN.
 async fn save(Question(game, details): Question) -> Json<String> {
     let add = |record: Record, (name, value): &(String, String)| record.with_tag(name, value);
-    Json(details.tags.iter().fold(Record::new(game), add).to_string())
+    let record = details.tags.iter().fold(Record::new(game), add);
+    Json(details.result.iter().fold(record, Record::with_result).to_string())
 }
 
 /// The games in a file. Those that name no rule set are read under `rules`.
@@ -159,12 +160,20 @@ async fn load(
     file: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Value>, Failure> {
     let (rules, file) = (rules.parse().map_err(Failure::bad)?, file?);
-    let read = move |_: &dyn Monitor| Ok(records::parse(&text_file::decode(&file), None, rules));
-    let records = server.searches.run(read).await?.map_err(Failure::bad)?;
-    if records.is_empty() {
-        return Err(Failure::bad("that file holds no games"));
+    let read = move |_: &dyn Monitor| {
+        let (mut listed, mut total) = (Vec::new(), 0);
+        let outcome = oware_records::for_each(&text_file::decode(&file), None, rules, |record| {
+            total += 1;
+            listed.extend((total <= MAX_LISTED_GAMES).then(|| describe(&record)));
+        });
+        Ok(outcome.map(|()| (listed, total)))
+    };
+    match server.searches.run(read).await?.map_err(Failure::bad)? {
+        (_, 0) => Err(Failure::bad("that file holds no games")),
+        (listed, total) => Ok(Json(json!({"records": listed, "total": total}))),
     }
-    let describe = |record: &Record| json!({"game": Written::of(&record.game), "tags": record.tags, "notes": record.notes});
-    let listed: Vec<Value> = records.iter().take(MAX_LISTED_GAMES).map(describe).collect();
-    Ok(Json(json!({"records": listed, "total": records.len()})))
+}
+
+fn describe(record @ Record { game, tags, notes, .. }: &Record) -> Value {
+    json!({"game": Written::of(game), "tags": tags, "notes": notes, "result": record.result()})
 }

@@ -1,7 +1,7 @@
 //! Who can be played. A request picks from this list, and never names a file or a command.
 
-use oware_arena::{Contender, LEVELS};
 use oware_core::{Rules, text};
+use oware_engine::{Contender, LEVELS};
 use oware_net::Network;
 use oware_search::Budget;
 use serde::Serialize;

@@ -26,7 +26,7 @@ impl Searches {
     /// Runs `search` once there is room. Its monitor also stops it if the request is abandoned.
     pub async fn run<T: Send + 'static>(
         &self,
-        search: impl FnOnce(&dyn Monitor) -> Result<T, oware_arena::Error> + Send + 'static,
+        search: impl FnOnce(&dyn Monitor) -> Result<T, oware_engine::Error> + Send + 'static,
     ) -> Result<T, Failure> {
         let room = self.0.clone().acquire_owned().await.map_err(Failure::internal)?;
         let (sender, answer) = oneshot::channel();

@@ -1,9 +1,11 @@
 //! A player's distance from perfect play, measured against an endgame table.
 
+mod exam;
 pub mod sample;
 
 use std::collections::BTreeMap;
 
+pub use exam::{AccuracyReport, Exam};
 use oware_core::{Game, Move, random};
 use oware_endgame::Table;
 use oware_search::Monitor;

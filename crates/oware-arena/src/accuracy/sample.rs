@@ -1,13 +1,14 @@
 //! Drawing the positions that a player is tested on. They never depend on that player.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::ControlFlow};
 
 use oware_core::{Action, ActionSet, Board, Game, Position, Side, random};
 use oware_endgame::{Table, index};
+use oware_host::parallel;
 use oware_search::{Budget, Minimax, Monitor};
 use rand::{RngExt, seq::SliceRandom};
 
-use crate::{Error, parallel};
+use crate::Error;
 
 /// The depth of the material minimax whose games are sampled. A test pins its play.
 pub const GAME_DEPTH: u32 = 8;
@@ -15,7 +16,6 @@ const OPENING_PLIES: usize = 8;
 const GAME_PLY_LIMIT: usize = 400;
 /// So that a few very long endgames don't make up the sample.
 const MOST_FROM_ONE_GAME: usize = 25;
-const GAMES_AT_ONCE: u64 = 64;
 
 /// A position in which the choice of move changes the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,23 +56,16 @@ pub fn from_games(
     monitor: &dyn Monitor,
 ) -> Result<Vec<Puzzle>, Error> {
     let (mut puzzles, mut seen) = (Vec::new(), HashSet::<Board>::new());
-    for first in (0..count.max(500) as u64).step_by(GAMES_AT_ONCE as usize) {
-        let mut games: Vec<_> =
-            (first..first + GAMES_AT_ONCE).map(|number| (number, Vec::new())).collect();
-        parallel::for_each(&mut games, threads, monitor, |(number, found), monitor| {
-            *found = play(table, seed, *number, monitor);
-            Ok(())
-        })?;
-        puzzles.extend(
-            games
-                .into_iter()
-                .flat_map(|(_, found)| found)
-                .filter(|puzzle| seen.insert(puzzle.position.board())),
-        );
-        if puzzles.len() >= count || monitor.should_stop() {
-            break;
-        }
-    }
+    parallel::in_order(
+        threads,
+        &|| monitor.should_stop(),
+        0..count.max(500).next_multiple_of(64) as u64,
+        |(), number, stop| Ok::<_, Error>(play(table, seed, number, &stop)),
+        |found| {
+            puzzles.extend(found.into_iter().filter(|puzzle| seen.insert(puzzle.position.board())));
+            if puzzles.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    )?;
     puzzles.truncate(count);
     Ok(puzzles)
 }

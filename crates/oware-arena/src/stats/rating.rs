@@ -2,6 +2,8 @@
 
 use std::f64::consts::LN_10;
 
+use nalgebra::{DMatrix, DVector};
+
 use super::{Tally, Z_95};
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
@@ -19,8 +21,6 @@ pub struct Rating {
     pub interval: [f64; 2],
 }
 
-type Matrix = Vec<Vec<f64>>;
-
 /// Rates `players` players from the results of each pairing, which are for its first player.
 ///
 /// The model is Bradley and Terry's, with a draw as half a win. The intervals use the sandwich
@@ -37,44 +37,33 @@ pub fn rate(players: usize, results: &[([usize; 2], Tally)], anchor: usize) -> V
         })
         .collect();
 
-    let mut strength = vec![0.0; players];
+    let mut strength = DVector::zeros(players);
     for _ in 0..200 {
-        let mut surplus = vec![0.0; players];
+        let mut surplus = DVector::zeros(players);
         for pairing in &pairings {
             let points = pairing.surplus(&strength);
             surplus[pairing.first] += points;
             surplus[pairing.second] -= points;
         }
-        let step: Vec<f64> = inverse_information(&pairings, &strength, anchor)
-            .iter()
-            .map(|row| dot(row, &surplus))
-            .collect();
         // Newton's method, with short steps while it is far from the top.
-        let longest = step.iter().fold(0.0, |longest: f64, change| longest.max(change.abs()));
-        strength
-            .iter_mut()
-            .zip(step)
-            .for_each(|(strength, change)| *strength += change / longest.max(1.0));
-        if longest < 1e-7 {
+        let step = inverse_information(&pairings, &strength, anchor) * surplus;
+        strength += &step / step.amax().max(1.0);
+        if step.amax() < 1e-7 {
             break;
         }
     }
 
-    let rating = |(row, strength_here): (Vec<f64>, &f64)| {
+    let inverse = inverse_information(&pairings, &strength, anchor);
+    let rating = |player: usize| {
         let spread = |pairing: &Pairing| {
-            (row[pairing.first] - row[pairing.second]).powi(2) * pairing.scatter(&strength)
+            let leverage = inverse[(player, pairing.first)] - inverse[(player, pairing.second)];
+            leverage.powi(2) * pairing.scatter(&strength)
         };
-        let (elo, reach) = (
-            strength_here * ELO_PER_LOGIT,
-            Z_95 * pairings.iter().map(spread).sum::<f64>().sqrt() * ELO_PER_LOGIT,
-        );
+        let elo = strength[player] * ELO_PER_LOGIT;
+        let reach = Z_95 * pairings.iter().map(spread).sum::<f64>().sqrt() * ELO_PER_LOGIT;
         Rating { elo, interval: [elo - reach, elo + reach] }
     };
-    inverse_information(&pairings, &strength, anchor)
-        .into_iter()
-        .zip(&strength)
-        .map(rating)
-        .collect()
+    (0..players).map(rating).collect()
 }
 
 struct Pairing {
@@ -85,19 +74,19 @@ struct Pairing {
 }
 
 impl Pairing {
-    fn expected(&self, strength: &[f64]) -> f64 {
+    fn expected(&self, strength: &DVector<f64>) -> f64 {
         1.0 / (1.0 + (strength[self.second] - strength[self.first]).exp())
     }
 
     /// The first player's points above expectation.
-    fn surplus(&self, strength: &[f64]) -> f64 {
+    fn surplus(&self, strength: &DVector<f64>) -> f64 {
         let expected = self.expected(strength);
         self.tally.games() as f64 * (self.tally.score() - expected)
             + self.virtual_draws * (0.5 - expected)
     }
 
     /// The variance of that surplus, as the pairs show it.
-    fn scatter(&self, strength: &[f64]) -> f64 {
+    fn scatter(&self, strength: &DVector<f64>) -> f64 {
         let expected = 2.0 * self.expected(strength);
         let pairs = self.tally.pentanomial.iter().zip(0..);
         let seen: f64 = pairs
@@ -110,37 +99,24 @@ impl Pairing {
 }
 
 /// The inverse of the Fisher information, with zeros in the anchor's row and column.
-fn inverse_information(pairings: &[Pairing], strength: &[f64], anchor: usize) -> Matrix {
-    let players = strength.len();
-    let mut matrix = vec![vec![0.0; players]; players];
-    for pairing in pairings {
-        let (expected, &Pairing { first, second, .. }) = (pairing.expected(strength), pairing);
+fn inverse_information(
+    pairings: &[Pairing],
+    strength: &DVector<f64>,
+    anchor: usize,
+) -> DMatrix<f64> {
+    let mut matrix = DMatrix::from_diagonal_element(strength.len(), strength.len(), RIDGE);
+    for pairing @ &Pairing { first, second, .. } in pairings {
+        let expected = pairing.expected(strength);
         let weight =
             (pairing.tally.games() as f64 + pairing.virtual_draws) * expected * (1.0 - expected);
-        for (row, column, sign) in [
-            (first, first, 1.0),
-            (second, second, 1.0),
-            (first, second, -1.0),
-            (second, first, -1.0),
-        ] {
-            if row != anchor && column != anchor {
-                matrix[row][column] += sign * weight;
-            }
+        for (one, other) in [(first, second), (second, first)] {
+            matrix[(one, one)] += weight;
+            matrix[(one, other)] -= weight;
         }
     }
-    // Gauss-Jordan elimination in place. The matrix is positive definite, so it needs no pivoting.
-    for pivot in (0..players).filter(|&pivot| pivot != anchor) {
-        let scale = 1.0 / (std::mem::replace(&mut matrix[pivot][pivot], 1.0) + RIDGE);
-        let pivot_row: Vec<f64> = matrix[pivot].iter().map(|entry| entry * scale).collect();
-        for row in &mut matrix {
-            let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
-        }
-        matrix[pivot] = pivot_row;
-    }
-    matrix
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
+    let free = matrix.remove_row(anchor).remove_column(anchor);
+    // Rounding swallows the ridge only beside millions of games with no path to the anchor.
+    let (rows, columns) = free.shape();
+    let inverse = free.try_inverse().unwrap_or_else(|| DMatrix::zeros(rows, columns));
+    inverse.insert_row(anchor, 0.0).insert_column(anchor, 0.0)
 }

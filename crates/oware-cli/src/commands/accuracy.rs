@@ -2,13 +2,10 @@
 
 use std::path::PathBuf;
 
-use oware_arena::{
-    PlayerSpec,
-    accuracy::{self, Accuracy, MAX_POSITIONS, Summary, sample},
-};
+use oware_arena::accuracy::{Accuracy, Exam, MAX_POSITIONS, Summary, sample};
 use oware_core::{Rules, VERSION, text};
-use oware_env::workers::MAX_THREADS;
-use serde_json::json;
+use oware_engine::PlayerSpec;
+use oware_host::workers::MAX_THREADS;
 
 use crate::{
     arguments::{count, player_and_table},
@@ -47,50 +44,37 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments { positions, seed, threads, .. } = arguments;
     let (player, table) = player_and_table(arguments.player, &arguments.table, arguments.rules)?;
-    let rules = table.rules();
-
     interrupt::catch()?;
-    note!("Drawing positions from minimax's games...");
-    let samples = [
-        sample::from_games(&table, positions, seed, threads, &interrupt::requested)?,
-        sample::uniform(&table, positions, seed),
-    ];
-    note!("Asking for {} moves...", samples[0].len() + samples[1].len());
-    let measure = |puzzles: &[_]| {
-        let mut found =
-            accuracy::measure(&player, &table, puzzles, seed, threads, &interrupt::requested)?;
-        found.mistakes.truncate(arguments.mistakes.unwrap_or(0));
-        anyhow::Ok(found)
-    };
-    let (games, uniform) = (measure(&samples[0])?, measure(&samples[1])?);
+
+    note!("Drawing positions from minimax's games, and asking for a move in each...");
+    let mut report =
+        Exam::new(table, positions, seed).report(&player, threads, &interrupt::requested)?;
     if interrupt::requested() {
         return Ok(());
     }
-    if games.overall.positions < positions {
+    for sample in [&mut report.games, &mut report.uniform] {
+        sample.mistakes.truncate(arguments.mistakes.unwrap_or(0));
+    }
+    if report.positions < positions {
         note!(
             "The games reached only {} such positions; a larger table gives more.",
-            games.overall.positions
+            report.positions
         );
     }
 
-    let identity = player.identity();
     if arguments.json {
-        return say_json(&json!({
-            "format_version": 1, "version": VERSION, "rules": rules, "seed": seed, "table_seeds": table.seeds(),
-            "player": identity.spec, "weights_sha256": identity.weights_sha256,
-            "accuracy": games.overall.accuracy, "interval": games.overall.interval, "positions": games.overall.positions,
-            "games": games, "uniform": uniform,
-        }));
+        return say_json(&report);
     }
-    say!("{}", text::printable(&identity.spec))?;
-    print(&format!("Positions from the games of minimax:depth={}", sample::GAME_DEPTH), &games)?;
-    print("Positions drawn uniformly", &uniform)?;
+    say!("{}", text::printable(&report.player))?;
+    print(
+        &format!("Positions from the games of minimax:depth={}", sample::GAME_DEPTH),
+        &report.games,
+    )?;
+    print("Positions drawn uniformly", &report.uniform)?;
+    let (rules, seeds) = (report.rules, report.table_seeds);
     let weights =
-        identity.weights_sha256.map_or(String::new(), |hash| format!(", weights {}", &hash[..16]));
-    Ok(say!(
-        "\noware {VERSION}, rules {rules}, up to {} seeds, seed {seed}{weights}.",
-        table.seeds()
-    )?)
+        report.weights_sha256.map_or(String::new(), |hash| format!(", weights {}", &hash[..16]));
+    Ok(say!("\noware {VERSION}, rules {rules}, up to {seeds} seeds, seed {seed}{weights}.")?)
 }
 
 fn print(title: &str, found: &Accuracy) -> anyhow::Result<()> {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use oware_arena::{
+use oware_core::{Game, Position, Rules, VERSION, text};
+use oware_engine::{
     Contender, PlayerSpec,
     analysis::{Analysis, Assessment, Exact},
-    records,
     review::{self, ReviewedMove},
 };
-use oware_core::{Game, Position, Rules, VERSION, text};
+use oware_records::RecordFile;
 use serde_json::{Value, json};
 
 use crate::{
@@ -112,18 +112,18 @@ impl Arguments {
             return Ok(game);
         };
         let (records, number) =
-            (records::read(path, self.rules, contender.rules())?, self.game.unwrap_or(1));
+            (RecordFile::open(path, self.rules, contender.rules())?, self.game.unwrap_or(1));
         let record = records
             .get(number - 1)
-            .with_context(|| format!("{} has only {} games", path.display(), records.len()))?;
-        if self.game.is_none() && records.len() > 1 {
-            note!("This is the first of {} games; choose another with --game.", records.len());
+            .with_context(|| format!("{} has only {} games", path.display(), records.games()))?;
+        if self.game.is_none() && records.games() > 1 {
+            note!("This is the first of {} games; choose another with --game.", records.games());
         }
         record.notes.iter().for_each(|remark| note!("Note: {remark}"));
         if self.rules.is_none() {
             contender.check_rules(&path.display().to_string(), record.game.rules())?;
         }
-        Ok(record.game.clone())
+        Ok(record.game)
     }
 }
 

@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn measure(mut workloads: Vec<Workload>, turn: Duration) -> Vec<Measured> {
-    let (mut rates, mut progress) = (vec![Vec::new(); workloads.len()], Progress::new());
+    let (mut rates, mut progress) = (vec![Vec::new(); workloads.len()], Progress::only_live());
     for round in 0..ROUNDS {
         for (workload, rates) in workloads.iter_mut().zip(&mut rates) {
             progress.update(f64::from(round) / f64::from(ROUNDS), || workload.name.into());

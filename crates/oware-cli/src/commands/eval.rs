@@ -1,25 +1,17 @@
 //! `oware eval`.
 
-use std::ops::ControlFlow;
-
-use oware_arena::{
-    Arena, Contender, MAX_GAMES, MatchResult, PlayerSpec,
-    report::{EvalReport, MatchReport},
-    stats::{Decision, Sprt},
-};
+use oware_arena::{MAX_GAMES, minimax_ladder, report::EvalReport, stats::Sprt};
 use oware_core::{Rules, text};
+use oware_engine::{Contender, PlayerSpec};
 
 use crate::{
     arguments::{MatchArguments, count},
     console::{Progress, say_json},
     interrupt, results,
-    saving::Archive,
+    saving::Saving,
     spreadsheet::{Cell, say_csv},
     table::Table,
 };
-
-/// The depths of minimax that a player meets unless told otherwise.
-const LADDER: [u32; 5] = [2, 4, 6, 8, 10];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,13 +31,19 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { player, vs, games, sprt, conditions }: Arguments) -> anyhow::Result<()> {
-    let specs = [vec![player], if vs.is_empty() { ladder() } else { vs }].concat();
+    let specs = [vec![player], if vs.is_empty() { minimax_ladder() } else { vs }].concat();
     let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
     let arena = conditions
         .arena(contenders[0].rules(), games.unwrap_or(if sprt.is_some() { 20_000 } else { 200 }))?;
-    let mut archive = Archive::open(conditions.save.as_deref(), "oware eval")?;
+    let mut saving = Saving::open(conditions.save.as_deref(), "oware eval")?;
     interrupt::catch()?;
-    let (report, outcome) = play(&arena, &contenders, sprt, &mut archive);
+    let mut progress = Progress::new();
+    let (report, outcome) =
+        arena.evaluate(&contenders[0], &contenders[1..], sprt, &interrupt::requested, |played| {
+            saving.add(&played);
+            show(&mut progress, &played);
+        });
+    drop(progress);
     match (conditions.json, conditions.csv) {
         _ if report.matches.is_empty() && outcome.is_err() => {}
         (true, _) => say_json(&report)?,
@@ -53,66 +51,15 @@ pub fn run(Arguments { player, vs, games, sprt, conditions }: Arguments) -> anyh
         _ => print(&report)?,
     }
     outcome?;
-    archive.close()
+    Ok(saving.close()?)
 }
 
-pub fn ladder() -> Vec<PlayerSpec> {
-    LADDER.map(|depth| format!("minimax:depth={depth}").parse().expect("a valid spec")).into()
-}
-
-/// Plays the first contender against each of the others. The games before a failure are reported too.
-pub fn play(
-    arena: &Arena,
-    contenders: &[Contender],
-    sprt: Option<Sprt>,
-    archive: &mut Archive,
-) -> (EvalReport, Result<(), oware_arena::Error>) {
-    let (player, opponents) = (&contenders[0], &contenders[1..]);
-    let mut report = EvalReport::new(arena, player.identity());
-    let (mut progress, fixtures) = (Progress::new(), arena.match_fixtures());
-    let outcome =
-        opponents.iter().enumerate().take_while(|_| !interrupt::requested()).try_for_each(
-            |(index, opponent)| {
-                let (mut result, mut test) = (MatchResult::default(), None);
-                let outcome = arena.play(
-                    &[player.clone(), opponent.clone()],
-                    &fixtures,
-                    &interrupt::requested,
-                    |fixture, pair| {
-                        result.add(&pair);
-                        archive.add(&pair, [player, opponent]);
-                        let tally = result.tally();
-                        test = sprt.map(|sprt| sprt.assess(tally));
-                        let done = (fixtures.len() * index + fixture.opening + 1) as f64
-                            / (fixtures.len() * opponents.len()) as f64;
-                        progress.update(done, || {
-                            let llr =
-                                test.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
-                            text::printable(&format!(
-                                "{}: +{} ={} -{}{llr}",
-                                opponent.spec(),
-                                tally.wins,
-                                tally.draws,
-                                tally.losses
-                            ))
-                        });
-                        if test.is_some_and(|test| test.decision != Decision::Undecided) {
-                            ControlFlow::Break(())
-                        } else {
-                            ControlFlow::Continue(())
-                        }
-                    },
-                );
-                if result.tally().games() > 0 {
-                    let mut summary = MatchReport::new(opponent.identity(), &result);
-                    summary.sprt = test;
-                    report.matches.push(summary);
-                }
-                outcome
-            },
-        );
-    report.interrupted = interrupt::requested() || outcome.is_err();
-    (report, outcome)
+pub fn show(progress: &mut Progress, played: &oware_arena::Progress) {
+    progress.update(played.fraction, || {
+        let llr = played.sprt.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
+        let (opponent, tally) = (played.players[1].spec(), played.tally);
+        format!("{opponent}: +{} ={} -{}{llr}", tally.wins, tally.draws, tally.losses)
+    });
 }
 
 pub fn print(report: &EvalReport) -> anyhow::Result<()> {

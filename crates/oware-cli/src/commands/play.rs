@@ -8,10 +8,10 @@ use std::{
 };
 
 use anyhow::bail;
-use oware_arena::{
-    Contender, LEVELS, Player, PlayerSpec, analysis::Analysis, records, uci::read_lines,
-};
 use oware_core::{Action, Game, Move, Position, Rules, Side, text};
+use oware_engine::{Contender, LEVELS, Player, PlayerSpec, analysis::Analysis};
+use oware_host::{files, read_lines};
+use oware_records::{Record, RecordFile};
 
 use super::analyze::moves_table;
 use crate::{arguments::count, interrupt, saving};
@@ -124,9 +124,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let contender = Contender::gather(&[spec], arguments.rules, Rules::default())?.remove(0);
     let mut game = Game::from_position(contender.rules(), arguments.position.unwrap_or_default());
     if let Some(path) = &arguments.record {
-        game = records::read(path, arguments.rules, contender.rules())?
-            .pop()
-            .map_or(game, |record| record.game);
+        let file = RecordFile::open(path, arguments.rules, contender.rules())?;
+        let last = file.get(file.games() - 1).expect("a file that opens has a game");
+        last.notes.iter().for_each(|remark| note!("Note: {remark}"));
+        game = last.game;
         if arguments.rules.is_none() {
             contender.check_rules(&path.display().to_string(), game.rules())?;
         }
@@ -276,20 +277,19 @@ impl Sitting {
 
     fn save_as(&mut self, path: &Path) -> anyhow::Result<()> {
         if self.file.as_deref() != Some(path) {
-            saving::create_new(path)?;
+            oware_records::create_new(path)?;
             self.file = Some(path.to_owned());
         }
         Ok(self.update_file()?)
     }
 
     fn update_file(&self) -> io::Result<()> {
-        let names = Side::ALL.map(|side| {
-            if side == self.side { "Human".into() } else { self.opponent_name.clone() }
-        });
-        let record = saving::record(&self.game, "oware play", names).to_string();
-        self.file
-            .iter()
-            .try_for_each(|path| oware_net::files::write_atomically(path, record.as_bytes()))
+        let name = |side| if side == self.side { "Human" } else { &self.opponent_name };
+        let record = saving::stamp(Record::new(self.game.clone()), "oware play")
+            .with_tag("South", name(Side::South))
+            .with_tag("North", name(Side::North))
+            .to_string();
+        self.file.iter().try_for_each(|path| files::write_atomically(path, record.as_bytes()))
     }
 }
 

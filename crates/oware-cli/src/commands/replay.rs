@@ -1,9 +1,13 @@
 //! `oware replay`.
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
-use oware_arena::records::{self, Record};
 use oware_core::{Game, Rules, VERSION, text};
+use oware_records::{Record, RecordFile};
+use serde::{Serialize, Serializer, ser::SerializeSeq};
 use serde_json::{Map, Value, json};
 
 use crate::console::{describe, say_json};
@@ -26,30 +30,44 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let records = records::read(&arguments.file, arguments.rules, Rules::default())?;
-    if arguments.json {
-        return say_json(
-            &json!({ "format_version": 1, "version": VERSION, "games": records.iter().map(to_json).collect::<Vec<_>>() }),
-        );
-    }
-    for (number, record) in (1..).zip(&records) {
-        if arguments.ogn {
-            record.notes.iter().for_each(|remark| note!("game {number}: {remark}"));
-            say!("{record}")?;
-        } else {
-            print(number, record, arguments.boards)?;
-        }
-    }
-    Ok(())
+#[derive(Serialize)]
+struct Json<'a> {
+    format_version: u32,
+    version: &'static str,
+    #[serde(serialize_with = "one_by_one")]
+    games: &'a RecordFile,
 }
 
-fn to_json(Record { game, tags, notes, .. }: &Record) -> Value {
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let games = &RecordFile::open(&arguments.file, arguments.rules, Rules::default())?;
+    if arguments.json {
+        return say_json(&Json { format_version: 1, version: VERSION, games });
+    }
+    let mut number = 0;
+    games.try_for_each(|record| {
+        number += 1;
+        if !arguments.ogn {
+            return print(number, &record, arguments.boards);
+        }
+        record.notes.iter().for_each(|remark| note!("game {number}: {remark}"));
+        Ok(io::stdout().write_all(format!("{record}\n").as_bytes())?)
+    })
+}
+
+/// Never holds more than one game, however large the file.
+fn one_by_one<S: Serializer>(games: &RecordFile, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(Some(games.games()))?;
+    games.try_for_each(|record| list.serialize_element(&to_json(&record)))?;
+    list.end()
+}
+
+fn to_json(record @ Record { game, tags, notes, .. }: &Record) -> Value {
     json!({
         "moves": game.notation(),
         "position": game.position().to_string(),
         "margin": game.outcome().map(|outcome| outcome.margin.0),
         "ending": game.outcome().map(|outcome| outcome.ending.to_string()),
+        "result": record.result(),
         "plies": game.moves().len(),
         "rules": game.rules(),
         "start": game.start().to_string(),
@@ -83,8 +101,11 @@ fn print(number: usize, record: &Record, every_board: bool) -> anyhow::Result<()
         }
     }
     say!("{}", describe(game))?;
+    if let Some(result) = record.result().filter(|_| !game.is_over()) {
+        say!("The record gives the result as {}.", text::excerpt(result))?;
+    }
     for remark in &record.notes {
         say!("Note: {remark}")?;
     }
-    Ok(say!()?)
+    Ok(say!("")?)
 }

@@ -7,11 +7,11 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
-use oware_arena::{Contender, PlayerSpec};
 use oware_core::{Rules, text};
+use oware_engine::{Contender, PlayerSpec};
+use oware_run::folder::spread;
 use oware_web::{Opponent, Site};
 
-use super::tournament::spread;
 use crate::{arguments::count, interrupt};
 
 /// Without `--port`, the first of these that is free.

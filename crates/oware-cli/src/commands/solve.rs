@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Instant};
 
 use oware_core::Rules;
 use oware_endgame::{Build, MAX_SEEDS, index};
-use oware_env::workers::MAX_THREADS;
+use oware_host::workers::MAX_THREADS;
 
 use crate::{arguments::count, console::compact, interrupt};
 

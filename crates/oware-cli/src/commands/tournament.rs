@@ -1,20 +1,19 @@
 //! `oware tournament`.
 
-use std::{ops::ControlFlow, path::Path};
-
-use anyhow::bail;
+use anyhow::Context;
 use oware_arena::{
-    Contender, MAX_GAMES, PlayerSpec,
+    MAX_GAMES,
     tournament::{MAX_PLAYERS, Schedule, Tournament, TournamentReport},
 };
 use oware_core::{Rules, text};
-use oware_net::{LATEST, Network};
+use oware_engine::{Contender, PlayerSpec};
+use oware_run::folder::{find_player, spread};
 
 use crate::{
     arguments::{MatchArguments, count},
     console::{Progress, say_json},
     interrupt, results,
-    saving::Archive,
+    saving::Saving,
     spreadsheet::{Cell, say_csv},
     table::Table,
 };
@@ -50,22 +49,22 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     };
     let (specs, conditions) = (groups.concat(), &arguments.conditions);
     let mut tournament = Tournament::new(specs.len(), schedule)?;
-    let anchor = arguments.anchor.as_ref().map_or(Ok(0), |anchor| find_anchor(anchor, &specs))?;
+    let anchor = arguments.anchor.as_ref().map_or(Ok(0), |anchor| {
+        find_player(anchor, &specs).with_context(|| {
+            format!("the anchor {anchor} is not in the tournament: add it to the players")
+        })
+    })?;
     let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
     let arena = conditions.arena(contenders[0].rules(), arguments.games)?;
-    let fixtures = tournament.fixtures(&arena)?;
-    let mut archive = Archive::open(conditions.save.as_deref(), "oware tournament")?;
+    let games = 2 * tournament.fixtures(&arena)?.len();
+    let mut saving = Saving::open(conditions.save.as_deref(), "oware tournament")?;
 
     interrupt::catch()?;
     let (mut progress, mut done) = (Progress::new(), 0);
-    let outcome = arena.play(&contenders, &fixtures, &interrupt::requested, |fixture, pair| {
-        tournament.add(fixture, &pair);
-        archive.add(&pair, fixture.players.map(|index| &contenders[index]));
-        done += 1;
-        progress.update(done as f64 / fixtures.len() as f64, || {
-            format!("{} of {} games", 2 * done, 2 * fixtures.len())
-        });
-        ControlFlow::Continue(())
+    let outcome = tournament.play(&arena, &contenders, &interrupt::requested, |played| {
+        saving.add(&played);
+        done += 2;
+        progress.update(played.fraction, || format!("{done} of {games} games"));
     });
     drop(progress);
 
@@ -78,34 +77,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         _ => print(&report)?,
     }
     outcome?;
-    archive.close()
-}
-
-/// `spec`, or for a run folder up to `count` of its checkpoints, evenly spread and ending with the latest.
-pub fn spread(spec: &PlayerSpec, count: usize) -> Vec<PlayerSpec> {
-    let Some(folder) = spec.path().filter(|path| path.is_dir()) else { return vec![spec.clone()] };
-    let latest = Network::load(folder)
-        .map_or(u64::MAX, |network| network.checkpoint().provenance.iterations);
-    let earlier = oware_train::numbered_checkpoints(folder)
-        .into_iter()
-        .filter(|&(iteration, _)| iteration < latest);
-    let paths: Vec<_> = earlier.map(|(_, path)| path).chain([folder.join(LATEST)]).collect();
-    let count = count.min(paths.len());
-    (1..=count).map(|step| spec.with_checkpoint(&paths[step * paths.len() / count - 1])).collect()
-}
-
-fn find_anchor(anchor: &PlayerSpec, specs: &[PlayerSpec]) -> anyhow::Result<usize> {
-    let wanted = spread(anchor, 1).remove(0);
-    let real_path = |spec: &PlayerSpec| spec.path().and_then(|path| Path::canonicalize(path).ok());
-    let same_file = || {
-        specs
-            .iter()
-            .position(|spec| wanted.path().is_some() && real_path(spec) == real_path(&wanted))
-    };
-    match specs.iter().position(|spec| *spec == wanted).or_else(same_file) {
-        Some(index) => Ok(index),
-        None => bail!("the anchor {anchor} is not in the tournament: add it to the players"),
-    }
+    Ok(saving.close()?)
 }
 
 fn print(report: &TournamentReport) -> anyhow::Result<()> {

@@ -1,19 +1,21 @@
 //! `oware train`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
-use oware_arena::{Arena, Contender, DEFAULT_OPENING_PLIES, Openings, PlayerSpec};
-use oware_core::text;
-use oware_env::workers;
-use oware_net::LATEST;
-use oware_train::{Error, Finish, Layers, Metrics, Report, RunBudget, Strength, Trainer};
+use oware_core::text::{self, shell_word};
+use oware_engine::PlayerSpec;
+use oware_host::workers;
+use oware_run::{Layers, Metrics, Report, RunBudget, Strength, folder::LATEST};
+use oware_train::{Finish, Trainer};
 
 use super::{eval, report};
 use crate::{
-    console::{Progress, compact, shell_word, timestamp},
+    console::{Progress, compact},
     driver::Driver,
     interrupt,
-    saving::Archive,
 };
 
 // Values stay text here, so that they are read and reported together with the config's.
@@ -55,6 +57,9 @@ pub struct Arguments {
     /// Print the settings that a new run would have, and stop
     #[arg(long, conflicts_with = "resume")]
     print_config: bool,
+    /// With --print-config, say what each setting does
+    #[arg(long, requires = "print_config")]
+    explain: bool,
     /// The command that ran this one, and that takes orders for games on the socket that is standard input
     #[arg(long, hide = true)]
     driver: Option<String>,
@@ -91,7 +96,9 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let layers = arguments.layers();
     if arguments.print_config {
-        return Ok(say!("{}", layers.resolve()?.to_toml().trim_end())?);
+        let config = layers.resolve()?;
+        let text = if arguments.explain { config.explain() } else { config.to_toml() };
+        return Ok(io::stdout().write_all(text.as_bytes())?);
     }
     interrupt::catch()?;
     let Some((mut trainer, driver)) = open(&arguments, &layers)? else { return Ok(()) };
@@ -121,7 +128,7 @@ fn open(
     let start = || match folder {
         Some(folder) if arguments.resume => Trainer::resume(folder, layers),
         Some(folder) => Trainer::start(folder, layers),
-        None => start_in_new_folder(layers),
+        None => Trainer::start_under(Path::new("runs"), layers),
     };
     if arguments.driver.is_none() {
         return Ok(Some((start()?, None)));
@@ -135,17 +142,6 @@ fn open(
     let mut trainer = resumed.map_or_else(start, Ok)?;
     trainer.play_over(link);
     Ok(Some((trainer, Some(driver))))
-}
-
-/// Runs that start in the same second get numbered names.
-fn start_in_new_folder(layers: &Layers) -> Result<Trainer, Error> {
-    let now = timestamp();
-    let names =
-        (1..).map(|attempt| if attempt == 1 { now.clone() } else { format!("{now}-{attempt}") });
-    names
-        .map(|name| Trainer::start(&Path::new("runs").join(name), layers))
-        .find(|started| !matches!(started, Err(Error::Locked(_) | Error::RunExists(_))))
-        .expect("the names never run out")
 }
 
 fn announce(trainer: &Trainer) {
@@ -188,8 +184,12 @@ fn status(metrics: &Metrics, strength: Option<&Strength>) -> String {
 
 fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow::Result<()> {
     let (config, done) = (trainer.config(), trainer.checkpoint().provenance);
-    let (latest, run) =
-        (trainer.folder().join(LATEST), shell_word(&trainer.folder().to_string_lossy()));
+    let latest = trainer.folder().join(LATEST);
+    let run = shell_word(&PlayerSpec::shorthand(trainer.folder()));
+    let out = match trainer.folder().to_string_lossy() {
+        flag_like if flag_like.starts_with('-') => shell_word(&format!("./{flag_like}")),
+        plain => shell_word(&plain),
+    };
     let oware = if std::env::var_os("CARGO_PKG_NAME").is_some() {
         "cargo run --release --"
     } else {
@@ -209,27 +209,17 @@ fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow
         Err(error) => note!("warning: no report was written: {error:#}\n"),
     }
     if finish == Finish::Interrupted {
-        return Ok(say!("Interrupted and saved. To carry on:\n  {train} --out {run} --resume")?);
+        return Ok(say!("Interrupted and saved. To carry on:\n  {train} --out {out} --resume")?);
     }
-    if config.final_games() > 0 {
-        let contenders = Contender::gather(
-            &[vec![PlayerSpec::checkpoint(latest)], eval::ladder()].concat(),
-            None,
-            config.rules(),
-        )?;
-        let openings = Openings::random(
-            config.rules(),
-            Openings::pairs_for(config.final_games())?,
-            DEFAULT_OPENING_PLIES,
-            0,
-        )?;
-        let arena = Arena { threads: config.threads(), ..Arena::new(openings, 0) };
-        let (report, outcome) =
-            eval::play(&arena, &contenders, None, &mut Archive::open(None, "")?);
-        outcome?;
+    let mut progress = Progress::new();
+    let ladder = trainer
+        .closing_ladder(&interrupt::requested, |played| eval::show(&mut progress, &played))?;
+    drop(progress);
+    if let Some(report) = ladder {
         eval::print(&report)?;
-        say!()?;
+        say!("")?;
     }
+
     let longer = match config.budget() {
         RunBudget::Time(time) => {
             format!("--time {}", text::format_duration((5 * time).min(text::MAX_DURATION)))
@@ -245,7 +235,7 @@ fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow
             format!("{oware} eval {run} --vs minimax:depth=14,eval=positional --vs net"),
         ),
         ("Rate its growth", format!("{oware} tournament {run}")),
-        ("Train it longer", format!("{train} --out {run} --resume {longer}")),
+        ("Train it longer", format!("{train} --out {out} --resume {longer}")),
     ] {
         say!("  {purpose:16} {command}")?;
     }

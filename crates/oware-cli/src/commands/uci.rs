@@ -2,8 +2,8 @@
 
 use std::io;
 
-use oware_arena::{Contender, PlayerSpec, uci};
 use oware_core::Rules;
+use oware_engine::{Contender, PlayerSpec};
 
 use crate::{arguments::count, interrupt};
 
@@ -29,10 +29,10 @@ pub fn run(Arguments { player, rules, seed }: Arguments) -> anyhow::Result<()> {
         );
     }
     interrupt::catch()?;
-    Ok(uci::serve(
+    Ok(oware_engine::serve(
         &contender,
         seed,
-        &uci::read_lines(io::stdin())?,
+        &oware_host::read_lines(io::stdin())?,
         io::stdout(),
         &interrupt::requested,
     )?)

@@ -6,9 +6,12 @@ mod endgames;
 mod faults;
 mod harness;
 mod lab;
+#[cfg(unix)]
+mod recovery;
 mod releases;
 mod report;
 mod resume;
 mod serve;
+mod text;
 #[cfg(unix)]
 mod uci;

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use oware_arena::uci::read_lines;
+use oware_host::read_lines;
 
 use crate::harness::{Sandbox, signal, wait_until};
 

@@ -8,8 +8,7 @@ mod quantise;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, f32x8, i16x16, i32x8, mask32x8, prelude::*, u16x8};
-use oware_core::{ActionSet, Board, ForMover};
-use oware_search::{Evaluation, Evaluator};
+use oware_core::{ActionSet, Board, Evaluation, Evaluator, ForMover};
 pub use quantise::FastWeights;
 use quantise::{FloatLayer, TILE};
 

@@ -16,8 +16,9 @@ use std::{
 };
 
 use oware_core::VERSION;
+use oware_host::{POLL_INTERVAL, Stop};
 
-use crate::{Error, iteration::Stop};
+use crate::Error;
 
 pub struct Frame {
     pub games: Range<u64>,
@@ -58,7 +59,7 @@ impl Link {
         mut reader: impl Read + Send + 'static,
         mut writer: impl Write + Send + 'static,
         patience: Duration,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<Option<Self>, Error> {
         let ((outgoing, to_write), (read, incoming)) = (mpsc::channel::<Frame>(), mpsc::channel());
         let writing = move || to_write.iter().try_for_each(|frame| frame.write(&mut writer));
@@ -84,7 +85,7 @@ impl Link {
     pub(super) fn receive(&self, stop: Stop) -> Result<Option<Frame>, Error> {
         let began = Instant::now();
         loop {
-            match self.incoming.recv_timeout(Duration::from_millis(20)) {
+            match self.incoming.recv_timeout(POLL_INTERVAL) {
                 Ok(frame) => return Ok(Some(frame)),
                 Err(_) if stop() => return Ok(None),
                 Err(RecvTimeoutError::Timeout) if began.elapsed() > self.patience => {

@@ -49,8 +49,8 @@ impl Cluster {
     /// Orders the games of `now`, and of as many later iterations as may be played with `weights`.
     pub fn order(&mut self, now: &Iteration, weights: &Weights) {
         // A young network changes fastest.
-        let staleness = now.config.cluster.max_staleness.min(now.number / 2);
-        let each = now.config.selfplay.games;
+        let staleness = now.config.cluster().max_staleness.min(now.number / 2);
+        let each = now.config.selfplay().games;
         let last = match now.config.budget() {
             RunBudget::Iterations(total) => total,
             RunBudget::Time(_) => u64::MAX,
@@ -73,7 +73,7 @@ impl Cluster {
     /// Waits for the games of `now`, which must have been ordered. Returns `None` if stopped,
     /// or if the link has long been silent.
     pub fn take(&mut self, now: &Iteration) -> Result<Option<(Vec<PlayedGame>, Delivery)>, Error> {
-        let each = now.config.selfplay.games;
+        let each = now.config.selfplay().games;
         let wanted = now.number * each..(now.number + 1) * each;
         let (began, mut delivery) = (Instant::now(), Delivery::default());
         while (self.arrived.range(wanted.clone()).count() as u64) < each {

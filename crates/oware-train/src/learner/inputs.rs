@@ -9,9 +9,9 @@ use oware_net::{
     Layer, Weights,
     features::{BUCKETS, INPUTS},
 };
+use oware_run::store::LEARNING_INPUTS;
 
 use super::model::matrix;
-use crate::store::LEARNING_INPUTS;
 
 /// The count in `slot` whose number is zero, and what each seed adds.
 #[inline(always)]

@@ -2,8 +2,8 @@
 
 use burn::tensor::{Tensor, activation::log_softmax};
 use oware_net::{HEADS, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD};
+use oware_run::Losses;
 use oware_selfplay::Sample;
-use serde::Serialize;
 
 use super::{
     Objective,
@@ -13,51 +13,15 @@ use super::{
 /// Added to the logit of an illegal move. Finite, so that a target of zero cancels it.
 const MASKED: f32 = -1e9;
 
-/// Means over samples.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Losses {
-    /// The cross-entropy of the policy against its target, in nats.
-    pub policy_loss: f32,
-    /// The cross-entropy of the win chance, `(1 + value) / 2`, against its target.
-    pub value_loss: f32,
-    /// The squared error of the margin, in units of [`MARGIN_SCALE`] seeds.
-    pub margin_loss: f32,
-    /// The entropy of the network's policy.
-    pub entropy: f32,
-}
-
-impl Losses {
-    /// The mean of `steps`, if there are any.
-    pub fn mean(steps: &[Self]) -> Option<Self> {
-        let mean =
-            |part: fn(&Self) -> f32| steps.iter().map(part).sum::<f32>() / steps.len() as f32;
-        (!steps.is_empty()).then(|| Self {
-            policy_loss: mean(|step| step.policy_loss),
-            value_loss: mean(|step| step.value_loss),
-            margin_loss: mean(|step| step.margin_loss),
-            entropy: mean(|step| step.entropy),
-        })
-    }
-
-    /// Whether every part is a number.
-    pub fn is_finite(&self) -> bool {
-        (self.policy_loss + self.value_loss + self.margin_loss).is_finite()
-    }
-}
-
 /// [`Losses`] that are still on the device.
 pub struct PendingLosses(Tensor<1>);
 
 impl PendingLosses {
     pub fn read(self) -> Losses {
-        let parts = values(self.0);
-        Losses {
-            policy_loss: parts[0],
-            value_loss: parts[1],
-            margin_loss: parts[2],
-            entropy: parts[3],
-        }
+        let (parts, mut losses) = (values(self.0), Losses::default());
+        [losses.policy_loss, losses.value_loss, losses.margin_loss, losses.entropy] =
+            std::array::from_fn(|index| parts[index]);
+        losses
     }
 }
 

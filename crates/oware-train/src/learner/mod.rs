@@ -13,12 +13,12 @@ mod sparse;
 use adam::Adam;
 use dense::Dense;
 pub use inference::DenseModel;
-pub use loss::Losses;
 use oware_net::{Architecture, Layer, Weights};
+use oware_run::{Losses, store::LearnerState};
 use oware_selfplay::Sample;
 use sharded::Sharded;
 
-use crate::{Config, Device, store::LearnerState};
+use crate::{Config, Device};
 
 /// The most samples that one thread takes through the network. It is fixed, so that sums come in
 /// the same order at any thread count.
@@ -76,11 +76,11 @@ impl Learner {
             },
             objective: Objective {
                 architecture: state.architecture.clone(),
-                value: config.learner.value_weight,
-                margin: config.learner.margin_weight,
-                sparsity: config.learner.sparsity,
+                value: config.learner().value_weight,
+                margin: config.learner().margin_weight,
+                sparsity: config.learner().sparsity,
             },
-            weight_decay: config.learner.weight_decay as f32,
+            weight_decay: config.learner().weight_decay as f32,
             steps: state.steps,
         }
     }

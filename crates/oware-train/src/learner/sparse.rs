@@ -10,13 +10,13 @@ use oware_net::{
     Layer,
     features::{BUCKETS, INPUTS},
 };
+use oware_run::store::LEARNING_INPUTS;
 use rayon::prelude::*;
 
 use super::{
     adam::{Adam, WithMoments},
     inputs::number_for,
 };
-use crate::store::LEARNING_INPUTS;
 
 /// The units of a tile: few enough to be summed in registers.
 const UNITS: usize = 64;

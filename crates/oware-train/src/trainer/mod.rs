@@ -2,27 +2,26 @@
 
 mod examiner;
 mod open;
+mod pulse;
 mod step;
 mod throughput;
 
-use std::{
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{path::Path, time::Duration};
 
 use examiner::Examiner;
 use oware_core::{Board, VERSION};
-use oware_env::workers;
+use oware_host::{Stop, WorkClock, workers};
 use oware_net::{Checkpoint, Network};
+use oware_run::store::{Counters, Header, State, Store};
 use oware_selfplay::{PlayedGame, ReplayBuffer};
+use pulse::Pulse;
 use step::Completed;
 use throughput::Throughput;
 
 use crate::{
     Config, Device, Error, Link, Metrics, Report, RunBudget,
     cluster::Cluster,
-    iteration::{GameStatistics, Stop, Student},
-    store::{Counters, Header, Logs, State, Store},
+    iteration::{GameStatistics, Student},
 };
 
 /// The logs hold every iteration up to this one, and then about this many for each doubling.
@@ -50,7 +49,9 @@ pub struct Trainer {
     throughput: Throughput,
     examiner: Examiner,
     store: Store,
-    logs: Logs,
+    pulse: Pulse,
+    /// Whether the latest iteration is one that gets a numbered checkpoint.
+    is_milestone: bool,
     /// Not yet reported.
     warnings: Vec<String>,
 }
@@ -67,9 +68,8 @@ impl Trainer {
     }
 
     /// From now on, the games are played at the other end of `link`.
-    #[doc(hidden)]
     pub fn play_over(&mut self, link: Link) {
-        if self.config.selfplay.is_batched() {
+        if self.config.selfplay().is_batched() {
             self.warnings
                 .push("a cluster's workers use the fast evaluator, not the batched one".into());
         }
@@ -92,7 +92,7 @@ impl Trainer {
 
     /// The network as it is now.
     pub fn checkpoint(&self) -> Checkpoint {
-        let mut checkpoint = Checkpoint::new(self.config.rules, self.student.weights.clone());
+        let mut checkpoint = Checkpoint::new(self.config.rules(), self.student.weights.clone());
         let provenance = &mut checkpoint.provenance;
         provenance.version = VERSION.into();
         provenance.iterations = self.counters.iterations;
@@ -105,61 +105,59 @@ impl Trainer {
     }
 
     /// Trains until the budget is spent or `stop` returns true, which abandons the iteration in hand.
-    pub fn run(
-        &mut self,
-        stop: &(dyn Fn() -> bool + Sync),
-        listener: &mut dyn FnMut(Report),
-    ) -> Result<Finish, Error> {
+    pub fn run(&mut self, stop: Stop, listener: &mut dyn FnMut(Report)) -> Result<Finish, Error> {
         // The learner and the batched evaluator each need a thread to wait for a GPU on.
         let waiting = if self.device.is_cpu() { 0 } else { 2 };
-        let pool = workers::pool(workers::thread_count(self.config.threads) + waiting)?;
-        let (started, seconds_before) = (Instant::now(), self.counters.seconds);
-        let clock = || seconds_before + started.elapsed().as_secs_f64();
-        let mut next_save = self.save(false, listener)?;
+        let pool = workers::pool(workers::thread_count(self.config.threads()) + waiting)?;
+        let (watch, seconds_before) = (WorkClock::start(), self.counters.seconds);
+        let clock = || seconds_before + watch.elapsed().as_secs_f64();
+        let mut next_save = self.save(&clock, listener)?;
         let outcome = loop {
             if self.progress() >= 1.0 {
                 break Ok(Finish::Completed);
             }
-            let (stage, began) = (self.stage(), Instant::now());
+            let (stage_before, began) = (stage(self.progress(), &self.config), watch.elapsed());
             let device = self.device.clone();
             // A failed device can't be saved from, so its error skips the last save.
-            let completed = match device.guard(|| pool.install(|| self.iterate(pool, stop)))? {
+            let completed = match device.guard(|| pool.install(|| self.iterate(&pool, stop)))? {
                 Ok(Some(completed)) => completed,
                 Ok(None) if stop() || self.cluster.is_none() => break Ok(Finish::Interrupted),
                 Ok(None) => {
                     self.counters.seconds = clock();
                     self.warnings.push("still waiting for games: `ray status` shows whether the cluster has CPUs free".into());
-                    next_save = self.save(false, listener)?;
+                    next_save = self.save(&clock, listener)?;
                     continue;
                 }
                 Err(error) => break Err(error),
             };
-            let mut metrics = self.absorb(completed, began.elapsed());
+
+            let mut metrics = self.absorb(completed, watch.elapsed() - began);
             self.counters.seconds = clock();
-            self.measure(&mut metrics, stop);
+            self.measure(&mut metrics, &clock, stop);
             self.counters.seconds = clock();
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
 
-            let is_milestone = self.stage() > stage;
+            self.is_milestone = stage(self.progress(), &self.config) > stage_before;
             let stride = 1 + metrics.iteration / FULLY_LOGGED;
             if metrics.iteration.is_multiple_of(stride)
                 || metrics.strength.is_some()
                 || self.progress() >= 1.0
             {
-                self.logs.record(&metrics);
+                self.store.log(&metrics);
             }
             listener(Report::Iteration(Box::new(metrics)));
-            if is_milestone || Instant::now() >= next_save {
-                next_save = self.save(is_milestone, listener)?;
+            self.warn(listener);
+            if self.is_milestone || clock() >= next_save {
+                next_save = self.save(&clock, listener)?;
             }
         };
-        self.save(false, listener)?;
+        self.save(&clock, listener)?;
         outcome
     }
 
-    /// How many numbered checkpoints the run should have written by now.
-    fn stage(&self) -> usize {
-        (self.progress() * self.config.output.keep_checkpoints as f64 + 1e-9) as usize
+    fn warn(&mut self, listener: &mut dyn FnMut(Report)) {
+        let all = self.store.take_warnings().into_iter().chain(self.warnings.drain(..));
+        all.for_each(|warning| listener(Report::Warning(warning)));
     }
 
     fn remember(&mut self, games: &[PlayedGame]) {
@@ -171,14 +169,14 @@ impl Trainer {
         self.counters.games += games.len() as u64;
         self.counters.cluster_games += self.cluster.as_ref().map_or(0, |_| games.len() as u64);
         self.counters.samples += added as u64;
-        let window = (self.counters.samples as f64 * self.config.replay.window) as usize;
+        let window = (self.counters.samples as f64 * self.config.replay().window) as usize;
         self.replay.keep_newest(window.max(added));
     }
 
     fn absorb(&mut self, completed: Completed, took: Duration) -> Metrics {
         let Completed { learned, games, delivery } = completed;
         let (progress, played) = (self.progress(), GameStatistics::of(&games));
-        let span = delivery.map_or(1, |_| 1 + 2 * self.config.cluster.max_staleness as usize);
+        let span = delivery.map_or(1, |_| 1 + 2 * self.config.cluster().max_staleness as usize);
         let [samples_per_second, simulations_per_second] =
             self.throughput.record(&played, took, span);
         if let Some(count) = delivery.map(|found| found.damaged_batches).filter(|&count| count > 0)
@@ -188,46 +186,42 @@ impl Trainer {
         self.student = learned.student;
         self.remember(&games);
         self.counters.iterations += 1;
-        let opening = self
-            .student
-            .weights
-            .predict(&Board::START.observation(), Board::START.legal_actions(self.config.rules));
-        Metrics {
-            format_version: Metrics::FORMAT_VERSION,
-            iteration: self.counters.iterations,
-            seconds: self.counters.seconds,
-            progress,
-            games: self.counters.games,
-            samples: self.counters.samples,
-            learner_steps: self.student.learner.steps(),
-            replay_samples: self.replay.len(),
-            learning_rate: self.config.learning_rate_at(progress),
-            simulations_per_move: self.config.selfplay_at(progress).simulations,
-            losses: learned.losses,
-            game_length: played.length,
-            draw_rate: played.draw_rate,
-            south_win_rate: played.south_win_rate,
-            truncation_rate: played.truncation_rate,
-            samples_per_second,
-            simulations_per_second,
-            opening_policy: opening.policy,
-            evaluation_seconds: self.counters.evaluation_seconds,
-            saving_seconds: self.counters.saving_seconds,
-            strength: None,
-            accuracy: None,
-            cluster: delivery,
-        }
+        let Student { learner, weights } = &self.student;
+        self.warnings.extend(self.pulse.check(weights, learner.steps(), &games, &self.config));
+
+        let start = (Board::START.observation(), Board::START.legal_actions(self.config.rules()));
+        let mut metrics = Metrics::default();
+        metrics.format_version = Metrics::FORMAT_VERSION;
+        metrics.iteration = self.counters.iterations;
+        metrics.games = self.counters.games;
+        metrics.samples = self.counters.samples;
+        metrics.learner_steps = learner.steps();
+        metrics.replay_samples = self.replay.len();
+        metrics.learning_rate = self.config.learning_rate_at(progress);
+        metrics.simulations_per_move = self.config.selfplay_at(progress).simulations;
+        metrics.losses = learned.losses;
+        metrics.game_length = played.length;
+        metrics.draw_rate = played.draw_rate;
+        metrics.south_win_rate = played.south_win_rate;
+        metrics.truncation_rate = played.truncation_rate;
+        metrics.samples_per_second = samples_per_second;
+        metrics.simulations_per_second = simulations_per_second;
+        metrics.opening_policy = weights.predict(&start.0, start.1).policy;
+        metrics.evaluation_seconds = self.counters.evaluation_seconds;
+        metrics.saving_seconds = self.counters.saving_seconds;
+        metrics.cluster = delivery;
+        metrics
     }
 
     /// Measures the network at the end, and within its share of the time. It never affects training.
-    fn measure(&mut self, metrics: &mut Metrics, stop: Stop) {
-        let share = self.config.evaluation.share;
+    fn measure(&mut self, metrics: &mut Metrics, clock: &dyn Fn() -> f64, stop: Stop) {
+        let share = self.config.evaluation().share;
         let is_due = self.counters.evaluation_seconds <= share * self.counters.seconds
             || self.progress() >= 1.0;
         if share == 0.0 || !is_due {
             return;
         }
-        let (began, network) = (Instant::now(), Network::new(self.checkpoint()));
+        let (began, network) = (clock(), Network::new(self.checkpoint()));
         match self.examiner.examine(network, &self.config, stop) {
             Ok(_) if stop() => {}
             Ok((strength, accuracy)) => {
@@ -235,30 +229,33 @@ impl Trainer {
             }
             Err(error) => self.warnings.push(format!("can't measure strength: {error}")),
         }
-        self.counters.evaluation_seconds += began.elapsed().as_secs_f64();
+        self.counters.evaluation_seconds += clock() - began;
     }
 
-    /// Saves the run, and returns when to do so next.
-    fn save(&mut self, numbered: bool, listener: &mut dyn FnMut(Report)) -> Result<Instant, Error> {
-        let began = Instant::now();
-        self.warnings.extend(self.logs.flush());
-        self.warnings.drain(..).for_each(|warning| listener(Report::Warning(warning)));
-        let header = Header {
-            config: self.config.to_toml(),
-            counters: self.counters,
-            replay_samples: self.replay.len() as u64,
-            segments: Vec::new(),
-            log_bytes: self.logs.lengths(),
-        };
+    /// Saves the run, and returns the time on `clock` at which to do so next.
+    fn save(
+        &mut self,
+        clock: &dyn Fn() -> f64,
+        listener: &mut dyn FnMut(Report),
+    ) -> Result<f64, Error> {
+        let (began, mut header) = (clock(), Header::default());
+        (header.config, header.counters) = (self.config.to_toml(), self.counters);
+        header.numbered = Some(self.is_milestone);
         let learner = self.device.guard(|| self.student.learner.state())?;
-        self.store.save(State { header, learner }, &self.replay)?;
-        self.store
-            .publish(&self.checkpoint(), numbered.then_some(self.config.output.keep_checkpoints))?;
+        let saved = self.store.save(State { header, learner }, &self.replay);
+        self.warn(listener);
+        saved?;
+        let keep = self.is_milestone.then_some(self.config.output().keep_checkpoints);
+        self.store.publish(&self.checkpoint(), keep)?;
 
-        let took = began.elapsed().as_secs_f64();
+        let took = clock() - began;
         self.counters.saving_seconds += took;
         // Often while a run is young, and never so often that a slow disk takes over 2% of it.
-        let wait = (self.counters.seconds / 50.0).clamp(2.0, 20.0).max(50.0 * took).min(45.0);
-        Ok(Instant::now() + Duration::from_secs_f64(wait))
+        Ok(clock() + (self.counters.seconds / 50.0).clamp(2.0, 20.0).max(50.0 * took).min(45.0))
     }
+}
+
+/// How many numbered checkpoints a run should have written once `progress` of it is over.
+fn stage(progress: f64, config: &Config) -> usize {
+    (progress * config.output().keep_checkpoints as f64 + 1e-9) as usize
 }

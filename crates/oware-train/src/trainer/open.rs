@@ -4,16 +4,19 @@ use std::path::Path;
 
 use oware_core::random;
 use oware_net::{Architecture, Network, Weights};
+use oware_run::{
+    folder,
+    store::{self, Counters, Header, Loaded, Store},
+};
 use oware_selfplay::ReplayBuffer;
 
-use super::{Examiner, Throughput, Trainer};
+use super::{Examiner, Pulse, Throughput, Trainer};
 use crate::{
-    Config, Device, Error, Layers, Learner,
+    Config, Device, Error, Layers, Learner, RunBudget,
     iteration::{Purpose, Student},
-    store::{self, Counters, Loaded, Logs, Store},
 };
 
-/// What a new run needs, all checked before anything is written.
+/// What a run needs, all checked before anything is written.
 struct Plan {
     config: Config,
     student: Student,
@@ -22,46 +25,40 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(layers: &Layers) -> Result<Self, Error> {
-        let mut config = layers.resolve()?;
-        let weights = if config.init.is_empty() {
-            Weights::random(
-                &config.network,
-                &mut random::stream(config.seed, &[Purpose::Weights as u64]),
-            )
-        } else {
-            let source = Network::load(config.init.as_ref())?.checkpoint().clone();
-            let Architecture { hidden, blocks, .. } = source.weights.architecture();
-            let mut inherited = Layers::default();
-            inherited
-                .flag("rules", source.rules.name())
-                .flag("network.hidden", &format!("{hidden:?}"))
-                .flag("network.blocks", &blocks.to_string());
-            config = inherited.under(layers).resolve()?;
-            if config.network != *source.weights.architecture() {
-                let problem = format!(
-                    "network.hidden must be {hidden:?} and network.blocks {blocks} to start from {}, or be left out",
-                    config.init
-                );
-                return Err(Error::Config(vec![problem]));
-            }
-            source.weights
-        };
-        let (examiner, device) = (Examiner::new(&config)?, Device::open(&config.device)?);
-        let student = device.guard(|| Student::new(Learner::new(&weights, &config, &device)))?;
+    fn new(
+        config: Config,
+        learner: impl FnOnce(&Config, &Device) -> Learner,
+    ) -> Result<Self, Error> {
+        let (examiner, device) = (Examiner::new(&config)?, Device::open(config.device())?);
+        let student = device.guard(|| Student::new(learner(&config, &device)))?;
         Ok(Self { config, student, device, examiner })
     }
 
-    fn begin(self, store: Store) -> Result<Trainer, Error> {
+    fn fresh(layers: &Layers) -> Result<Self, Error> {
+        let config = layers.resolve()?;
+        let (config, weights) = match config.init() {
+            Some(source) => inherit(source, layers)?,
+            None => {
+                let mut stream = random::stream(config.seed(), &[Purpose::Weights as u64]);
+                let weights = Weights::random(config.architecture(), &mut stream);
+                (config, weights)
+            }
+        };
+        Self::new(config, |config, device| Learner::new(&weights, config, device))
+    }
+
+    /// `saved` is the config of the folder's last save, if it has one.
+    fn begin(self, mut store: Store, saved: Option<&str>) -> Result<Trainer, Error> {
         let Self { config, student, device, examiner } = self;
-        store.write_config(&config.to_toml())?;
+        store.write_config(&config, saved)?;
         Ok(Trainer {
-            replay: ReplayBuffer::new(config.replay.capacity),
+            replay: ReplayBuffer::new(config.replay().capacity),
             counters: Counters::default(),
-            logs: Logs::new(store.folder(), [0; 2]),
+            is_milestone: false,
             warnings: Vec::new(),
             cluster: None,
             throughput: Throughput::default(),
+            pulse: Pulse::default(),
             config,
             student,
             device,
@@ -71,68 +68,80 @@ impl Plan {
     }
 }
 
+/// The weights of `source`, and a config that takes its rules and its shape from them.
+fn inherit(source: &str, layers: &Layers) -> Result<(Config, Weights), Error> {
+    let checkpoint = Network::load(source.as_ref())?.checkpoint().clone();
+    let shape @ Architecture { hidden, blocks, .. } = checkpoint.weights.architecture();
+    let mut inherited = Layers::default();
+    inherited
+        .flag("rules", checkpoint.rules.name())
+        .flag("network.hidden", &format!("{hidden:?}"))
+        .flag("network.blocks", &blocks.to_string());
+    let config = inherited.under(layers).resolve()?;
+    if config.architecture() != shape {
+        return Err(Error::Config(vec![format!(
+            "network.hidden must be {hidden:?} and network.blocks {blocks} to start from {source}, or be left out"
+        )]));
+    }
+    Ok((config, checkpoint.weights))
+}
+
 impl Trainer {
     /// Whether a new run could start, in `folder` if that is known. Nothing is written.
     pub fn check(folder: Option<&Path>, layers: &Layers) -> Result<(), Error> {
-        Plan::new(layers)?;
-        match folder.filter(|folder| store::holds_run(folder)) {
-            Some(folder) => Err(Error::RunExists(folder.to_owned())),
-            None => Ok(()),
+        Plan::fresh(layers)?;
+        match folder {
+            Some(folder) if store::holds_run(folder)? => Err(Error::RunExists(folder.to_owned())),
+            _ => Ok(()),
         }
     }
 
     /// Sets up a new run in `folder`, which must not hold one.
     pub fn start(folder: &Path, layers: &Layers) -> Result<Self, Error> {
-        let plan = Plan::new(layers)?;
-        let store = Store::lock(folder)?;
-        if store::holds_run(folder) {
-            return Err(Error::RunExists(folder.to_owned()));
-        }
-        plan.begin(store)
+        Plan::fresh(layers)?.begin(Store::create(folder)?, None)
+    }
+
+    /// Sets up a new run in a new folder inside `parent`, named for the date and time.
+    pub fn start_under(parent: &Path, layers: &Layers) -> Result<Self, Error> {
+        folder::new_names(parent)
+            .map(|folder| Self::start(&folder, layers))
+            .find(|started| !matches!(started, Err(Error::Locked(_) | Error::RunExists(_))))
+            .expect("the names never run out")
     }
 
     /// Picks up the run in `folder` from its last save, or starts one if there is none.
     ///
     /// The run's own settings, and then any edits to its `config.toml`, lie under `layers`.
     pub fn resume(folder: &Path, layers: &Layers) -> Result<Self, Error> {
-        if !store::holds_run(folder) {
+        if !store::holds_run(folder)? {
             // Bad settings shouldn't leave an empty folder behind.
-            Plan::new(layers)?;
+            Plan::fresh(layers)?;
         }
-        let mut store = Store::lock(folder)?;
-        let mut on_disk = Layers::default();
-        if store::config_path(folder).exists() {
-            on_disk.file(&store::config_path(folder));
-        }
-        let Some(Loaded { state, samples, warnings }) = store.load()? else {
-            return Plan::new(&on_disk.under(layers))?.begin(store);
+        let (store, loaded) = Store::open(folder)?;
+        let changes = store.settings().under(layers);
+        let Some(Loaded { state, samples, .. }) = loaded else {
+            return Plan::fresh(&changes)?.begin(store, None);
         };
-        let mut saved = Layers::default();
-        saved.text("the saved state", &state.header.config);
-        let config = saved.clone().under(&on_disk).under(layers).resolve()?;
-        config.check_resumes(&saved.merge()?.0)?;
-        let (examiner, device) = (Examiner::new(&config)?, Device::open(&config.device)?);
-        let student =
-            device.guard(|| Student::new(Learner::restore(&state.learner, &config, &device)))?;
-        if on_disk.resolve().ok().as_ref() != Some(&config) || !on_disk.mentions("rules") {
-            store.write_config(&config.to_toml())?;
-        }
 
-        let mut replay = ReplayBuffer::new(config.replay.capacity);
-        replay.extend(&samples);
-        replay.keep_newest(state.header.replay_samples as usize);
-        Ok(Self {
-            counters: state.header.counters,
-            logs: Logs::new(folder, state.header.log_bytes),
-            cluster: None,
-            throughput: Throughput::default(),
-            config,
-            student,
-            device,
-            replay,
-            examiner,
-            warnings,
-            store,
-        })
+        let saved = Config::saved(&state.header.config)?;
+        let restore =
+            |config: &Config, device: &Device| Learner::restore(&state.learner, config, device);
+        let plan = Plan::new(saved.resumed_with(&changes, folder)?, restore)?;
+        let mut trainer = plan.begin(store, Some(&state.header.config))?;
+        trainer.replay.extend(&samples);
+        trainer.counters = state.header.counters;
+        trainer.is_milestone = was_milestone(&state.header, &saved);
+        Ok(trainer)
     }
+}
+
+/// Whether a numbered checkpoint goes with a save. A crash may have come between the two.
+fn was_milestone(&Header { numbered, counters, .. }: &Header, config: &Config) -> bool {
+    numbered.unwrap_or_else(|| match config.budget() {
+        RunBudget::Time(time) => counters.seconds >= time.as_secs_f64(),
+        RunBudget::Iterations(total) => {
+            let stage = |done: u64| super::stage(done as f64 / total as f64, config);
+            stage(counters.iterations) > stage(counters.iterations.saturating_sub(1))
+        }
+    })
 }

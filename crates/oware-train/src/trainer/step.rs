@@ -1,12 +1,13 @@
 //! Working out the next iteration, with games played here or on a cluster.
 
+use oware_host::Stop;
 use oware_selfplay::PlayedGame;
 use rayon::ThreadPool;
 
 use super::Trainer;
 use crate::{
     Delivery, Error,
-    iteration::{Iteration, Learned, Stop},
+    iteration::{Iteration, Learned},
 };
 
 /// An iteration that the run has yet to take in.

@@ -1,0 +1,97 @@
+//! Measuring one player against a list of opponents, as `oware eval` does.
+
+use std::ops::ControlFlow;
+
+use oware_core::Side;
+use oware_records::Record;
+use oware_search::Monitor;
+
+use crate::{
+    Arena, Contender, Error, MatchResult, PlayedGame, PlayedPair, PlayerSpec,
+    report::{EvalReport, MatchReport},
+    stats::{Decision, Sprt, SprtReport, Tally},
+};
+
+/// The opponents that a player meets unless told otherwise.
+pub fn minimax_ladder() -> Vec<PlayerSpec> {
+    let rung = |depth| format!("minimax:depth={depth}").parse().expect("it is a valid spec");
+    [2, 4, 6, 8, 10].map(rung).into()
+}
+
+/// A pair of games that has just been played, and where that leaves things.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The player and the opponent.
+    pub players: [&'a Contender; 2],
+    /// Their games.
+    pub pair: &'a PlayedPair,
+    /// Their match so far.
+    pub tally: &'a Tally,
+    /// Its sequential test, if it has one.
+    pub sprt: Option<SprtReport>,
+    /// How much of all the work is done, from 0 to 1.
+    pub fraction: f64,
+}
+
+impl Progress<'_> {
+    /// The two games, tagged with their players.
+    pub fn records(&self) -> [Record; 2] {
+        self.pair.each_ref().map(|played @ PlayedGame { game, moves, .. }| {
+            let name = |side| self.players[usize::from(side != played.seat)].spec();
+            let record = Record::new(game.clone())
+                .with_tag("South", name(Side::South))
+                .with_tag("North", name(Side::North))
+                .with_tag("OpeningPlies", game.moves().len() as u64 - moves.iter().sum::<u64>());
+            if game.is_over() { record } else { record.with_tag("Termination", "ply limit") }
+        })
+    }
+}
+
+impl Arena {
+    /// Plays `player` against each opponent in turn. With `sprt`, a match ends once the test decides.
+    ///
+    /// The report holds the games played so far even if `monitor` stops it, or a player fails.
+    pub fn evaluate(
+        &self,
+        player: &Contender,
+        opponents: &[Contender],
+        sprt: Option<Sprt>,
+        monitor: &dyn Monitor,
+        mut watch: impl FnMut(Progress),
+    ) -> (EvalReport, Result<(), Error>) {
+        let (mut report, fixtures) =
+            (EvalReport::new(self, player.identity()), self.match_fixtures());
+        let mut play = |(index, opponent): (usize, &Contender)| {
+            let (mut result, mut test) = (MatchResult::default(), None);
+            let contenders = [player.clone(), opponent.clone()];
+            let outcome = self.play(&contenders, &fixtures, monitor, |fixture, pair| {
+                result.add(&pair);
+                test = sprt.map(|sprt| sprt.assess(result.tally()));
+                let done = fixtures.len() * index + fixture.opening + 1;
+                watch(Progress {
+                    players: [player, opponent],
+                    pair: &pair,
+                    tally: result.tally(),
+                    sprt: test,
+                    fraction: done as f64 / (fixtures.len() * opponents.len()) as f64,
+                });
+                match test.map(|test| test.decision) {
+                    None | Some(Decision::Undecided) => ControlFlow::Continue(()),
+                    Some(_) => ControlFlow::Break(()),
+                }
+            });
+            if result.tally().games() > 0 {
+                report.matches.push(MatchReport {
+                    sprt: test,
+                    ..MatchReport::new(opponent.identity(), &result)
+                });
+            }
+            outcome
+        };
+        let mut remaining = opponents.iter().enumerate().take_while(|_| !monitor.should_stop());
+        let outcome = remaining.try_for_each(&mut play);
+        report.interrupted = monitor.should_stop() || outcome.is_err();
+        (report, outcome)
+    }
+}

@@ -1,0 +1,221 @@
+//! A spec with its files loaded and its rule set settled.
+
+use std::{panic::AssertUnwindSafe, path::Path, sync::Arc};
+
+use oware_core::{Action, Game, Rules};
+use oware_endgame::Table;
+use oware_net::Network;
+use oware_search::Budget;
+use serde::Serialize;
+
+use crate::{
+    Engine, Error, Player, PlayerSpec,
+    kinds::{
+        Cost,
+        custom::{Custom, Policy},
+        net::Net,
+    },
+};
+
+/// A player, exactly.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Identity {
+    /// The spec, with its defaults spelled out.
+    pub spec: String,
+    /// The hash of its network, if it has one.
+    pub weights_sha256: Option<String>,
+}
+
+impl Identity {
+    /// A player that no spec describes.
+    pub fn named(name: &str) -> Self {
+        Self { spec: name.to_owned(), weights_sha256: None }
+    }
+}
+
+/// A player that is ready to enter matches. Each thread [spawns](Self::spawn) its own copy.
+#[derive(Clone)]
+pub struct Contender {
+    pub(crate) spec: PlayerSpec,
+    rules: Rules,
+    network: Option<Network>,
+    table: Option<Table>,
+}
+
+impl Contender {
+    /// Readies `spec` to play under `rules`, whichever rules its checkpoint learned.
+    pub fn new(spec: PlayerSpec, rules: Rules) -> Result<Self, Error> {
+        Self::load(spec)?.under(rules)
+    }
+
+    /// Readies several players for one rule set: `rules` if given, else that of their files, else
+    /// `fallback`. Files that disagree are refused unless `rules` settles it.
+    pub fn gather(
+        specs: &[PlayerSpec],
+        rules: Option<Rules>,
+        fallback: Rules,
+    ) -> Result<Vec<Self>, Error> {
+        let loaded: Vec<Self> = specs.iter().cloned().map(Self::load).collect::<Result<_, _>>()?;
+        let mut claims = loaded.iter().flat_map(Self::file_rules).collect::<Vec<_>>().into_iter();
+        let rules = match (rules, claims.next()) {
+            (Some(rules), _) => rules,
+            (None, None) => fallback,
+            (None, Some((first, first_rules))) => match claims.find(|claim| claim.1 != first_rules)
+            {
+                Some((second, second_rules)) => {
+                    return Err(Error::MixedRules { first, first_rules, second, second_rules });
+                }
+                None => first_rules,
+            },
+        };
+        loaded.into_iter().map(|contender| contender.under(rules)).collect()
+    }
+
+    /// A network that is already in memory, playing under its own rules.
+    pub fn from_network(network: Network, budget: Budget) -> Self {
+        let (rules, spec) =
+            (network.checkpoint().rules, PlayerSpec::new(Net::Memory(network.clone()), budget));
+        Self { spec, rules, network: Some(network), table: None }
+    }
+
+    /// Your own player, which results call `name`. `make` is called for each thread, or against
+    /// a player that [wants batches](Self::wants_batches), for each game.
+    ///
+    /// The budget that the engine is handed has no limits, unless [`with_budget`](Self::with_budget) sets some.
+    pub fn custom<E: Engine + 'static>(
+        name: &str,
+        rules: Rules,
+        make: impl Fn() -> E + Send + Sync + 'static,
+    ) -> Self {
+        let kind = Custom { name: name.into(), make: AssertUnwindSafe(make) };
+        Self { spec: PlayerSpec::new(kind, Budget::default()), rules, network: None, table: None }
+    }
+
+    /// Your own policy, which results call `name`. It gives a move for each game of a batch, on the
+    /// calling thread. A match has up to 512 games at once, or 16 if a player [is heavy](Self::is_heavy).
+    pub fn from_policy(
+        name: &str,
+        rules: Rules,
+        policy: impl Fn(&[&Game]) -> Result<Vec<Action>, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let kind =
+            Policy { name: name.into(), choose: Arc::new(AssertUnwindSafe(Box::new(policy))) };
+        Self { spec: PlayerSpec::new(kind, Budget::default()), rules, network: None, table: None }
+    }
+
+    /// The same player with another budget for each move.
+    pub fn with_budget(mut self, budget: Budget) -> Self {
+        self.spec.budget = budget;
+        self
+    }
+
+    fn load(spec: PlayerSpec) -> Result<Self, Error> {
+        let network = spec.path().map(Network::load).transpose()?;
+        let table = spec.table.as_deref().map(Table::open).transpose()?;
+        Ok(Self { spec, rules: Rules::default(), network, table })
+    }
+
+    /// The files that it was loaded from, each with its rule set.
+    pub fn file_rules(&self) -> impl Iterator<Item = (String, Rules)> {
+        let checkpoint =
+            self.spec.path().zip(self.network.as_ref().map(|network| network.checkpoint().rules));
+        let table = self.spec.table.as_deref().zip(self.table.as_ref().map(Table::rules));
+        checkpoint.into_iter().chain(table).map(|(path, rules)| (path.display().to_string(), rules))
+    }
+
+    /// Refuses a player from a file for other rules than `rules`, which are those of `source`.
+    pub fn check_rules(&self, source: &str, rules: Rules) -> Result<(), Error> {
+        match self.file_rules().find(|claim| claim.1 != rules) {
+            Some((second, second_rules)) => Err(Error::MixedRules {
+                first: source.to_owned(),
+                first_rules: rules,
+                second,
+                second_rules,
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// The same player under `rules`. Plain `net` changes to the network shipped for them.
+    pub fn under(mut self, rules: Rules) -> Result<Self, Error> {
+        if let (Some(path), Some(table)) = (&self.spec.table, &self.table) {
+            check_table(table, path, rules)?;
+        }
+        self.network = self.spec.kind.network(rules).or(self.network);
+        Ok(Self { rules, ..self })
+    }
+
+    /// The spec.
+    pub fn spec(&self) -> &PlayerSpec {
+        &self.spec
+    }
+
+    /// The rule set that it plays.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Its network, if it has one.
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_ref()
+    }
+
+    /// Its endgame table, if it has one.
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
+    }
+
+    /// Whether its moves take a search.
+    pub fn searches(&self) -> bool {
+        self.spec.kind.cost() != Cost::Instant
+    }
+
+    /// Whether a copy of it is worth keeping from one game to the next, as an outside engine is.
+    pub fn is_slow_to_start(&self) -> bool {
+        self.spec.kind.cost() == Cost::Process
+    }
+
+    /// Whether it is faster in many games at once than in one at a time.
+    pub fn wants_batches(&self) -> bool {
+        self.spec.kind.batch().is_some()
+    }
+
+    /// Whether hundreds of copies of it would take too much memory.
+    pub fn is_heavy(&self) -> bool {
+        let Budget { depth, nodes, .. } = self.spec.budget;
+        let is_small =
+            depth.is_some_and(|depth| depth <= 10) || nodes.is_some_and(|nodes| nodes <= 1000);
+        self.is_slow_to_start() || (self.searches() && !is_small)
+    }
+
+    /// What a result must say for this player to be run again.
+    pub fn identity(&self) -> Identity {
+        let weights_sha256 = self.network.as_ref().map(|network| network.sha256().to_owned());
+        Identity { spec: self.spec.to_string(), weights_sha256 }
+    }
+
+    /// A player with its own search state.
+    pub fn spawn(&self) -> Result<Player, Error> {
+        let engine = self.spec.kind.spawn(self)?;
+        Ok(Player {
+            engine,
+            budget: self.spec.budget,
+            table: self.table.clone(),
+            is_prepared: false,
+        })
+    }
+}
+
+/// Opens the endgame table at `path`, which must be for `rules`.
+pub fn open_table(path: &Path, rules: Rules) -> Result<Table, Error> {
+    let table = Table::open(path)?;
+    check_table(&table, path, rules).map(|()| table)
+}
+
+fn check_table(table: &Table, path: &Path, wanted: Rules) -> Result<(), Error> {
+    match table.rules() {
+        found if found == wanted => Ok(()),
+        found => Err(Error::TableRules { path: path.to_owned(), found, wanted }),
+    }
+}

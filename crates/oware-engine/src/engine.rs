@@ -1,0 +1,51 @@
+//! The trait behind every player.
+
+use oware_core::{Action, Game};
+use oware_search::{Budget, Candidate, Line, Monitor};
+
+use crate::Error;
+
+/// A way of choosing moves, for one game at a time. [`Contender::custom`](crate::Contender::custom)
+/// enters one wherever a built-in player goes.
+///
+/// The [`Player`](crate::Player) around it plays forced moves and endgame tables, never asks about a
+/// finished game, and turns an illegal answer into an error. To fail, return [`Error::custom`].
+pub trait Engine: Send {
+    /// The best line that `budget` finds. [`Line::unsearched`] makes one of a bare move.
+    fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error>;
+
+    /// Forgets earlier games. For matches to repeat, `seed` must decide all that is random.
+    fn new_game(&mut self, _seed: u64) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Does any slow setting up before a game, so that it isn't timed as thinking.
+    fn prepare(&mut self, _monitor: &dyn Monitor) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The first move of [`think`](Self::think), for an engine that can find it sooner.
+    fn choose(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Action, Error> {
+        first_move(&self.think(game, budget, monitor)?)
+    }
+
+    /// The best line, and what the engine can say about each move. It is what an analysis shows.
+    fn compare_moves(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<(Line, Vec<Candidate>), Error> {
+        let line = self.think(game, budget, monitor)?;
+        Ok((line.clone(), vec![Candidate { prior: None, line }]))
+    }
+}
+
+pub fn first_move(line: &Line) -> Result<Action, Error> {
+    line.actions.first().copied().ok_or_else(|| Error::custom("a player gave a line with no moves"))
+}

@@ -1,0 +1,74 @@
+//! What can go wrong in setting up or playing a match.
+
+use std::{io, path::PathBuf};
+
+use oware_core::{Illegal, Position, Rules, text};
+use oware_net::LoadError;
+use oware_records::{ReadError, RecordError};
+use oware_uci::ClientError;
+
+/// A player, file or setting that can't be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum Error {
+    #[error("in the player `{spec}`: {problem}")]
+    Spec { spec: String, problem: String },
+    #[error(transparent)]
+    Checkpoint(#[from] LoadError),
+    #[error(transparent)]
+    Table(#[from] oware_endgame::Error),
+    #[error("{} is a table for {found}, and says nothing about {wanted}", path.display())]
+    TableRules { path: PathBuf, found: Rules, wanted: Rules },
+    #[error(
+        "{first} is for {first_rules} but {second} is for {second_rules}: name the rule set to play, \
+         as in `--rules {first_rules}`"
+    )]
+    MixedRules { first: String, first_rules: Rules, second: String, second_rules: Rules },
+    #[error("{0}")]
+    Setting(String),
+    #[error("can't read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("the game is over, so there is no move to choose")]
+    GameOver,
+    #[error("a player chose action {action} in {position}, which is illegal: {reason}")]
+    IllegalMove { action: usize, position: Position, reason: Illegal },
+    #[error("can't start a thread ({0}); ask for fewer threads")]
+    Thread(io::Error),
+    #[error("the engine `{}` {problem}", text::printable(command))]
+    Engine { command: String, problem: String },
+    #[error("{}, {cause}", path.display())]
+    Record { path: PathBuf, cause: RecordError },
+    /// What a user's own player failed with.
+    #[error(transparent)]
+    Custom(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    /// Any error or message, as a failure of your own player.
+    pub fn custom(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Custom(cause.into())
+    }
+}
+
+impl From<ClientError> for Error {
+    fn from(ClientError { command, problem, .. }: ClientError) -> Self {
+        Self::Engine { command, problem }
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Io { path, cause } => Self::Read { path, cause },
+            ReadError::Record { path, cause } => Self::Record { path, cause },
+            other => Self::Setting(other.to_string()),
+        }
+    }
+}
+
+impl From<rayon::ThreadPoolBuildError> for Error {
+    fn from(error: rayon::ThreadPoolBuildError) -> Self {
+        Self::Thread(io::Error::other(error))
+    }
+}

@@ -1,0 +1,44 @@
+//! Players: the built-in kinds, their specs, analysis, and the [`Engine`] trait for your own.
+//!
+//! A [`PlayerSpec`] is a player's name. A [`Contender`] is that with its files loaded, and a
+//! [`Player`] is one copy of it with its search state.
+//!
+//! ```
+//! use oware_core::{Game, Rules};
+//! use oware_engine::Contender;
+//! use oware_search::Unwatched;
+//!
+//! let mut player = Contender::new("minimax:depth=4".parse()?, Rules::Oware)?.spawn()?;
+//! let mut game = Game::new(Rules::Oware);
+//! game.play(player.act(&game, &Unwatched)?);
+//! # Ok::<(), oware_engine::Error>(())
+//! ```
+
+pub mod analysis;
+mod contender;
+mod crew;
+mod engine;
+mod error;
+mod kinds;
+mod player;
+pub mod review;
+mod serve;
+mod spec;
+
+pub use contender::{Contender, Identity, open_table};
+pub use crew::Crew;
+pub use engine::Engine;
+pub use error::Error;
+pub use player::Player;
+pub use serve::serve;
+pub use spec::PlayerSpec;
+
+/// Opponents for people, weakest first: each level's name and spec.
+pub const LEVELS: [(&str, &str); 6] = [
+    ("beginner", "random"),
+    ("easy", "greedy"),
+    ("medium", "minimax:depth=3"),
+    ("hard", "minimax:depth=8"),
+    ("expert", "net:sims=100"),
+    ("master", "net:time=1s"),
+];

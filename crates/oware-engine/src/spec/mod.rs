@@ -1,0 +1,169 @@
+//! The grammar of players: `kind` or `kind:key=value,key=value`. See `docs/players.md`.
+
+mod options;
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Arc,
+};
+
+pub use options::Options;
+use oware_core::text;
+use oware_search::{Budget, MAX_DEPTH, MAX_NODES};
+
+use crate::{
+    Error,
+    kinds::{self, Kind, net::Net},
+};
+
+const MAX_SPEC_BYTES: usize = 16 << 10;
+
+/// A player as a user names it. It displays in full, with every default spelled out.
+#[derive(Clone)]
+pub struct PlayerSpec {
+    pub(crate) kind: Arc<dyn Kind>,
+    pub(crate) budget: Budget,
+    /// The endgame table that it plays from.
+    pub(crate) table: Option<PathBuf>,
+}
+
+impl PlayerSpec {
+    pub(crate) fn new(kind: impl Kind + 'static, budget: Budget) -> Self {
+        Self { kind: Arc::new(kind), budget, table: None }
+    }
+
+    /// The checkpoint, or the run folder's latest, at the default budget.
+    pub fn checkpoint(path: impl Into<PathBuf>) -> Self {
+        Self::new(Net::File(path.into()), kinds::net::GRAMMAR.budget)
+    }
+
+    /// The network in `path`, with this player's budget and table.
+    pub fn with_checkpoint(&self, path: impl Into<PathBuf>) -> Self {
+        Self { kind: Arc::new(Net::File(path.into())), ..self.clone() }
+    }
+
+    /// What to type for the checkpoint or run at `path`: `./net`, where `net` would be another player.
+    pub fn shorthand(path: &Path) -> String {
+        let is_plain = |spelling: &PathBuf| {
+            let typed = spelling.to_string_lossy();
+            !typed.starts_with('-') && typed.parse().ok() == Some(Self::checkpoint(spelling))
+        };
+        match [path.to_owned(), Path::new(".").join(path)].into_iter().find(is_plain) {
+            Some(spelling) => spelling.to_string_lossy().into_owned(),
+            None => Self::checkpoint(path).to_string(),
+        }
+    }
+
+    /// The budget for each move.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// The checkpoint or run folder that it names, if any.
+    pub fn path(&self) -> Option<&Path> {
+        self.kind.path()
+    }
+
+    fn parse(spec: &str) -> Result<Self, String> {
+        if spec.len() > MAX_SPEC_BYTES {
+            return Err(format!("it is longer than the limit of {MAX_SPEC_BYTES} bytes"));
+        }
+        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+        let Some(grammar) = kinds::ALL.iter().find(|known| known.name == text::keyword(name))
+        else {
+            return Self::parse_path(spec, name, options);
+        };
+        let mut options = Options::parse(options, grammar.name, grammar.keys)?;
+        let sims = options.count("sims", grammar.fewest_sims, MAX_NODES)?;
+        let budget = Budget {
+            depth: options.count("depth", 1, MAX_DEPTH.into())?.map(|depth| depth as u32),
+            nodes: sims.or(options.count("nodes", 1, MAX_NODES)?),
+            time: options.duration("time")?,
+        };
+        Ok(Self {
+            table: options.take("table").map(PathBuf::from),
+            kind: (grammar.read)(&mut options)?,
+            budget: if budget == Budget::default() { grammar.budget } else { budget },
+        })
+    }
+
+    fn parse_path(spec: &str, name: &str, options: &str) -> Result<Self, String> {
+        let has_drive = name.len() == 1 && !options.is_empty();
+        if Path::new(spec).exists() {
+            Ok(Self::checkpoint(spec))
+        } else if !has_drive && Path::new(name).exists() {
+            Err(format!(
+                "to give a file options, write `net:path={},sims=800`",
+                text::printable(name)
+            ))
+        } else if has_drive || name.contains(['/', '\\', '.']) || options.starts_with(['/', '\\']) {
+            Err("there is no such checkpoint file or run folder".into())
+        } else {
+            Err(text::unknown(
+                "player",
+                name,
+                &Vec::from_iter(kinds::ALL.iter().map(|known| known.name)),
+            ) + ", or give a checkpoint or run folder")
+        }
+    }
+
+    /// Every key with its value, in the order of the kind's grammar.
+    fn options(&self) -> Vec<(String, String)> {
+        let keys = self.kind.grammar().keys;
+        let Budget { depth, nodes, time } = self.budget;
+        let shared = [
+            ("depth", depth.map(|depth| depth.to_string())),
+            (if keys.contains(&"sims") { "sims" } else { "nodes" }, nodes.map(|n| n.to_string())),
+            ("time", time.map(text::format_duration)),
+            ("table", self.table.as_ref().map(|path| path.display().to_string())),
+        ];
+        let mut options = self.kind.options();
+        options.extend(shared.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
+        options.sort_by_key(|(key, _)| {
+            keys.iter().position(|known| known == key).unwrap_or(keys.len())
+        });
+        options
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self, Error> {
+        Self::parse(spec.trim())
+            .map_err(|problem| Error::Spec { spec: text::excerpt(spec), problem })
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let write = |(key, value): (String, String)| format!("{key}={}", options::quote(&value));
+        match Vec::from_iter(self.options().into_iter().map(write)).join(",") {
+            options if options.is_empty() => f.pad(self.kind.name()),
+            options => f.pad(&format!("{}:{options}", self.kind.name())),
+        }
+    }
+}
+
+impl fmt::Debug for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PlayerSpec({self})")
+    }
+}
+
+impl PartialEq for PlayerSpec {
+    fn eq(&self, other: &Self) -> bool {
+        // Paths are not compared as text, since `a/b` and `a//b/` are one.
+        let rest = |spec: &Self| {
+            let mut options = spec.options();
+            options.retain(|(key, _)| key != "path" && key != "table");
+            options
+        };
+        (self.kind.name(), self.path(), &self.table, rest(self))
+            == (other.kind.name(), other.path(), &other.table, rest(other))
+    }
+}
+
+impl Eq for PlayerSpec {}

@@ -1,0 +1,54 @@
+//! Reading and writing whole files safely.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+const PARTIAL: &str = ".partial";
+
+/// Replaces `path` so that a crash, or a second writer, leaves whole contents and never a mixture.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    write_parts_atomically(path, &[contents])
+}
+
+/// Like [`write_atomically`], for contents that would have to be copied to be joined.
+pub fn write_parts_atomically(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    let mut prefix = path.file_name().unwrap_or_default().to_owned();
+    prefix.push(".");
+    // Made as any other file is: a temporary one would be private to this user.
+    let mut partial = tempfile::Builder::new()
+        .prefix(&prefix)
+        .suffix(PARTIAL)
+        .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
+    parts.iter().try_for_each(|part| partial.as_file_mut().write_all(part))?;
+    partial.as_file().sync_data()?;
+    Ok(partial.persist(path).map(drop)?)
+}
+
+/// Deletes what killed writers left in `folder` of the files whose names start with a prefix.
+pub fn remove_partial(folder: &Path, prefixes: &[&str]) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.ends_with(PARTIAL) && prefixes.iter().any(|prefix| name.starts_with(prefix)) {
+            // One that can't be deleted only costs space.
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// Reads `path`, refusing more than `limit` bytes without reading them all.
+pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let too_large = || {
+        let message = format!("the file is larger than the limit of {} MB", limit >> 20);
+        io::Error::new(io::ErrorKind::FileTooLarge, message)
+    };
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(too_large());
+    }
+    let mut contents = Vec::new();
+    file.take(limit + 1).read_to_end(&mut contents)?;
+    if contents.len() as u64 > limit { Err(too_large()) } else { Ok(contents) }
+}

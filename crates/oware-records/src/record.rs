@@ -1,0 +1,48 @@
+//! A game with its tags.
+
+use oware_core::{Game, Position};
+
+use crate::tags;
+
+/// A game and what is said about it. It displays as OGN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The main line, up to the end of the game.
+    pub game: Game,
+    /// Names and values, in the order given.
+    pub tags: Vec<(String, String)>,
+    /// Oddities met in reading it, such as moves after the end.
+    pub notes: Vec<String>,
+    /// A declared result, and the position that it was declared in.
+    result: Option<(String, Position)>,
+}
+
+impl Record {
+    /// A record of `game` with no tags.
+    pub fn new(game: Game) -> Self {
+        Self { game, tags: Vec::new(), notes: Vec::new(), result: None }
+    }
+
+    /// Adds a tag. Its name must be a single word.
+    pub fn with_tag(mut self, name: &str, value: impl ToString) -> Self {
+        self.tags.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Declares a result, such as `1-0` for a game that North resigned.
+    pub fn with_result(self, result: impl ToString) -> Self {
+        Self { result: Some((result.to_string(), self.game.position())), ..self }
+    }
+
+    /// The value of a tag, whatever the case of its name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        tags::find(&self.tags, name)
+    }
+
+    /// The result that the record declares, as written. Playing on, or going back, voids it.
+    pub fn result(&self) -> Option<&str> {
+        let (result, declared_in) = self.result.as_ref()?;
+        (*declared_in == self.game.position()).then_some(result)
+    }
+}

@@ -1,0 +1,202 @@
+//! Building a config from the defaults, files and `key=value` settings, as people type them.
+
+use std::path::Path;
+
+use oware_core::text;
+use oware_host::text_file;
+use toml::{Table, Value, de::DeTable};
+
+use super::{
+    Config, FORMAT_VERSION, MAX_FILE_BYTES,
+    presets::Preset,
+    values::{Flat, coerce, flatten, locate, nest, plain_key, unknown_key, written},
+};
+use crate::Error;
+
+/// Many times what a config has. A file with more is something else.
+const MAX_KEYS: usize = 1000;
+
+#[derive(Clone, Debug)]
+struct Setting {
+    key: String,
+    value: Value,
+    /// Where the user wrote it.
+    place: String,
+    /// Settings that were given together share a layer.
+    layer: usize,
+}
+
+/// Settings on top of the defaults. Later ones override earlier ones.
+///
+/// Nothing fails until [`resolve`](Self::resolve), which reports all problems together.
+#[derive(Clone, Debug, Default)]
+pub struct Layers {
+    settings: Vec<Setting>,
+    problems: Vec<String>,
+    files: usize,
+}
+
+impl Layers {
+    /// Adds a TOML file.
+    pub fn file(&mut self, path: &Path) -> &mut Self {
+        match text_file::read(path, MAX_FILE_BYTES) {
+            Ok(contents) => self.text(&path.display().to_string(), &contents),
+            Err(cause) => self.refuse(format!("can't read {}: {cause}", path.display())),
+        }
+    }
+
+    /// Adds TOML that came from `source`.
+    pub fn text(&mut self, source: &str, contents: &str) -> &mut Self {
+        let line_at =
+            |offset: usize| 1 + contents.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        // Word processors and chat programs curl quotes, which TOML refuses outside strings.
+        let straightened = contents.replace(['\u{201c}', '\u{201d}'], "\"");
+        let table = match contents
+            .parse::<Table>()
+            .or_else(|error| straightened.parse().map_err(|_: toml::de::Error| error))
+        {
+            Ok(table) => table,
+            Err(error) => {
+                let line = line_at(error.span().map_or(0, |span| span.start));
+                let shown =
+                    text::excerpt(contents.lines().nth(line - 1).unwrap_or_default().trim());
+                let problem = text::printable(error.message());
+                return self.refuse(format!(
+                    "{source}, line {line}: `{shown}` is not valid TOML: {problem}"
+                ));
+            }
+        };
+        // Counted first, since each key gets a copy of its section's name.
+        let keys: usize = table.values().map(|value| value.as_table().map_or(1, Table::len)).sum();
+        if keys > MAX_KEYS {
+            return self
+                .refuse(format!("{source} has {keys} keys, and a config has at most {MAX_KEYS}"));
+        }
+        let spans = DeTable::parse_recoverable(contents).0;
+        self.files += 1;
+        for (key, value) in flatten(table) {
+            let place = match locate(spans.get_ref(), &key) {
+                Some(offset) => format!("{source}, line {}", line_at(offset)),
+                None => source.to_owned(),
+            };
+            self.settings.push(Setting { key: plain_key(&key), value, place, layer: self.files });
+        }
+        self
+    }
+
+    /// Adds one `key=value`. Text needs no quotes.
+    pub fn set(&mut self, assignment: &str) -> &mut Self {
+        let place = format!("--set {}", text::excerpt(assignment));
+        match assignment.split_once('=') {
+            Some((key, value)) => {
+                self.add(place, key, value.trim().parse().unwrap_or_else(|_| value.trim().into()))
+            }
+            None => self
+                .refuse(format!("{place}: write it as key=value, such as learner.batch_size=512")),
+        }
+    }
+
+    /// Adds the value of a command-line flag named after its key.
+    pub fn flag(&mut self, key: &str, value: &str) -> &mut Self {
+        self.add(format!("--{key}"), key, value.into())
+    }
+
+    fn add(&mut self, place: String, key: &str, value: Value) -> &mut Self {
+        self.settings.push(Setting { key: plain_key(key), value, place, layer: 0 });
+        self
+    }
+
+    fn refuse(&mut self, problem: String) -> &mut Self {
+        self.problems.push(problem);
+        self
+    }
+
+    /// These layers, with `top` over them.
+    pub fn under(mut self, top: &Self) -> Self {
+        let lift = |setting: &Setting| Setting {
+            layer: setting.layer + self.files + 1,
+            ..setting.clone()
+        };
+        let lifted: Vec<_> = top.settings.iter().map(lift).collect();
+        self.settings.extend(lifted);
+        self.problems.extend_from_slice(&top.problems);
+        self.files += top.files + 1;
+        self
+    }
+
+    /// Whether any layer sets `key`.
+    pub(crate) fn mentions(&self, key: &str) -> bool {
+        self.settings.iter().any(|setting| setting.key == key)
+    }
+
+    /// The config that the layers add up to, or everything that is wrong with them.
+    pub fn resolve(&self) -> Result<Config, Error> {
+        let (config, mut problems) = self.merge(self.preset().defaults().values())?;
+        for (key, problem) in config.problems() {
+            let place = self
+                .settings
+                .iter()
+                .rfind(|setting| setting.key == key)
+                .map(|setting| format!("{}: ", setting.place));
+            problems.push(format!("{}{key} {problem}", place.unwrap_or_default()));
+        }
+        if problems.is_empty() { Ok(config) } else { Err(Error::Config(problems)) }
+    }
+
+    /// The defaults that suit the time budget.
+    pub(super) fn preset(&self) -> Preset {
+        let budget = self
+            .settings
+            .iter()
+            .rfind(|setting| matches!(setting.key.as_str(), "time" | "iterations"));
+        let time = budget
+            .filter(|setting| setting.key == "time")
+            .and_then(|setting| text::parse_duration(&written(&setting.value)).ok());
+        Preset::suiting(time)
+    }
+
+    /// `values` with those that could be read over them, unchecked, and what was wrong with the others.
+    pub(super) fn merge(&self, mut values: Flat) -> Result<(Config, Vec<String>), Error> {
+        let mut examples = values.clone();
+        examples.insert("iterations".into(), 1.into());
+        let (mut problems, mut budget) = (self.problems.clone(), None::<&Setting>);
+        for setting in &self.settings {
+            let Setting { key, value, place, layer } = setting;
+            let typed = match examples.get(key) {
+                Some(example) => {
+                    coerce(key, value, example).map_err(|problem| format!("{key}: {problem}"))
+                }
+                None => Err(unknown_key(key, &examples)),
+            };
+            match typed {
+                Ok(Value::Integer(version))
+                    if key == "format_version" && version > FORMAT_VERSION.into() =>
+                {
+                    let problem = format!(
+                        "{place}: format version {version} is from a newer oware: upgrade to use it"
+                    );
+                    return Err(Error::Config(vec![problem]));
+                }
+                Ok(typed) => drop(values.insert(key.clone(), typed)),
+                Err(problem) => {
+                    problems.push(format!("{place}: {problem}"));
+                    continue;
+                }
+            }
+            if key == "time" || key == "iterations" {
+                values.remove(if key == "time" { "iterations" } else { "time" });
+                if let Some(rival) =
+                    budget.replace(setting).filter(|last| last.layer == *layer && last.key != *key)
+                {
+                    problems.push(format!(
+                        "{} and {place}: give either time or iterations, not both",
+                        rival.place
+                    ));
+                }
+            }
+        }
+        let config: Config =
+            nest(values).try_into().map_err(|error| Error::Config(vec![error.to_string()]))?;
+        Ok((config, problems))
+    }
+}

@@ -1,0 +1,182 @@
+//! A run's settings. Each is one field, with its doc, default and range.
+
+pub mod device;
+mod explain;
+mod layers;
+mod presets;
+mod resume;
+mod sections;
+mod validate;
+mod values;
+
+use std::time::Duration;
+
+use documented::DocumentedFields;
+use garde::Validate;
+pub use layers::Layers;
+use oware_core::{Rules, text};
+use oware_host::workers::MAX_THREADS;
+use oware_net::Architecture;
+use oware_selfplay::Recipe;
+pub use sections::{Cluster, Evaluation, Learning, Output, Replay};
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+use validate::within;
+
+/// The version of the config format that this build writes, and the newest that it reads.
+const FORMAT_VERSION: u32 = 1;
+pub(crate) const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// How long a run is, in total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunBudget {
+    /// Wall time.
+    Time(Duration),
+    /// Iterations, which makes the run repeatable.
+    Iterations(u64),
+}
+
+/// Every setting, checked. [`Layers::resolve`] makes one.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
+)]
+#[serde(deny_unknown_fields)]
+#[garde(allow_unvalidated)]
+pub struct Config {
+    /// The version of this file's format.
+    #[default(FORMAT_VERSION)]
+    #[garde(custom(within(1..=FORMAT_VERSION)))]
+    format_version: u32,
+    /// oware, abapa, awari-antilles, awari-oracle or bantumi.
+    rules: Rules,
+    /// All randomness flows from this.
+    seed: u64,
+    /// The run's total budget. Give `iterations = N` instead for a run that repeats bit for bit.
+    #[default(Some("2m".into()))]
+    time: Option<String>,
+    /// The run's total budget, in place of a time. A seed then always gives the same weights.
+    #[garde(inner(custom(within(1..=1_000_000_000))))]
+    iterations: Option<u64>,
+    /// 0 means one for each core. It changes the speed and never the result of an iteration.
+    #[garde(custom(within(0..=MAX_THREADS)))]
+    threads: usize,
+    /// Where the network learns: cpu, or wgpu or cuda in a build with that feature.
+    #[default("cpu")]
+    #[garde(custom(|name: &str, (): &()| device::check(name).map_err(garde::Error::new)))]
+    device: String,
+    /// A checkpoint or run folder to take the first weights from, and with them the network's shape.
+    /// Empty means random weights.
+    init: String,
+    /// The network's shape.
+    #[default(Architecture::new([512, 32]))]
+    network: Architecture,
+    /// How games are played.
+    #[garde(dive)]
+    selfplay: Recipe,
+    /// Which samples are learned from.
+    #[garde(dive)]
+    replay: Replay,
+    /// How they are learned.
+    #[garde(dive)]
+    learner: Learning,
+    /// Games that are played on Ray.
+    #[garde(dive)]
+    cluster: Cluster,
+    /// Measuring the network. None of it affects training.
+    #[garde(dive)]
+    evaluation: Evaluation,
+    /// What is kept.
+    #[garde(dive)]
+    output: Output,
+}
+
+impl Config {
+    /// The rule set.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The threads asked for; 0 means one for each core.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The name of the device.
+    pub fn device(&self) -> &str {
+        &self.device
+    }
+
+    /// Where the first weights come from, unless they are random.
+    pub fn init(&self) -> Option<&str> {
+        Some(self.init.as_str()).filter(|path| !path.is_empty())
+    }
+
+    /// The network's shape.
+    pub fn architecture(&self) -> &Architecture {
+        &self.network
+    }
+
+    /// The `[selfplay]` section.
+    pub fn selfplay(&self) -> &Recipe {
+        &self.selfplay
+    }
+
+    /// The `[replay]` section.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The `[learner]` section.
+    pub fn learner(&self) -> &Learning {
+        &self.learner
+    }
+
+    /// The `[cluster]` section.
+    pub fn cluster(&self) -> &Cluster {
+        &self.cluster
+    }
+
+    /// The `[evaluation]` section.
+    pub fn evaluation(&self) -> &Evaluation {
+        &self.evaluation
+    }
+
+    /// The `[output]` section.
+    pub fn output(&self) -> &Output {
+        &self.output
+    }
+
+    /// The games against each minimax depth once the run has ended.
+    pub fn final_games(&self) -> usize {
+        self.evaluation.final_games
+    }
+
+    /// The run's total length.
+    pub fn budget(&self) -> RunBudget {
+        match self.time.as_deref().map(text::parse_duration) {
+            Some(Ok(time)) => RunBudget::Time(time),
+            _ => RunBudget::Iterations(self.iterations.unwrap_or(1)),
+        }
+    }
+
+    /// The settings as a config file.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("checked settings are valid TOML")
+    }
+
+    /// How games are played once `progress`, from 0 to 1, of the run is over.
+    pub fn selfplay_at(&self, progress: f64) -> oware_selfplay::Settings {
+        self.selfplay.at(self.rules, progress)
+    }
+
+    /// The learning rate once `progress` of the run is over.
+    pub fn learning_rate_at(&self, progress: f64) -> f64 {
+        let Learning { learning_rate: first, final_learning_rate: last, .. } = self.learner;
+        first + (last - first) * progress
+    }
+}

@@ -1,0 +1,131 @@
+//! The sections of a config. `[selfplay]` is [`Recipe`](oware_selfplay::Recipe).
+
+use documented::DocumentedFields;
+use garde::Validate;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+use super::validate::{is_player, within};
+
+/// A config's `[replay]` section.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
+)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The most samples kept, at 32 bytes each in memory and on disk.
+    #[default(2_000_000)]
+    #[garde(custom(within(1..=4_000_000_000)))]
+    pub capacity: usize,
+    /// The share of all samples so far that is kept. Less forgets weak play sooner, and overfits sooner.
+    #[default(0.15)]
+    #[garde(custom(within(0.001..=1.0)))]
+    pub window: f64,
+    /// How often each sample is learned from, on average. More moves time from playing to learning.
+    #[default(2.5)]
+    #[garde(custom(within(0.01..=1000.0)))]
+    pub reuse: f64,
+}
+
+/// A config's `[learner]` section.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
+)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Learning {
+    /// Samples in each step of AdamW. Smaller takes more steps, at a higher cost for each sample.
+    #[default(512)]
+    #[garde(custom(within(1..=1_000_000)))]
+    pub batch_size: usize,
+    /// The learning rate at the start of the run.
+    #[default(0.005)]
+    #[garde(custom(within(0.0..=1e9)))]
+    pub learning_rate: f64,
+    /// The same at its end, reached evenly.
+    #[default(0.0001)]
+    #[garde(custom(within(0.0..=1e9)))]
+    pub final_learning_rate: f64,
+    /// Pulls weights towards zero, against overfitting.
+    #[default(0.08)]
+    #[garde(custom(within(0.0..=100.0)))]
+    pub weight_decay: f64,
+    /// The weight of the value's loss, beside the policy's 1.
+    #[default(4.0)]
+    #[garde(custom(within(0.0..=1000.0)))]
+    pub value_weight: f64,
+    /// The weight of the margin's.
+    #[default(3.0)]
+    #[garde(custom(within(0.0..=1000.0)))]
+    pub margin_weight: f64,
+    /// The weight of the first layer's mean activation in the loss. Search skips idle units, so more
+    /// makes the network faster, until it costs accuracy.
+    #[default(0.08)]
+    #[garde(custom(within(0.0..=1000.0)))]
+    pub sparsity: f64,
+}
+
+/// A config's `[cluster]` section.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
+)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Cluster {
+    /// On Ray, how many iterations ahead of the learner games may be played. More keeps more workers busy,
+    /// with older weights. 0 gives the games that the fast evaluator plays locally.
+    #[default(24)]
+    #[garde(custom(within(0..=1000)))]
+    pub max_staleness: u64,
+}
+
+/// A config's `[evaluation]` section.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
+)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// Strength is measured during the run by short matches against this player.
+    #[default("minimax:depth=8,eval=positional")]
+    #[garde(custom(is_player))]
+    pub opponent: String,
+    /// The games in each of those matches.
+    #[default(40)]
+    #[garde(custom(within(1..=1_000_000)))]
+    pub games: usize,
+    /// The network's simulations for each move in them.
+    #[default(100)]
+    #[garde(custom(within(0..=1_000_000)))]
+    pub simulations: u64,
+    /// An endgame table from `oware solve`, to also log the accuracy. Nothing is learned from it. Empty
+    /// means none.
+    #[garde(skip)]
+    pub table: String,
+    /// The positions that the accuracy is measured on.
+    #[default(1000)]
+    #[garde(custom(within(1..=1_000_000)))]
+    pub positions: usize,
+    /// The share of the run's time that those measurements may take. 0 turns them off.
+    #[default(0.02)]
+    #[garde(custom(within(0.0..=0.5)))]
+    pub share: f64,
+    /// Games against each minimax depth when the run ends. 0 turns that ladder off.
+    #[default(100)]
+    #[garde(custom(within(0..=1_000_000)))]
+    pub final_games: usize,
+}
+
+/// A config's `[output]` section.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
+)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Output {
+    /// How many numbered checkpoints to keep, spread over the run. 0 keeps only the latest.
+    #[default(10)]
+    #[garde(custom(within(0..=10_000)))]
+    pub keep_checkpoints: usize,
+}

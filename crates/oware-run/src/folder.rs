@@ -1,0 +1,100 @@
+//! The layout of a run folder: what its files are called, and which of them are there.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use oware_engine::PlayerSpec;
+pub use oware_net::LATEST;
+use oware_net::Network;
+
+/// Every setting.
+pub const CONFIG: &str = "config.toml";
+/// The log, as JSON lines.
+pub const METRICS: &str = "metrics.jsonl";
+/// The log, for TensorBoard.
+pub const EVENTS: &str = "events.out.tfevents.oware";
+/// The charts.
+pub const REPORT: &str = "report.html";
+/// The folder with what a resume needs.
+pub const STATE: &str = "state";
+
+pub(crate) const CHECKPOINT_PREFIX: &str = "checkpoint-";
+
+/// Names for a new run in `parent`: the date and time, and then that with a number, without end.
+pub fn new_names(parent: &Path) -> impl Iterator<Item = PathBuf> {
+    let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string();
+    (1..).map(move |attempt| {
+        parent.join(if attempt == 1 { now.clone() } else { format!("{now}-{attempt}") })
+    })
+}
+
+pub(crate) fn checkpoint_path(folder: &Path, iteration: u64) -> PathBuf {
+    folder.join(format!("{CHECKPOINT_PREFIX}{iteration:06}.safetensors"))
+}
+
+/// The numbered checkpoints in a run folder, with their iterations, oldest first.
+pub fn numbered_checkpoints(folder: &Path) -> Vec<(u64, PathBuf)> {
+    numbered_files(folder, CHECKPOINT_PREFIX, ".safetensors").unwrap_or_default()
+}
+
+/// The files named `prefix`, a number and `suffix`, by rising number. A missing folder has none.
+pub(crate) fn numbered_files(
+    folder: &Path,
+    prefix: &str,
+    suffix: &str,
+) -> io::Result<Vec<(u64, PathBuf)>> {
+    let number = |name: &str| name.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok();
+    let entries: Vec<_> = match fs::read_dir(folder) {
+        Err(error) if is_absence(&error) => Vec::new(),
+        entries => entries?.collect::<io::Result<_>>()?,
+    };
+    let mut found: Vec<_> = entries
+        .iter()
+        .filter_map(|entry| Some((number(entry.file_name().to_str()?)?, entry.path())))
+        .collect();
+    found.sort();
+    Ok(found)
+}
+
+/// Whether `error` says that a file isn't there, and not merely that it can't be reached now.
+pub(crate) fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+/// `spec`, or for a run folder up to `count` of its checkpoints, evenly spread and ending with the latest.
+pub fn spread(spec: &PlayerSpec, count: usize) -> Vec<PlayerSpec> {
+    let Some(folder) = spec.path().filter(|path| path.is_dir()) else { return vec![spec.clone()] };
+    let latest = Network::load(folder)
+        .map_or(u64::MAX, |network| network.checkpoint().provenance.iterations);
+    let earlier =
+        numbered_checkpoints(folder).into_iter().filter(|&(iteration, _)| iteration < latest);
+    let paths: Vec<_> = earlier.map(|(_, path)| path).chain([folder.join(LATEST)]).collect();
+    let count = count.min(paths.len());
+    (1..=count).map(|step| spec.with_checkpoint(&paths[step * paths.len() / count - 1])).collect()
+}
+
+/// Which of `specs` is `wanted`. A run folder stands for its latest checkpoint, at any budget.
+pub fn find_player(wanted: &PlayerSpec, specs: &[PlayerSpec]) -> Option<usize> {
+    let wanted = spread(wanted, 1).remove(0);
+    let real_path = |spec: &PlayerSpec| spec.path()?.canonicalize().ok();
+    let same_file = || {
+        let file = real_path(&wanted)?;
+        specs.iter().position(|spec| real_path(spec).as_ref() == Some(&file))
+    };
+    specs.iter().position(|spec| *spec == wanted).or_else(same_file)
+}
+
+/// Deletes checkpoints where they lie closest together, until `keep` are left. The newest stays.
+pub(crate) fn thin_out(folder: &Path, keep: usize) {
+    let mut kept = numbered_checkpoints(folder);
+    while kept.len() > keep.max(1) {
+        let gap_left = |index: usize| {
+            kept[index + 1].0 - index.checked_sub(1).map_or(0, |before| kept[before].0)
+        };
+        let Some(crowded) = (0..kept.len() - 1).min_by_key(|&index| gap_left(index)) else { break };
+        // One that can't be deleted only costs space.
+        fs::remove_file(kept.remove(crowded).1).ok();
+    }
+}

@@ -1,0 +1,21 @@
+//! A training run without its learner: the config, the metrics, and the folder that holds them.
+//!
+//! ```
+//! use oware_run::Layers;
+//!
+//! let config = Layers::default().set("rules=abapa").set("learner.batch_size=256").resolve()?;
+//! assert_eq!(config.learner().batch_size, 256);
+//! # Ok::<(), oware_run::Error>(())
+//! ```
+
+pub mod config;
+mod error;
+pub mod folder;
+mod metrics;
+mod run;
+pub mod store;
+
+pub use config::{Config, Layers, RunBudget};
+pub use error::Error;
+pub use metrics::{Delivery, Losses, Metrics, Report, Strength};
+pub use run::{ReadError, Run};

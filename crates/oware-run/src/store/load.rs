@@ -1,0 +1,152 @@
+//! Finding the best save in a run folder.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use oware_selfplay::Sample;
+
+use super::{
+    Header, Logs, SEGMENT_TAG, State, Store,
+    envelope::{self, Unreadable},
+    state,
+};
+use crate::{
+    Error,
+    error::new_run_advice,
+    folder::{self, CONFIG, LATEST, METRICS, STATE},
+};
+
+/// A run as it was at a save.
+#[non_exhaustive]
+pub struct Loaded {
+    /// All but its samples.
+    pub state: State,
+    /// Its replay buffer, oldest first.
+    pub samples: Vec<Sample>,
+}
+
+/// Whether `folder` has anything in it that a new run would overwrite.
+pub fn holds_run(folder: &Path) -> Result<bool, Error> {
+    Ok(size(&folder.join(CONFIG))?.is_some() || holds_training(folder)?)
+}
+
+/// A first save that failed leaves an empty log, which is nothing to lose.
+fn holds_training(folder: &Path) -> Result<bool, Error> {
+    Ok(size(&folder.join(METRICS))? > Some(0)
+        || newest_weights(folder)?.is_some()
+        || !state_files(folder)?.is_empty())
+}
+
+/// The length of the file at `path`, if there is one.
+fn size(path: &Path) -> Result<Option<u64>, Error> {
+    match fs::metadata(path) {
+        Ok(found) => Ok(found.is_file().then_some(found.len())),
+        Err(error) if folder::is_absence(&error) => Ok(None),
+        Err(error) => Err(Error::read(path)(error)),
+    }
+}
+
+/// What `--init` would take to go on from the folder's weights.
+fn newest_weights(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    let latest = size(&folder.join(LATEST))?.map(|_| folder.to_owned());
+    Ok(latest.or_else(|| Some(folder::numbered_checkpoints(folder).pop()?.1)))
+}
+
+fn state_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, Error> {
+    let folder = folder.join(STATE);
+    folder::numbered_files(&folder, "state-", ".bin").map_err(Error::read(&folder))
+}
+
+impl Store {
+    /// The newest save that is whole, or failing that the newest state with the samples that are.
+    pub(super) fn load(&mut self) -> Result<Option<Loaded>, Error> {
+        let (mut damage, mut best) = (Vec::new(), None);
+        for (_, path) in state_files(&self.folder)?.into_iter().rev() {
+            let read = envelope::read(&path, state::TAG, |bytes| Ok(State::from_bytes(bytes)?));
+            let Some(state) = note_damage(&path, read, &mut damage)? else { continue };
+            let (loaded, is_whole) = self.load_samples(state, &mut damage)?;
+            if is_whole || best.is_none() {
+                best = Some((loaded, is_whole));
+            }
+            if is_whole {
+                break;
+            }
+        }
+        let Some((loaded, is_whole)) = best else {
+            return if holds_training(&self.folder)? {
+                Err(self.no_state(&damage)?)
+            } else {
+                Ok(None)
+            };
+        };
+
+        let Header { counters, segments, log_bytes, .. } = &loaded.state.header;
+        let outcome = if is_whole {
+            "falling back to the previous state,"
+        } else {
+            "going on without the lost samples,"
+        };
+        let warn = |file| format!("{file}: {outcome} at iteration {}", counters.iterations);
+        self.warnings.extend(damage.iter().map(warn));
+        self.saved = Some((counters.iterations, segments.clone()));
+        self.logs = Logs::new(&self.folder, *log_bytes);
+        Ok(Some(loaded))
+    }
+
+    fn no_state(&self, damage: &[String]) -> Result<Error, Error> {
+        let cause = if damage.is_empty() {
+            "its state files are missing".into()
+        } else {
+            damage.join("; ")
+        };
+        let advice = new_run_advice(newest_weights(&self.folder)?.as_deref());
+        Ok(Error::NoState {
+            folder: self.folder.clone(),
+            problem: format!("{cause}. To go on, {advice}"),
+        })
+    }
+
+    /// Returns whether every segment could be read.
+    fn load_samples(
+        &self,
+        mut state: State,
+        damage: &mut Vec<String>,
+    ) -> Result<(Loaded, bool), Error> {
+        let (mut samples, listed) = (Vec::new(), std::mem::take(&mut state.header.segments));
+        for segment in &listed {
+            let path = self.segment_path(segment);
+            let read = envelope::read(&path, SEGMENT_TAG, |bytes| {
+                let held = bytemuck::try_cast_slice::<u8, Sample>(bytes).ok();
+                let held = held.filter(|held| held.len() as u64 == segment.end - segment.start);
+                samples.extend_from_slice(held.ok_or("it has the wrong length")?);
+                Ok(segment.clone())
+            });
+            state.header.segments.extend(note_damage(&path, read, damage)?);
+        }
+        samples.drain(..samples.len().saturating_sub(state.header.replay_samples as usize));
+        let is_whole = state.header.segments == listed;
+        Ok((Loaded { state, samples }, is_whole))
+    }
+}
+
+/// A damaged file is noted and passed over. Any other failure stops everything.
+fn note_damage<T>(
+    path: &Path,
+    read: Result<T, Unreadable>,
+    damage: &mut Vec<String>,
+) -> Result<Option<T>, Error> {
+    match read {
+        Ok(contents) => Ok(Some(contents)),
+        Err(Unreadable::Newer(version)) => Err(Error::Newer { path: path.to_owned(), version }),
+        Err(Unreadable::Failed(cause)) => Err(Error::read(path)(cause)),
+        Err(Unreadable::Damaged(problem)) => {
+            let note = format!("{} is damaged ({problem})", path.display());
+            if !damage.contains(&note) {
+                damage.push(note);
+            }
+            Ok(None)
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `metrics.jsonl` and the TensorBoard events.
+//!
+//! Records wait in memory until the next save. A resumed run therefore has almost never logged a
+//! step that it must redo, and a live TensorBoard never sees its file shrink.
+
+use std::{
+    fs::{File, OpenOptions},
+    io::{self, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use protobuf::Message;
+use tensorboard_proto::{event::Event, summary::Summary};
+use tensorboard_rs::{record_writer::RecordWriter, summary};
+
+use crate::{
+    Metrics,
+    folder::{EVENTS, METRICS},
+};
+
+/// A file that is only appended to. After its first error it is left alone.
+struct Log {
+    path: PathBuf,
+    /// The bytes known to be written.
+    length: u64,
+    pending: Vec<u8>,
+    file: Option<File>,
+    failed: bool,
+}
+
+impl Log {
+    fn append_pending(&mut self) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => {
+                // Not for appending: Windows would then refuse to shorten it.
+                let mut file =
+                    OpenOptions::new().create(true).write(true).truncate(false).open(&self.path)?;
+                // Whatever was logged after the save that this run resumed from is about to be redone.
+                let found = file.metadata()?.len();
+                if found > self.length {
+                    file.set_len(self.length)?;
+                }
+                self.length = self.length.min(found);
+                file.seek(SeekFrom::Start(self.length))?;
+                self.file.insert(file)
+            }
+        };
+        file.write_all(&self.pending).inspect_err(|_| drop(file.set_len(self.length)))?;
+        self.length += self.pending.len() as u64;
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Option<String> {
+        let error = if self.failed { None } else { self.append_pending().err() };
+        self.pending.clear();
+        self.failed |= error.is_some();
+        error.map(|error| {
+            format!(
+                "can't write {}: {error}. Training goes on without this log",
+                self.path.display()
+            )
+        })
+    }
+}
+
+pub struct Logs {
+    metrics: Log,
+    events: Log,
+}
+
+impl Logs {
+    /// The logs of the run in `folder`, which were `lengths` bytes long at its last save.
+    pub fn new(folder: &Path, lengths: [u64; 2]) -> Self {
+        let log = |name, length| Log {
+            path: folder.join(name),
+            length,
+            pending: Vec::new(),
+            file: None,
+            failed: false,
+        };
+        let mut logs = Self { metrics: log(METRICS, lengths[0]), events: log(EVENTS, lengths[1]) };
+        if logs.events.length == 0 {
+            logs.add_event(|event| event.set_file_version("brain.Event:2".into()));
+        }
+        logs
+    }
+
+    pub fn record(&mut self, metrics: &Metrics) {
+        serde_json::to_writer(&mut self.metrics.pending, metrics)
+            .expect("plain data always serialises");
+        self.metrics.pending.push(b'\n');
+        let mut scalars = Summary::new();
+        for (tag, value) in metrics.scalars() {
+            scalars.mut_value().extend(summary::scalar(tag, value as f32).take_value());
+        }
+        self.add_event(|event| {
+            event.set_step(metrics.iteration as i64);
+            event.set_summary(scalars);
+        });
+    }
+
+    fn add_event(&mut self, fill: impl FnOnce(&mut Event)) {
+        let mut event = Event::new();
+        event.set_wall_time(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64());
+        fill(&mut event);
+        let bytes = event.write_to_bytes().expect("an event has no required fields");
+        RecordWriter::new(&mut self.events.pending)
+            .write(&bytes)
+            .expect("writing to memory can't fail");
+    }
+
+    /// Writes what is pending. Returns a warning for each log that has just failed.
+    pub fn flush(&mut self) -> Vec<String> {
+        [self.metrics.flush(), self.events.flush()].into_iter().flatten().collect()
+    }
+
+    pub fn lengths(&self) -> [u64; 2] {
+        [self.metrics.length, self.events.length]
+    }
+}

@@ -1,0 +1,193 @@
+//! Writing a run folder, so that a crash at any moment leaves a run that resumes.
+//!
+//! A save appends the new samples as a segment, and then commits a state file that lists the
+//! segments. The state before it is kept too, in case this one is damaged later.
+
+mod envelope;
+mod load;
+mod logs;
+mod settings;
+mod state;
+
+use std::{
+    fs::{self, File, TryLockError},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use envelope::Tag;
+pub use load::{Loaded, holds_run};
+use logs::Logs;
+use oware_host::files;
+use oware_net::Checkpoint;
+use oware_selfplay::ReplayBuffer;
+pub use state::{Counters, Header, LEARNING_INPUTS, LearnerState, State};
+
+use crate::{
+    Error, Metrics,
+    folder::{self, CHECKPOINT_PREFIX, CONFIG, LATEST, REPORT, STATE},
+};
+
+const SEGMENT_TAG: Tag = *b"OWARESMP";
+const STATE_PREFIXES: [&str; 2] = ["state-", "samples-"];
+
+/// A run folder that this process alone may write to.
+pub struct Store {
+    folder: PathBuf,
+    /// The iteration and the segments of the newest state file.
+    saved: Option<(u64, Vec<Range<u64>>)>,
+    logs: Logs,
+    /// Not yet taken.
+    warnings: Vec<String>,
+    /// The system releases it when the process ends, however that happens.
+    _lock: File,
+}
+
+impl Store {
+    /// Takes `folder`, which must not hold a run, for a new one.
+    pub fn create(folder: &Path) -> Result<Self, Error> {
+        let store = Self::lock(folder)?;
+        if holds_run(folder)? { Err(Error::RunExists(folder.to_owned())) } else { Ok(store) }
+    }
+
+    /// Takes `folder`, and reads its best save. There is none if no training has happened there.
+    pub fn open(folder: &Path) -> Result<(Self, Option<Loaded>), Error> {
+        let mut store = Self::lock(folder)?;
+        store.load().map(|loaded| (store, loaded))
+    }
+
+    fn lock(folder: &Path) -> Result<Self, Error> {
+        fs::create_dir_all(folder.join(STATE)).map_err(Error::write(folder))?;
+        let path = folder.join(STATE).join("lock");
+        let lock = File::create(&path).map_err(Error::write(&path))?;
+        // Some network file systems have no locks, and training there is better than not.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::Locked(folder.to_owned()));
+        }
+        files::remove_partial(folder, &[CONFIG, LATEST, REPORT, CHECKPOINT_PREFIX]);
+        files::remove_partial(&folder.join(STATE), &STATE_PREFIXES);
+        let logs = Logs::new(folder, [0; 2]);
+        Ok(Self { folder: folder.to_owned(), saved: None, logs, warnings: Vec::new(), _lock: lock })
+    }
+
+    /// The run folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// What has gone wrong since the last call, without stopping the run.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Adds a line to the logs, which the next save writes.
+    pub fn log(&mut self, metrics: &Metrics) {
+        self.logs.record(metrics);
+    }
+
+    fn state_path(&self, iteration: u64) -> PathBuf {
+        self.folder.join(STATE).join(format!("state-{iteration:06}.bin"))
+    }
+
+    fn segment_path(&self, samples: &Range<u64>) -> PathBuf {
+        self.folder.join(STATE).join(format!("samples-{}-{}.bin", samples.start, samples.end))
+    }
+
+    /// Writes the logs, and then commits `state` with the samples of `replay`.
+    pub fn save(&mut self, mut state: State, replay: &ReplayBuffer) -> Result<(), Error> {
+        self.warnings.extend(self.logs.flush());
+        state.header.log_bytes = self.logs.lengths();
+        state.header.replay_samples = replay.len() as u64;
+        let Counters { iterations, samples: total, .. } = state.header.counters;
+        let oldest = total - replay.len() as u64;
+        let earlier = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
+        let fresh = earlier.last().map_or(0, |last| last.end).max(oldest)..total;
+        state.header.segments =
+            earlier.iter().filter(|segment| segment.end > oldest).cloned().collect();
+        if !fresh.is_empty() {
+            let samples = replay.newest((fresh.end - fresh.start) as usize);
+            let path = self.segment_path(&fresh);
+            envelope::write(&path, SEGMENT_TAG, &samples.map(bytemuck::cast_slice))
+                .map_err(Error::write(&path))?;
+            state.header.segments.push(fresh);
+        }
+        let path = self.state_path(iterations);
+        envelope::write(&path, state::TAG, &[&state.to_bytes()]).map_err(Error::write(&path))?;
+
+        let previous = self.saved.replace((iterations, state.header.segments));
+        if previous.as_ref().is_none_or(|(iteration, _)| *iteration != iterations) {
+            self.delete_all_but(previous.iter().chain(&self.saved));
+        }
+        Ok(())
+    }
+
+    fn delete_all_but<'a>(&self, saves: impl Iterator<Item = &'a (u64, Vec<Range<u64>>)>) {
+        let mut needed = Vec::new();
+        for (iteration, segments) in saves {
+            needed.push(self.state_path(*iteration));
+            needed.extend(segments.iter().map(|segment| self.segment_path(segment)));
+        }
+        let folder = self.folder.join(STATE);
+        // The renames must be on disk before what they replace is gone. Not every system can do this.
+        File::open(&folder).and_then(|folder| folder.sync_all()).ok();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let is_ours = STATE_PREFIXES
+                .iter()
+                .any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix));
+            if is_ours && !needed.contains(&entry.path()) {
+                // One that can't be deleted only costs space.
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+    }
+
+    /// Writes the latest checkpoint, and a numbered one if `keep` of those are wanted.
+    pub fn publish(&self, checkpoint: &Checkpoint, keep: Option<usize>) -> Result<(), Error> {
+        let bytes = checkpoint.to_bytes();
+        write(&self.folder.join(LATEST), &bytes)?;
+        if let Some(keep) = keep.filter(|&keep| keep > 0) {
+            write(
+                &folder::checkpoint_path(&self.folder, checkpoint.provenance.iterations),
+                &bytes,
+            )?;
+            folder::thin_out(&self.folder, keep);
+        }
+        Ok(())
+    }
+}
+
+fn write(path: &Path, contents: &[u8]) -> Result<(), Error> {
+    files::write_atomically(path, contents).map_err(Error::write(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{envelope::Unreadable, *};
+
+    const VERSION_1: &[u8] = include_bytes!("../../tests/data/state-v1.bin");
+
+    #[test]
+    fn any_flipped_bit_or_cut_fails_the_checksum() {
+        for at in (0..VERSION_1.len()).step_by(7) {
+            let mut damaged = VERSION_1.to_vec();
+            damaged[at] ^= 1 << (at % 8);
+            for bytes in [&damaged, &VERSION_1[..at]] {
+                assert!(matches!(envelope::open(state::TAG, bytes), Err(Unreadable::Damaged(_))));
+            }
+        }
+    }
+
+    #[test]
+    fn no_header_panics_the_parser_even_with_a_good_checksum() {
+        let contents = envelope::open(state::TAG, VERSION_1).unwrap();
+        let state = State::from_bytes(contents).unwrap();
+        assert_eq!(State::from_bytes(&state.to_bytes()), Ok(state));
+        for (at, byte) in (0..1500).flat_map(|at| b"09-e\",]\xff".map(|byte| (at, byte))) {
+            let mut changed = contents.to_vec();
+            changed[at] = byte;
+            if let Ok(state) = State::from_bytes(&changed) {
+                assert!(state.header.replay_samples <= state.header.counters.samples);
+            }
+        }
+    }
+}

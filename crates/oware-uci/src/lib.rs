@@ -1,0 +1,12 @@
+//! The Universal Chess Interface, in the dialect of the Aualé GUI and the Aalina engine.
+
+mod client;
+mod command;
+mod info;
+mod process;
+mod server;
+
+pub use client::{Client, ClientError, Launch};
+pub use command::{Command, Go};
+pub use info::{format_info, parse_info};
+pub use server::{Served, Server};

@@ -1,0 +1,202 @@
+#!/usr/bin/env python3
+"""Measure the figures of docs/benchmarks.md, and write each table into it.
+
+Run it from the checkout after `scripts/test`, in .venv, and leave the machine otherwise idle. All
+the tables take about half an hour on two cores.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import ablate
+import compare_paths
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGE = ROOT / "docs/benchmarks.md"
+RULES = ["oware", "abapa", "awari-antilles", "awari-oracle", "bantumi"]
+QUIET = ["--set=evaluation.final_games=0"]
+
+Rows = Iterator[list[str]]
+"""A table's header, and then its rows."""
+
+
+class Lab:
+    """The binary, and a scratch folder for what it writes."""
+
+    def __init__(self, binary: str, scratch: str, aalina: str | None) -> None:
+        self.binary, self.scratch, self.aalina = os.path.abspath(binary), scratch, aalina
+
+    def run(self, *arguments: str) -> str:
+        return subprocess.check_output([self.binary, *arguments], text=True, cwd=self.scratch)
+
+    def json(self, *arguments: str) -> Any:
+        return json.loads(self.run(*arguments, "--json"))
+
+    def train(self, name: str, *arguments: str) -> Any:
+        """Trains the run `name` unless that is done, and returns the last line of its log."""
+        self.run("train", f"--out={name}", "--resume", *QUIET, *arguments)
+        return self.log(name)
+
+    def log(self, name: str) -> Any:
+        return json.loads(Path(self.scratch, name, "metrics.jsonl").read_text().splitlines()[-1])
+
+    def score(self, player: str, opponent: str, *arguments: str) -> str:
+        match = self.json("eval", player, f"--vs={opponent}", *arguments)["matches"][0]
+        return share(match["score"], match["score_interval"])
+
+
+def share(value: float, interval: list[float]) -> str:
+    return f"{value:.1%} ({100 * interval[0]:.1f} to {100 * interval[1]:.1f})"
+
+
+def rate(count: float) -> str:
+    return f"{count / 1e6:.3g}M" if count >= 999_500 else f"{count / 1e3:.3g}k"
+
+
+def speed(lab: Lab) -> Rows:
+    yield ["Workload", "Per second", "Against its baseline"]
+    for one in lab.json("bench", "--time=2s")["benchmarks"]:
+        ratio = f"{one['speedup']:.1f}x `{one['baseline']}`" if one["baseline"] else ""
+        yield [f"`{one['name']}`", f"{rate(one['per_second'])} {one['unit']}", ratio]
+
+
+def python(_lab: Lab) -> Rows:
+    yield ["Workload", "Per second", "Against its baseline"]
+    command = [sys.executable, ROOT / "python/examples/benchmark.py", "--seconds=3"]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        yield [*re.split(r"\s{2,}", line.strip()), ""][:3]
+
+
+def learning(lab: Lab) -> Rows:
+    opponents = ["minimax:depth=8", "minimax:depth=12,eval=positional"]
+    yield ["Rule set", "Games learned from", *(f"Against `{one}`" for one in opponents)]
+    for rules in RULES:
+        games = lab.train(rules, f"--rules={rules}", "--time=10s")["games"]
+        yield [f"`{rules}`", f"{games:,}", *(lab.score(f"./{rules}", one) for one in opponents)]
+
+
+def aalina(lab: Lab) -> Rows:
+    yield ["Player", "Aalina's limit", "Games", "Score"]
+    lab.train("abapa", "--rules=abapa", "--time=10s")
+    for name, player, limit, games in [
+        ("Trained from scratch for 10 s, at 50 ms", "net:path=abapa,time=50ms", "time=50ms", 100),
+        ("The shipped network at 800 simulations, `net`", "net", "time=50ms", 100),
+        ("The same without search, `net:sims=0`", "net:sims=0", "depth=8", 400),
+    ]:
+        opponent = f"uci:cmd={lab.aalina},{limit}"
+        found = lab.score(player, opponent, "--rules=abapa", f"--games={games}")
+        yield [name, f"`{limit}`", str(games), found]
+
+
+def shipped(lab: Lab) -> Rows:
+    pairs = [("net", "minimax:depth=12,eval=positional"), ("net:sims=0", "minimax:depth=8")]
+    yield ["Rule set", *(f"`{player}` against `{opponent}`" for player, opponent in pairs)]
+    for rules in RULES:
+        yield [f"`{rules}`", *(lab.score(*pair, f"--rules={rules}") for pair in pairs)]
+
+
+def ratings(lab: Lab) -> Rows:
+    players = ["net", "net:sims=0", "minimax:depth=12,eval=positional", "mcts", "greedy", "random"]
+    players += [f"minimax:depth={depth}" for depth in (2, 4, 6, 8, 10)]
+    yield ["Player", "Elo", "95% interval"]
+    options = ["--rules=abapa", "--games=60", "--anchor=minimax:depth=8"]
+    for one in lab.json("tournament", *players, *options)["players"]:
+        interval = "{:+.0f} to {:+.0f}".format(*one["elo_interval"]) if one["elo"] else "The anchor"
+        yield [f"`{one['player']}`", f"{one['elo']:+.0f}", interval]
+
+
+def endgames(lab: Lab) -> Rows:
+    yield ["Player", "From games", "Uniform", "Mean seeds lost, from games"]
+    lab.run("solve", "--rules=awari-oracle", "--seeds=18", "--out=18.table")
+    for player in ["net", "net:sims=0", "minimax:depth=16", "minimax:depth=8", "random"]:
+        found = lab.json("accuracy", player, "--table=18.table")
+        shares = (
+            share(found[one]["accuracy"], found[one]["interval"]) for one in ("games", "uniform")
+        )
+        yield [f"`{player}`", *shares, f"{found['games']['mean_seeds_lost']:.2f}"]
+
+
+def costs(lab: Lab) -> Rows:
+    yield ["Command", "Wall time", "Processor time", "Peak memory"]
+    for line in [
+        "train --iterations 800 --threads 1",
+        "train --iterations 800 --threads 2",
+        "solve --rules awari-oracle --seeds 18 --out 18.table",
+    ]:
+        command = [lab.binary, *line.split(), *(QUIET if line.startswith("train") else [])]
+        started = time.perf_counter()
+        child = subprocess.Popen(command, cwd=lab.scratch, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        assert status == 0
+        seconds = [time.perf_counter() - started, usage.ru_utime + usage.ru_stime]
+        yield [
+            f"`oware {line}`",
+            *(f"{one:.1f} s" for one in seconds),
+            f"{usage.ru_maxrss / 1e3:.0f} MB",
+        ]
+
+
+def ray(lab: Lab) -> Rows:
+    yield ["Seed", "Samples/s on Ray, against plain", "Its score against the plain run"]
+    for seed in range(3):
+        options = ["--time=20s", f"--seed={seed}", *QUIET]
+        plain = lab.train(f"plain-{seed}", *options)
+        driver = [sys.executable, "-m", "oware.ray", f"--binary={lab.binary}", f"--out=ray-{seed}"]
+        subprocess.run([*driver, *options], cwd=lab.scratch, check=True, stdout=subprocess.DEVNULL)
+        rates = [last["samples"] / last["seconds"] for last in (lab.log(f"ray-{seed}"), plain)]
+        players = (f"net:path={name}-{seed},sims=100" for name in ("ray", "plain"))
+        yield [str(seed), f"{rates[0] / rates[1]:.0%}", lab.score(*players, "--games=400")]
+
+
+TABLES: dict[str, Callable[[Lab], Rows]] = {
+    "speed": speed,
+    "python": python,
+    "costs": costs,
+    "learning": learning,
+    "aalina": aalina,
+    "shipped": shipped,
+    "ratings": ratings,
+    "endgames": endgames,
+    "recipe": lambda lab: ablate.rows(lab.binary, "10s", 3),
+    "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),
+    "ray": ray,
+}
+
+
+def write(name: str, rows: Rows) -> None:
+    """Replaces the table that follows the comment `<!-- name -->`."""
+    header, *body = rows
+    lines = [f"| {' | '.join(row)} |\n" for row in (header, *body)]
+    table = "".join([f"<!-- {name} -->\n", lines[0], "|---" * len(header) + "|\n", *lines[1:]])
+    page, found = re.subn(rf"<!-- {name} -->\n(\|.*\n)*", lambda _: table, PAGE.read_text())
+    assert found == 1, f"{PAGE} has no place for the table {name}"
+    PAGE.write_text(page)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", help=f"some of {', '.join(TABLES)} [default: all]")
+    parser.add_argument("--oware", default=ROOT / "target/release/oware", help="the binary")
+    parser.add_argument("--aalina", metavar="COMMAND", help="starts Aalina's UCI service")
+    options = parser.parse_args()
+    names = options.tables or list(TABLES)
+    if unknown := set(names) - TABLES.keys():
+        parser.error(f"there is no table {min(unknown)}")
+    if "aalina" in names and not options.aalina:
+        parser.error("give --aalina, or name the other tables")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in names:
+            write(name, TABLES[name](Lab(options.oware, scratch, options.aalina)))
+
+
+if __name__ == "__main__":
+    main()
