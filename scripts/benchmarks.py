@@ -32,8 +32,9 @@ Rows = Iterator[list[str]]
 class Lab:
     """The binary, and a scratch folder for what it writes."""
 
-    def __init__(self, binary: str, scratch: str, aalina: str | None) -> None:
+    def __init__(self, binary: str, scratch: str, aalina: str | None, release: str | None) -> None:
         self.binary, self.scratch, self.aalina = os.path.abspath(binary), scratch, aalina
+        self.release = release
 
     def run(self, *arguments: str) -> str:
         return subprocess.check_output([self.binary, *arguments], text=True, cwd=self.scratch)
@@ -69,9 +70,10 @@ def speed(lab: Lab) -> Rows:
         yield [f"`{one['name']}`", f"{rate(one['per_second'])} {one['unit']}", ratio]
 
 
-def python(_lab: Lab) -> Rows:
+def python(lab: Lab) -> Rows:
     yield ["Workload", "Per second", "Against its baseline"]
-    command = [sys.executable, ROOT / "python/examples/benchmark.py", "--seconds=3"]
+    command = [sys.executable, str(ROOT / "python/examples/benchmark.py"), "--seconds=3"]
+    command += [f"--release={lab.release}"] if lab.release else []
     for line in subprocess.check_output(command, text=True).splitlines():
         yield [*re.split(r"\s{2,}", line.strip()), ""][:3]
 
@@ -187,6 +189,9 @@ def main() -> None:
     parser.add_argument("tables", nargs="*", help=f"some of {', '.join(TABLES)} [default: all]")
     parser.add_argument("--oware", default=ROOT / "target/release/oware", help="the binary")
     parser.add_argument("--aalina", metavar="COMMAND", help="starts Aalina's UCI service")
+    parser.add_argument(
+        "--release", metavar="DIR", help="an earlier Python package, to compare with"
+    )
     options = parser.parse_args()
     names = options.tables or list(TABLES)
     if unknown := set(names) - TABLES.keys():
@@ -195,7 +200,7 @@ def main() -> None:
         parser.error("give --aalina, or name the other tables")
     with tempfile.TemporaryDirectory() as scratch:
         for name in names:
-            write(name, TABLES[name](Lab(options.oware, scratch, options.aalina)))
+            write(name, TABLES[name](Lab(options.oware, scratch, options.aalina, options.release)))
 
 
 if __name__ == "__main__":

@@ -51,17 +51,18 @@ RESULTS = {
     "long.toml": "train --time 1h --print-config",
 }
 MODULES = ["oware", "oware.gymnasium", "oware.pettingzoo", "oware.sb3", "oware.ray"]
-ENVIRONMENTS: list[dict[str, Any]] = [
+CASES: list[tuple[str, str, str, dict[str, Any]]] = [
+    ("oware", "random", "NextStep", {}),
+    ("abapa", "random", "SameStep", {"seat": "alternate", "opening_plies": 5}),
+    ("awari-antilles", "greedy", "SameStep", {"seat": "north", "ply_limit": 41}),
+    ("awari-oracle", "minimax:depth=4", "NextStep", {"reward": "margin", "one_hot": True}),
+    ("bantumi", "random", "SameStep", {"seat": "alternate", "opening_plies": 30}),
+    ("bantumi", "mcts:sims=8", "NextStep", {"seat": "north"}),
+    ("abapa", "minimax:depth=6", "NextStep", {"position": "1-0-0-0-0-2-1-0-0-0-0-1-22-21-N"}),
+]
+ENVIRONMENTS = [
     {"rules": rules, "opponent": opponent, "autoreset_mode": mode, **options}
-    for rules, opponent, mode, options in [
-        ("oware", "random", "NextStep", {}),
-        ("abapa", "random", "SameStep", {"seat": "alternate", "opening_plies": 5}),
-        ("awari-antilles", "greedy", "SameStep", {"seat": "north", "ply_limit": 41}),
-        ("awari-oracle", "minimax:depth=4", "NextStep", {"reward": "margin", "one_hot": True}),
-        ("bantumi", "random", "SameStep", {"seat": "alternate", "opening_plies": 30}),
-        ("bantumi", "mcts:sims=8", "NextStep", {"seat": "north"}),
-        ("abapa", "minimax:depth=6", "NextStep", {"position": "1-0-0-0-0-2-1-0-0-0-0-1-22-21-N"}),
-    ]
+    for rules, opponent, mode, options in CASES
 ]
 
 
@@ -122,10 +123,14 @@ def python_names() -> dict[str, Any]:
     }
 
 
+LATER_KEYS = {"opponent"}
+"""Keys of `info` that the first release lacks."""
+
+
 def digest(value: Any) -> str:
     """A hash of nested arrays, with their types and shapes."""
     if isinstance(value, dict):
-        value = sorted(value.items())
+        value = sorted(item for item in value.items() if item[0].lstrip("_") not in LATER_KEYS)
     if isinstance(value, np.ndarray) and value.dtype != object:
         plain = repr((value.dtype.str, value.shape, value.tolist()))
     elif isinstance(value, tuple | list | np.ndarray):

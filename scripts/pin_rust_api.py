@@ -50,7 +50,9 @@ def with_public_paths(listing: str) -> str:
     by_name = {(path.split("::")[0], path.split("::")[-1]): path for path in paths}
     return re.sub(
         r"(oware_\w+)(?:::[a-z_]+)+::([A-Z]\w*)",
-        lambda found: found[0] if found[0] in paths else by_name.get(found.group(1, 2), found[0]),
+        lambda found: (
+            found[0] if found[0] in paths else by_name.get((found[1], found[2]), found[0])
+        ),
         listing,
     )
 

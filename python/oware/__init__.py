@@ -6,23 +6,36 @@
 (4096, 14)
 
 The default rule set, "oware", is the traditional game. It is not OpenSpiel's "oware", which is
-our "abapa". `oware.gymnasium`, `oware.pettingzoo`, `oware.sb3` and `oware.ray` each need their
-extra.
+our "abapa". `oware.gymnasium`, `oware.jax`, `oware.pettingzoo`, `oware.sb3` and `oware.ray` each
+need their extra.
 """
 
 import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
 from oware._evaluate import MatchResult, evaluate
-from oware._native import CONTRACT_VERSION, RULES, Game, Step, VecEnv, __version__, one_hot
+from oware._functions import Evaluator
+from oware._native import (
+    CONTRACT_VERSION,
+    RULES,
+    Game,
+    Step,
+    VecEnv,
+    __version__,
+    action_masks,
+    one_hot,
+)
 from oware._network import Network, Prediction
-from oware._player import Analysis, Exact, MoveAnalysis, Player
+from oware._player import Player
 from oware._registry import register_environments
-from oware._selfplay import Evaluator, Samples, selfplay
+from oware._rules import Transition, step, successors
+from oware._selfplay import Samples, selfplay
 from oware._table import Probe, Table
 from oware._types import Policy
 from oware.errors import (
+    BusyError,
     CheckpointError,
     ClusterError,
     EngineError,
@@ -33,12 +46,14 @@ from oware.errors import (
     OwareError,
     PlayerError,
     PositionError,
+    RulesWarning,
     SettingError,
     TableError,
 )
 
 if TYPE_CHECKING:
     from oware import gymnasium as gymnasium
+    from oware import jax as jax
     from oware import pettingzoo as pettingzoo
     from oware import ray as ray
     from oware import sb3 as sb3
@@ -47,6 +62,7 @@ __all__ = [
     "CONTRACT_VERSION",
     "RULES",
     "Analysis",
+    "BusyError",
     "CheckpointError",
     "ClusterError",
     "EngineError",
@@ -67,22 +83,28 @@ __all__ = [
     "PositionError",
     "Prediction",
     "Probe",
+    "RulesWarning",
     "Samples",
+    "SearchResult",
     "SettingError",
     "Step",
     "Table",
     "TableError",
+    "Transition",
     "VecEnv",
     "__version__",
+    "action_masks",
     "evaluate",
     "one_hot",
     "selfplay",
+    "step",
+    "successors",
 ]
 
 
 def __getattr__(name: str) -> ModuleType:
     """Import an adapter, and the heavy library behind it, on first use."""
-    if name in ("gymnasium", "pettingzoo", "ray", "sb3"):
+    if name in ("gymnasium", "jax", "pettingzoo", "ray", "sb3"):
         return importlib.import_module(f"oware.{name}")
     raise AttributeError(f"module 'oware' has no attribute {name!r}")
 

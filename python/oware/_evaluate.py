@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 import json
-import os
 from typing import Any
 
 from oware import _native
-from oware._player import Player
-from oware._types import Policy
+from oware._entrants import PlayerLike, entrants
 
 
 @dataclasses.dataclass(frozen=True)
@@ -44,8 +42,8 @@ class MatchResult:
 
 
 def evaluate(
-    policy: str | os.PathLike[str] | Player | Policy,
-    opponent: str | os.PathLike[str] | Player | Policy = "minimax:depth=6",
+    policy: PlayerLike,
+    opponent: PlayerLike = "minimax:depth=6",
     games: int = 200,
     *,
     rules: str | None = None,
@@ -57,15 +55,12 @@ def evaluate(
 ) -> MatchResult:
     """Play a match from distinct seeded openings, each from both seats.
 
-    Each side is a player spec, a `Player`, or `policy(observations, masks) -> actions`, which is
-    called with batches of up to 512 positions, one-hot if `one_hot` is set. An illegal action
-    raises `IllegalMoveError`. `rules` defaults to those of a checkpoint given, else "oware".
+    Each side is a player spec, a `Player`, a `Network`, or `policy(observations, masks) ->
+    actions`, which is called with batches of up to 512 positions, one-hot if `one_hot` is set. An
+    illegal action raises `IllegalMoveError`. `rules` defaults to those of a side that has its own,
+    else "oware".
     """
-    players = [side for side in (policy, opponent) if isinstance(side, Player)]
-    rules = rules or next((player.rules for player in players if player.rules), None)
-    for player in players:
-        if rules is not None:
-            player._under(_native.Game(rules).rules)
+    sides, rules = entrants([policy, opponent], rules, one_hot)
     settings = {
         "games": games,
         "rules": rules,
@@ -73,20 +68,9 @@ def evaluate(
         "opening_plies": opening_plies,
         "ply_limit": ply_limit,
         "threads": threads,
-        "one_hot": one_hot,
     }
-    report = json.loads(_native.evaluate((_side(policy), _side(opponent)), settings))
+    report = json.loads(_native.evaluate(sides, settings))
     values = {**report, **report["matches"][0], "report": report}
     fields = (values[field.name] for field in dataclasses.fields(MatchResult))
     arguments: list[Any] = [tuple(value) if isinstance(value, list) else value for value in fields]
     return MatchResult(*arguments)
-
-
-def _side(side: str | os.PathLike[str] | Player | Policy) -> tuple[str, Policy | None]:
-    if isinstance(side, Player):
-        return side.spec, None
-    if isinstance(side, str | os.PathLike):
-        return os.fspath(side), None
-    if not callable(side):
-        raise TypeError(f"a side is a spec, a Player or a policy function, not {side!r}")
-    return f"python:{getattr(side, '__qualname__', type(side).__qualname__)}", side

@@ -13,7 +13,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
 from oware._tensors import read_layers
-from oware._types import BUCKETS, COUNTS
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +25,6 @@ class Prediction:
     """(N,) the expected result, from -1 to 1."""
     margin: NDArray[np.float32]
     """(N,) the expected final margin, in seeds."""
-
-
-def as_counts(observations: ArrayLike) -> NDArray[Any]:
-    """Undo a one-hot encoding, if there is one. Counts above 25 come back as 25."""
-    array = np.asarray(observations)
-    if array.shape[-1:] == (COUNTS * BUCKETS,):
-        counts: NDArray[Any] = array.reshape(*array.shape[:-1], COUNTS, BUCKETS).argmax(-1)
-        return counts
-    return array
 
 
 class Network:
@@ -91,13 +81,9 @@ class Network:
     def predict(self, observations: ArrayLike, masks: ArrayLike) -> Prediction:
         """Evaluate a batch of observations, as counts or one-hot, with their action masks.
 
-        A single observation gives outputs without the batch axis.
+        The outputs have the same leading shape, which is none for a single observation.
         """
-        counts = as_counts(observations)
-        if counts.ndim != 1:
-            return Prediction(*self._native.predict(counts, masks))
-        outputs = self._native.predict(counts[None], np.asarray(masks)[None])
-        return Prediction(*(output[0] for output in outputs))
+        return Prediction(*self._native.predict(observations, masks))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Network.from_bytes, (self.to_bytes(),)

@@ -1,87 +1,36 @@
-"""Players by name."""
+"""Players, by name or from a model."""
 
 from __future__ import annotations
 
 import json
 import operator
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
+
+# Pickles of the first release look for the first three here.
+from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
+from oware._functions import Evaluator, as_evaluator, rules_of
 from oware._native import Game
-from oware._network import as_counts
-from oware._types import PITS, SEEDS
-from oware.errors import PlayerError, SettingError
-
-
-@dataclass(frozen=True)
-class Exact:
-    """What the player's endgame table says: bounds on the mover's final margin, with no history."""
-
-    lower: int
-    upper: int
-    result: str | None
-    """"win", "draw" or "loss", if that is certain."""
-
-
-@dataclass(frozen=True)
-class MoveAnalysis:
-    """What a search thinks of one pit, for the player to move. None is what it doesn't know."""
-
-    action: int
-    move: str
-    illegal: str | None
-    """Why the pit can't be played."""
-    prior: float | None
-    visits: int
-    """Simulations for MCTS, and nodes for minimax."""
-    value: float | None
-    margin: float | None
-    proven: str | None
-    """"win", "draw" or "loss"."""
-    line: str
-    """The move and the play expected after it."""
-    exact: Exact | None
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """A search of one position, with an entry in `moves` for each of the six pits."""
-
-    action: int
-    value: float | None
-    margin: float | None
-    proven: str | None
-    moves: tuple[MoveAnalysis, ...]
-    exact: Exact | None
-
-    @property
-    def visits(self) -> NDArray[np.int64]:
-        """(6,) the visits of each action."""
-        return np.array([move.visits for move in self.moves], dtype=np.int64)
-
-    @property
-    def values(self) -> NDArray[np.float32]:
-        """(6,) the value of each action, or NaN where there is none."""
-        return np.array([move.value for move in self.moves], dtype=np.float32)
-
-    @property
-    def priors(self) -> NDArray[np.float32]:
-        """(6,) the prior of each action, or 0 where there is none."""
-        return np.array([move.prior or 0 for move in self.moves], dtype=np.float32)
+from oware._network import Network
+from oware._types import PITS
+from oware.errors import PlayerError, RulesWarning, SettingError
 
 
 class Player:
     """A player such as "greedy", "minimax:depth=6", "net:sims=800", or a checkpoint's path.
 
     It plays whichever rules a game has. A checkpoint file plays only its own, unless `rules` names
-    others. Searches release the GIL, use up to `threads` threads for a batch (0 is one for each
-    core), and stop on Ctrl-C. At a fixed budget the seed decides every move.
+    others. It is read once: the player, its copies and its pickles hold those weights. Searches
+    release the GIL, use up to `threads` threads for a batch (0 is one for each core), and stop on
+    Ctrl-C. At a fixed budget the seed decides every move.
 
     A player is also a policy: `player(observations, masks)`.
     """
@@ -94,11 +43,70 @@ class Player:
         *,
         threads: int = 0,
     ) -> None:
+        native = _native.Player(os.fspath(spec), rules, None)
+        remake = partial(Player, native.spec, rules, seed)
+        if native.loaded_network is not None:
+            network = Network(native.loaded_network)
+            remake = partial(Player._holding, native.spec, network, native.rules, seed)
+        self._start(native, native.rules if native.has_own_rules else rules, seed, threads, remake)
+
+    @classmethod
+    def from_evaluator(
+        cls,
+        evaluator: Network | Evaluator,
+        rules: str | None = None,
+        simulations: int = 100,
+        batch_size: int | None = None,
+        one_hot: bool = False,
+        *,
+        reuse: bool | None = None,
+        name: str | None = None,
+        threads: int = 0,
+    ) -> Player:
+        """The search of "net", guided by a `Network` or by any `Evaluator` function.
+
+        Args:
+            evaluator: A function is called on your thread, with a leaf from each game in hand.
+            rules: The only rule set that it plays. The default is a network's own, or else any.
+            simulations: For each move. With 0 it plays the policy's favourite.
+            batch_size: Pads or splits every call of a function to exactly this many rows.
+            one_hot: Gives a function (N, 364) flags in place of counts.
+            reuse: As `reuse=` in a spec: whether the tree is kept between moves.
+            name: What results call a function.
+            threads: The most threads that walk the trees; 0 is one for each core.
+        """
+        options = evaluator, rules, simulations, batch_size, one_hot
+        if isinstance(evaluator, Network):
+            native = _native.Player.from_evaluator(evaluator._native, simulations, None, reuse)
+        else:
+            function = as_evaluator(evaluator, one_hot)
+            function = function._replace(name=name or function.name)
+            native = _native.Player.from_evaluator(function, simulations, batch_size, reuse)
+        player = cls.__new__(cls)
+        remake = partial(cls.from_evaluator, *options, reuse=reuse, name=name)
+        player._start(native, rules or rules_of(evaluator), 0, threads, remake)
+        return player
+
+    @classmethod
+    def _holding(cls, spec: str, network: Network, rules: str, seed: int) -> Player:
+        """The player that read `network` from the checkpoint that `spec` names."""
+        player, remake = cls.__new__(cls), partial(cls._holding, spec, network, rules, seed)
+        player._start(_native.Player(spec, rules, network._native), rules, seed, 0, remake)
+        return player
+
+    def _start(
+        self,
+        native: _native.Player,
+        rules: str | None,
+        seed: int,
+        threads: int,
+        remake: partial[Player],
+    ) -> None:
         if not 0 <= operator.index(seed) < 2**64:
             raise SettingError(f"seed must be from 0 to 2**64 - 1, not {seed}")
-        self._given = os.fspath(spec), rules
         self._seed, self._threads, self._moves_made = seed, threads, 0
-        self._default = _native.Player(self._given[0], rules, threads)
+        self._remake, self._is_bound = remake, rules is not None
+        self._default = native.under(rules or native.rules, threads)
         self._by_rules = {self._default.rules: self._default}
 
     @property
@@ -109,37 +117,45 @@ class Player:
     @property
     def rules(self) -> str | None:
         """The only rule set that it plays, or None if it plays any."""
-        is_bound = self._given[1] is not None or self._default.has_own_rules
-        return self._default.rules if is_bound else None
+        return self._default.rules if self._is_bound else None
 
     def act(self, game: Game) -> int:
         """The action to play in `game`."""
         return int(self.act_batch([game])[0])
 
     def act_batch(self, games: Iterable[Game]) -> NDArray[np.int64]:
-        """An action for each game, searched in parallel. The games must share a rule set."""
+        """An action for each game, searched in parallel. The games must share a rule set.
+
+        With `reuse=true`, each place in the batch keeps its tree while its game goes on.
+        """
         batch = list(games)
-        rules = sorted({game.rules for game in batch})
-        if len(rules) > 1:
-            raise SettingError(f"a batch needs one rule set, but this has {', '.join(rules)}")
-        native = self._under(rules[0]) if rules else self._default
-        return self._count(native.act(batch, self._seed, self._moves_made))
+        return self._count(self._for_games(batch).act(batch, self._seed, self._moves_made))
 
     def __call__(
         self, observations: ArrayLike, masks: ArrayLike | None = None
     ) -> NDArray[np.int64]:
-        """An action for each observation, under `rules` or else "oware".
+        """An action for each observation, under `rules`. Without any, it warns and plays "oware".
 
         Observations carry no history, so the player can't see a repetition coming.
         """
-        counts = as_counts(observations)
-        if counts.shape != np.shape(observations):
-            # One-hot counts stop at 25, and only one count can be above that.
-            counts = counts + (counts == counts.max(-1, keepdims=True)) * (
-                SEEDS - counts.sum(-1, keepdims=True)
-            )
-        actions = self._default.act_on_observations(counts, masks, self._seed, self._moves_made)
+        native = self._for_observations()
+        actions = native.act_on_observations(observations, masks, self._seed, self._moves_made)
         return self._count(actions)
+
+    def search(self, observations: ArrayLike | Sequence[Game]) -> SearchResult:
+        """Search a fresh tree from each of (..., 14) observations, or from each of some games.
+
+        It is for "net", "mcts" and `from_evaluator`. Observations are read as by `__call__`.
+        """
+        if isinstance(observations, list | tuple) and all(
+            isinstance(one, Game) for one in observations
+        ):
+            games: list[Any] = list(observations)
+            fields = self._for_games(games).search(games, self._seed, self._moves_made)
+        else:
+            fields = self._for_observations().search(observations, self._seed, self._moves_made)
+        self._count(fields[0])
+        return SearchResult(*fields)
 
     def analyze(self, game: Game) -> Analysis:
         """Search `game`, and return the visits, value and line of each move."""
@@ -152,8 +168,23 @@ class Player:
         )
 
     def _count(self, actions: NDArray[np.int64]) -> NDArray[np.int64]:
-        self._moves_made += len(actions)
+        self._moves_made += actions.size
         return actions
+
+    def _for_games(self, games: list[Game]) -> _native.Player:
+        rules = sorted({game.rules for game in games})
+        if len(rules) > 1:
+            raise SettingError(f"a batch needs one rule set, but this has {', '.join(rules)}")
+        return self._under(rules[0]) if rules else self._default
+
+    def _for_observations(self) -> _native.Player:
+        if self.rules is None:
+            message = (
+                f'observations don\'t say their rule set, so {self!r} takes them for "oware": '
+                "give the Player `rules`"
+            )
+            warnings.warn(message, RulesWarning, stacklevel=3)
+        return self._default
 
     def _under(self, rules: str) -> _native.Player:
         if rules not in self._by_rules:
@@ -162,16 +193,21 @@ class Player:
                     f"{self.spec} is for {self.rules}, not {rules}: "
                     f'to play it there anyway, use Player(..., rules="{rules}")'
                 )
-            self._by_rules[rules] = _native.Player(self._given[0], rules, self._threads)
+            self._by_rules[rules] = self._default.under(rules, self._threads)
         return self._by_rules[rules]
+
+    def _entrant(self, rules: str | None) -> _native.Player:
+        """Itself for a match, which seeds each game, so that its own seed goes into its spec."""
+        native = self._default if rules is None else self._under(Game(rules).rules)
+        return native.seeded(self._seed) if self._seed else native
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {"threads": self._threads, "moves_made": self._moves_made}
-        return Player, (*self._given, self._seed), state
+        # Arguments, unlike the callable, are copied by `deepcopy`.
+        return partial(self._remake.func, **self._remake.keywords), self._remake.args, state
 
     def __setstate__(self, state: dict[str, int]) -> None:
-        if state["threads"] != self._threads:
-            Player.__init__(self, *self._given, self._seed, threads=state["threads"])
+        self._start(self._default, self.rules, self._seed, state["threads"], self._remake)
         self._moves_made = state["moves_made"]
 
     def __repr__(self) -> str:

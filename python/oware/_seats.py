@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import secrets
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
+from oware._entrants import PlayerLike, as_player
+from oware._functions import Function, as_policy
+from oware._network import Network
 from oware._player import Player
-from oware._types import Flags, Observations, Policy
+from oware._types import Flags, Observations, Policy, Positions
 from oware.errors import PlayerError, SettingError
 
 _SEATS = {"0": 0, "south": 0, "1": 1, "north": 1, "alternate": None}
+_PICKLE_VERSION = 2
+
+Opponents: TypeAlias = PlayerLike | Sequence[PlayerLike] | Mapping[Any, float]
+"""An opponent, or a league from which each game draws one: a list, or a dict of weights."""
 
 
 class Options(TypedDict, total=False):
     """The keyword arguments of every one-seat environment. `OwareEnv` explains them."""
 
     rules: str
-    opponent: str | os.PathLike[str] | Player | Policy
+    opponent: Opponents
     seat: Literal["south", "north", "alternate", 0, 1]
     reward: Literal["win", "margin"]
     one_hot: bool
     strict: bool
-    position: str | Sequence[str] | None
+    position: Positions | None
     opening_plies: int
     ply_limit: int
+    max_episode_steps: int | None
     threads: int
 
 
@@ -43,32 +52,56 @@ _DEFAULTS: Options = {
     "position": None,
     "opening_plies": 0,
     "ply_limit": 1000,
+    "max_episode_steps": None,
     "threads": 0,
 }
 
+INFO_KEYS = ("action_mask", "seat", "margin", "opponent", "illegal_move")
+
 
 class View(NamedTuple):
-    """Every board, as the learner sees it."""
+    """Every board as the learner sees it, and what the step brought."""
 
     observation: Observations
     action_mask: NDArray[np.int8]
     seat: NDArray[np.int64]
     margin: NDArray[np.int64]
+    opponent: NDArray[np.int64]
+    illegal_move: Flags
+    reward: NDArray[np.float64]
     terminated: Flags
     truncated: Flags
+
+
+class Finals(NamedTuple):
+    """The last boards of just the games that the step ended."""
+
+    board: NDArray[np.int64]
+    observation: Observations
+    action_mask: NDArray[np.int8]
+    seat: NDArray[np.int64]
+    margin: NDArray[np.int64]
+    opponent: NDArray[np.int64]
     illegal_move: Flags
 
-    @property
-    def ended(self) -> Flags:
-        return self.terminated | self.truncated
 
-    def info(self, board: int) -> dict[str, Any]:
-        return {
-            "action_mask": self.action_mask[board].copy(),
-            "seat": int(self.seat[board]),
-            "margin": int(self.margin[board]),
-            "illegal_move": bool(self.illegal_move[board]),
-        }
+def info(boards: View | Finals, row: int) -> dict[str, Any]:
+    """The `info` of one board."""
+    return {
+        "action_mask": boards.action_mask[row].copy(),
+        "seat": boards.seat.item(row),
+        "margin": boards.margin.item(row),
+        "opponent": boards.opponent.item(row),
+        "illegal_move": boards.illegal_move.item(row),
+    }
+
+
+class _Member(NamedTuple):
+    """An opponent of a league."""
+
+    given: PlayerLike
+    ready: Player | Policy
+    """The same with its files read, so that a pickle holds the weights that it plays with."""
 
 
 class Seats:
@@ -84,51 +117,93 @@ class Seats:
             raise SettingError(f"seat must be 'south', 'north' or 'alternate', not {seat!r}")
         if reward not in ("win", "margin"):
             raise SettingError(f"reward must be 'win' or 'margin', not {reward!r}")
-        settings = {**self.options, "seat": _SEATS[seat], "positions": self.options["position"]}
-        self._native = _native.Seats(boards, self._opponent(), settings)
+        settings = {**self.options, "seat": _SEATS[seat]}
+        if settings["max_episode_steps"] == -1:  # Gymnasium's word for no limit.
+            settings["max_episode_steps"] = None
+        self._native = _native.Seats(boards, self._league(self.options["opponent"]), settings)
         self.seed(secrets.randbits(63))
 
-    def _opponent(self) -> _native.Player | Policy:
-        opponent, rules = self.options["opponent"], _native.Game(self.options["rules"]).rules
+    def _league(self, opponents: Opponents) -> list[tuple[Any, _native.Player | Function, float]]:
+        if isinstance(opponents, Mapping):
+            weighted = list(opponents.items())
+        elif isinstance(opponents, list | tuple):
+            weighted = [(one, 1.0) for one in opponents]
+        else:
+            weighted = [(opponents, 1.0)]
+        return self._enter((_Member(one, self._ready(one)), weight) for one, weight in weighted)
+
+    def _ready(self, opponent: Any) -> Player | Policy:
         if isinstance(opponent, str | os.PathLike):
-            opponent = Player(opponent, threads=self.options["threads"])
-        if isinstance(opponent, Player):
-            return opponent._under(rules)
+            return Player(opponent, threads=self.options["threads"])
+        if isinstance(opponent, Network):
+            return as_player(opponent)
         if not callable(opponent):
             raise PlayerError(f"an opponent is a spec, a Player or a function, not {opponent!r}")
-        return opponent
+        policy: Policy = opponent
+        return policy
+
+    def _enter(
+        self, league: Iterable[tuple[_Member, float]]
+    ) -> list[tuple[Any, _native.Player | Function, float]]:
+        def mover(ready: Player | Policy) -> _native.Player | Function:
+            if isinstance(ready, Player):
+                return ready._under(_native.Game(self.options["rules"]).rules)
+            return as_policy(ready, self.options["one_hot"])
+
+        return [(member, mover(member.ready), weight) for member, weight in league]
+
+    def set_opponent(self, opponents: Opponents, boards: Iterable[int] | None = None) -> None:
+        """Have `boards`, or all, draw from `opponents` from their next game on."""
+        everyone = range(self.boards)
+        chosen = everyone if boards is None else [everyone[board] for board in boards]
+        self._native.set_league(chosen, self._league(opponents))
+
+    def opponent(self, board: int) -> Opponents:
+        """Whom the next game on `board` is against, as `set_opponent` takes it."""
+        league = [(member.given, weight) for member, weight in self._native.league(board)]
+        if any(weight != 1 for _, weight in league):
+            return dict(league)
+        players: list[PlayerLike] = [given for given, _ in league]
+        return players if players[1:] else players[0]
 
     def seed(self, seed: int | Sequence[int | None]) -> None:
-        """Give board i the seed `seed + i`, or its own from a list."""
+        """Give board i the seed `seed + i`, or its own from a list. Only 64 bits count."""
         if isinstance(seed, int | np.integer):
             seed = range(int(seed), int(seed) + self.boards)
-        self._native.seed(seed)
+        if negative := [one for one in seed if one is not None and one < 0]:
+            raise SettingError(f"seed can't be negative: {negative[0]}")
+        self._native.seed([None if one is None else operator.index(one) % 2**64 for one in seed])
 
-    def reset(
-        self, mask: ArrayLike | None = None, position: str | Sequence[str] | None = None
-    ) -> View:
-        self._native.reset(np.ones(self.boards, bool) if mask is None else mask, position)
-        return self.view()
+    def reset(self, mask: ArrayLike | None = None, position: Positions | None = None) -> View:
+        everywhere = np.ones(self.boards, bool)
+        return View(*self._native.reset(everywhere if mask is None else mask, position))
 
-    def step(self, actions: ArrayLike, *, skip_finished: bool = False) -> View:
-        self._native.step(actions, skip_finished)
-        return self.view()
+    def step(self, actions: ArrayLike, autoreset: str = "manual") -> View:
+        return View(*self._native.step(actions, autoreset))
 
-    def view(self) -> View:
-        return View(*self._native.view())
+    def finals(self) -> Finals:
+        return Finals(*self._native.finals())
 
-    def rewards(self, view: View) -> NDArray[np.float64]:
-        """Nothing but the rules' own ending, or a forfeit, pays a reward."""
-        result = view.margin if self.options["reward"] == "margin" else np.sign(view.margin)
-        return np.where(view.terminated, result, 0).astype(np.float64)
+    def action_masks(self) -> Flags:
+        return self._native.action_masks()
 
     def game(self, board: int) -> _native.Game:
         return self._native.game(board)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Seats, (self.boards, self.options), {"version": 1, "games": self._native.save()}
+        games, leagues = self._native.save()
+        state = {"version": _PICKLE_VERSION, "games": games, "leagues": leagues}
+        return Seats, (self.boards, {**self.options, "opponent": "random"}), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["version"] != 1:
+        if state["version"] > _PICKLE_VERSION:
             raise SettingError("this environment was saved by a newer oware: upgrade to load it")
-        self._native.restore(state["games"])
+        # Version 1 had one opponent, among the options.
+        leagues = state["leagues"] if state["version"] > 1 else [self._native.league(0)]
+        self._native.restore(state["games"], [self._enter(league) for league in leagues])
+
+
+def check_settable(name: str) -> None:
+    """Refuse to set an option that could have no effect."""
+    if name == "game" or (name in _DEFAULTS and name != "opponent"):
+        raise SettingError(f"{name} can't be changed: make a new environment. Only opponent can")

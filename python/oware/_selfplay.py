@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from oware import _native
-from oware._network import Network, Prediction
-from oware._types import PITS, SEEDS, Flags, Observations
+from oware._functions import Evaluator, as_evaluator, rules_of
+from oware._network import Network
+from oware._types import Flags, Observations
 from oware.errors import SettingError
 
-Evaluator: TypeAlias = Callable[[Observations, Flags], Prediction | Sequence[ArrayLike]]
-"""`evaluator(observations, masks)`, on a batch: a `Prediction`, or `(policy, value, margin)`.
 
-The policy is (N, 6) probabilities, the value (N,) from -1 to 1, and the margin (N,) in seeds. The
-margin may be left out.
-"""
+def _unknown() -> NDArray[Any]:
+    return np.empty(0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +29,7 @@ class Samples:
     action_mask: Flags
     """(N, 6) the legal actions."""
     policy: NDArray[np.float32]
-    """(N, 6) probabilities: the softmax of the moves' searched values."""
+    """(N, 6) probabilities: the softmax of the moves' searched values, or their visits."""
     value: NDArray[np.float32]
     """(N,) from -1 to 1: a blend of the position's search with what came later."""
     margin: NDArray[np.float32]
@@ -44,6 +41,27 @@ class Samples:
     rules: str
     seed: int
     """The seed given, or the one that was drawn."""
+    action: NDArray[np.int64] = field(default_factory=_unknown)
+    """(N,) the move that was played."""
+    ply: NDArray[np.int64] = field(default_factory=_unknown)
+    """(N,) the moves before it in its game."""
+    player: NDArray[np.uint8] = field(default_factory=_unknown)
+    """(N,) who played it; 0 is South."""
+    visits: NDArray[np.int64] = field(default_factory=_unknown)
+    """(N, 6) the simulations through each move. One that is proven worse than another has none."""
+    outcome: NDArray[np.float32] = field(default_factory=_unknown)
+    """(N,) the game's result for that player: +1, 0 or -1."""
+    truncated: Flags = field(default_factory=_unknown)
+    """(N,) whether the game reached `ply_limit`. Its outcome is then by own rows, as in a match."""
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """The arrays by name, each with a row for each sample."""
+        values = {one.name: getattr(self, one.name) for one in fields(self)}
+        return {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles of the first release lack the fields that have defaults.
+        Samples.__init__(self, **state)
 
     def __len__(self) -> int:
         return len(self.game)
@@ -60,6 +78,8 @@ def selfplay(
     simulations: int = 32,
     seed: int | None = None,
     one_hot: bool = False,
+    batch_size: int | None = None,
+    policy_target: Literal["values", "visits"] = "values",
     threads: int = 0,
     concurrent_games: int = 4096,
     c_puct: float = 0.8,
@@ -79,7 +99,11 @@ def selfplay(
 
     `network` is a `Network`, the path of one, or None for the shipped one. It can also be any
     `Evaluator` function, which gets a leaf from each of up to half of `concurrent_games` at a time,
-    on the calling thread, while the other half are searched.
+    on the calling thread, while the other half are searched. With `batch_size`, every call has
+    exactly that many rows, padded with copies of a real one, so that `jax.jit` compiles once.
+
+    `policy_target="visits"` makes `policy` the share of the visits, as in AlphaZero. The default
+    says more at few simulations. The games are the same either way.
 
     `rules` defaults to the network's own, else "oware". A `seed` gives the same samples at any
     thread count. `one_hot` applies to the samples and to what a function gets. The other arguments
@@ -91,6 +115,8 @@ def selfplay(
         network = Network.load(network)
     elif not (isinstance(network, Network) or callable(network)):
         raise TypeError(f"network must be a Network, a path or a function, not {network!r}")
+    if policy_target not in ("values", "visits"):
+        raise SettingError(f"policy_target must be 'values' or 'visits', not {policy_target!r}")
     if "final_simulations" in settings:
         raise TypeError("final_simulations is for a whole run: give simulations")
 
@@ -111,49 +137,14 @@ def selfplay(
         "lambda": lambda_,
         **settings,
     }
-    request = {"seed": seed, "threads": threads, "one_hot": one_hot, "recipe": recipe}
-    if isinstance(network, Network):
-        fields = _native.selfplay(network._native, {**request, "rules": rules or network.rules})
-    else:
-        fields = _native.selfplay(_checked(network), {**request, "rules": rules or "oware"})
-    return Samples(*fields)
-
-
-def _checked(evaluator: Evaluator) -> Callable[[Observations, Flags], NDArray[np.float32]]:
-    """`evaluator`, with its answer checked and packed into one (N, 8) array."""
-
-    def call(observations: Observations, masks: Flags) -> NDArray[np.float32]:
-        legal, count = masks.copy(), len(masks)
-        answer = evaluator(observations, masks)
-        if isinstance(answer, Prediction):
-            answer = (answer.policy, answer.value, answer.margin)
-        if not isinstance(answer, Sequence) or len(answer) not in (2, 3):
-            raise SettingError(
-                "the evaluator must return (policy, value) or (policy, value, margin)"
-            )
-        policy = _part("policy", answer[0], (count, PITS), 0, 1) * legal
-        value = _part("value", answer[1], (count, 1), -1, 1)
-        margin = (
-            _part("margin", answer[2], (count, 1), -np.inf, np.inf) if answer[2:] else 0 * value
-        )
-        # Where all the probability was on illegal moves, the legal ones share it evenly.
-        policy += legal * ~policy.any(1, keepdims=True)
-        parts = (policy / policy.sum(1, keepdims=True), value, margin.clip(-SEEDS, SEEDS))
-        return np.ascontiguousarray(np.hstack(parts), np.float32)
-
-    return call
-
-
-def _part(
-    name: str, part: ArrayLike, shape: tuple[int, int], low: float, high: float
-) -> NDArray[np.float32]:
-    array = np.asarray(part, np.float32)
-    if array.shape != shape and (*array.shape, 1) != shape:
-        wanted = shape[:1] if shape[1] == 1 else shape
-        raise SettingError(f"the evaluator's {name} must have shape {wanted}, not {array.shape}")
-    if not np.isfinite(array).all():
-        raise SettingError(f"the evaluator's {name} holds a NaN or an infinity")
-    rounding = 1e-3
-    if array.min() < -rounding + low or array.max() > high + rounding:
-        raise SettingError(f"the evaluator's {name} must be from {low} to {high}, and not logits")
-    return array.reshape(shape).clip(low, high)
+    request = {
+        "rules": rules or rules_of(network) or "oware",
+        "seed": seed,
+        "threads": threads,
+        "one_hot": one_hot,
+        "batch_size": batch_size,
+        "target_visits": policy_target == "visits",
+        "recipe": recipe,
+    }
+    evaluator = network._native if isinstance(network, Network) else as_evaluator(network, one_hot)
+    return Samples(**_native.selfplay(evaluator, request))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
-from oware._types import PITS, Flags
+from oware._types import Flags
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,18 +57,18 @@ class Table:
         return cls(path)
 
     def probe(self, observations: ArrayLike) -> Probe:
-        """Look up an (N, 14) batch of observations."""
+        """Look up observations of any leading shape, as counts or one-hot."""
         bounds, action = self._native.probe(observations)
-        lower, upper = bounds.reshape(-1, 1 + PITS, 2).transpose(2, 0, 1)
-        sign = np.sign(lower[:, 0])
+        lower, upper = np.moveaxis(bounds, -1, 0)
+        sign = np.sign(lower[..., 0])
         return Probe(
             in_table=~np.isnan(sign),
-            lower=lower[:, 0].copy(),
-            upper=upper[:, 0].copy(),
-            result=np.where(sign == np.sign(upper[:, 0]), sign, np.float32("nan")),
+            lower=lower.take(0, -1),
+            upper=upper.take(0, -1),
+            result=np.where(sign == np.sign(upper[..., 0]), sign, np.float32("nan"))[()],
             action=action,
-            move_lower=lower[:, 1:].copy(),
-            move_upper=upper[:, 1:].copy(),
+            move_lower=lower[..., 1:].copy(),
+            move_upper=upper[..., 1:].copy(),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

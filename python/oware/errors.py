@@ -33,6 +33,10 @@ class TableError(OwareError, ValueError):
     """A file that is no endgame table, is damaged, or comes from a newer version."""
 
 
+class BusyError(OwareError, RuntimeError):
+    """An environment was used in the middle of its own step, by an opponent or another thread."""
+
+
 class EngineError(OwareError, RuntimeError):
     """An outside engine that failed."""
 
@@ -60,3 +64,7 @@ class LearnerError(OwareError, RuntimeError):
 
 class MissingExtraError(OwareError, ImportError):
     """An adapter was used without the library that it adapts to."""
+
+
+class RulesWarning(UserWarning):
+    """Nothing said which rule set some boards are from, so "oware" was assumed."""

@@ -6,7 +6,7 @@ OwareAbapa-v0, AwariAntilles-v0, AwariOracle-v0 and Bantumi-v0.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,13 +15,14 @@ from numpy.typing import ArrayLike, NDArray
 from oware import _render
 from oware._extras import needs
 from oware._native import Game
-from oware._seats import Options, Seats, View
+from oware._seats import INFO_KEYS, Finals, Opponents, Options, Seats, View, check_settable, info
 from oware._types import BUCKETS, COUNTS, PITS, SEEDS, Flags, Observations
 from oware.errors import SettingError
 
 with needs("gymnasium"):
     import gymnasium
     from gymnasium import spaces
+    from gymnasium.utils import seeding
     from gymnasium.vector import AutoresetMode, VectorEnv
     from gymnasium.vector.utils import batch_space
 
@@ -39,17 +40,43 @@ def observation_space(one_hot: bool = False) -> spaces.Box[np.uint8]:
     return spaces.Box(0, high, (length,), np.uint8)
 
 
-class OwareEnv(gymnasium.Env[Observations, Any]):
+class _Seeded:
+    """Ties the boards' random streams to Gymnasium's `np_random`."""
+
+    _seats: Seats
+    _np_random: np.random.Generator | None
+    _np_random_seed: int | None
+
+    def _seed_by_entropy(self) -> None:
+        self._np_random, self._np_random_seed = seeding.np_random()
+        self._seats.seed(self._np_random_seed)
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Setting it seeds the games from the new generator."""
+        if self._np_random is None:
+            self._np_random, self._np_random_seed = seeding.np_random()
+        return self._np_random
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        self._np_random, self._np_random_seed = generator, -1
+        self._seats.seed(int(generator.integers(2**63)))
+
+
+class OwareEnv(_Seeded, gymnasium.Env[Observations, Any]):
     """One seat of a game. A step plays your move and every reply until it is your turn again.
 
     Observations are from your side: own pits, other's pits, own store, other's store. `info` has
-    `action_mask`, `seat`, `margin` (your lead in the stores, and at the end the final margin) and
-    `illegal_move`. `reset(options={"position": ...})` starts one game from a position.
+    `action_mask`, `seat`, `margin` (your lead in the stores, and at the end the final margin),
+    `opponent` (its index in the league) and `illegal_move`. `reset(options={"position": ...})`
+    starts one game from a position.
 
     Args:
         render_mode: "ansi" or "rgb_array".
         rules: The rule set.
-        opponent: A player spec, a `Player`, or `policy(observations, masks) -> actions`.
+        opponent: A player spec, a `Player`, or `policy(observations, masks) -> actions`. From a
+            list of them, or a dict of weights, each game draws one.
         seat: "south", "north", or "alternate" to change with every game.
         reward: "win" for +1, 0 or -1, or "margin" for the final margin in seeds.
         one_hot: Give observations as 364 flags, which networks learn from much faster.
@@ -57,6 +84,7 @@ class OwareEnv(gymnasium.Env[Observations, Any]):
         position: Where games start; a vector environment also takes one for each board.
         opening_plies: Random moves made from there.
         ply_limit: The moves, of both sides, after which a game is truncated.
+        max_episode_steps: The same for your own moves, as by Gymnasium's `TimeLimit`.
         threads: The most threads for the opponent's replies; 0 is one for each core.
     """
 
@@ -64,6 +92,7 @@ class OwareEnv(gymnasium.Env[Observations, Any]):
 
     def __init__(self, render_mode: str | None = None, **options: Unpack[Options]) -> None:
         self._seats = Seats(1, options)
+        self._seed_by_entropy()
         self.render_mode = _render.check_mode(render_mode)
         self.observation_space = observation_space(self._seats.options["one_hot"])
         self.action_space = spaces.Discrete(PITS)
@@ -73,36 +102,50 @@ class OwareEnv(gymnasium.Env[Observations, Any]):
         """A copy of the game in progress."""
         return self._seats.game(0)
 
+    @property
+    def opponent(self) -> Opponents:
+        """The opponent or league of the next game. Setting it is `set_opponent`."""
+        return self._seats.opponent(0)
+
+    @opponent.setter
+    def opponent(self, opponent: Opponents) -> None:
+        self.set_opponent(opponent)
+
+    def set_opponent(self, opponent: Opponents) -> None:
+        """Change the opponent or league, from the next game on."""
+        self._seats.set_opponent(opponent)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
         super().reset(seed=seed)
         self._seats.seed([seed])
         view = self._seats.reset(position=(options or {}).get("position"))
-        return view.observation[0], view.info(0)
+        return view.observation[0], info(view, 0)
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         view = self._seats.step(np.asarray(action).reshape(-1))
-        reward = float(self._seats.rewards(view)[0])
-        terminated, truncated = bool(view.terminated[0]), bool(view.truncated[0])
-        return view.observation[0], reward, terminated, truncated, view.info(0)
+        terminated, truncated = view.terminated.item(), view.truncated.item()
+        return view.observation[0], view.reward.item(), terminated, truncated, info(view, 0)
 
     def action_masks(self) -> Flags:
-        """(6,) the legal actions."""
-        mask: Flags = self._seats.view().action_mask[0].astype(bool)
+        """(6,) the legal actions, as bool. `action_space.sample` takes `info["action_mask"]`."""
+        mask: Flags = self._seats.action_masks()[0]
         return mask
 
     def render(self) -> Any:
         return _render.render(self.game, self.render_mode)
 
 
-class OwareVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
-    """Many `OwareEnv`s in one call, with the opponents replying in Rust, in parallel.
+class OwareVectorEnv(_Seeded, VectorEnv[Observations, Any, NDArray[Any]]):
+    """Many `OwareEnv`s in one call, with the opponents replying in Rust.
 
     It gives what `SyncVectorEnv` would, in each `autoreset_mode`, and takes `OwareEnv`'s options.
     """
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    _by_board: Mapping[str, tuple[Any, ...]] = {}
+    """The user's own attributes, from `set_attr`."""
 
     def __init__(
         self,
@@ -112,7 +155,7 @@ class OwareVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         **options: Unpack[Options],
     ) -> None:
         self._seats = Seats(num_envs, options)
-        self._awaiting_reset = np.zeros(num_envs, bool)
+        self._seed_by_entropy()
         self.num_envs = num_envs
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**_METADATA, "autoreset_mode": self.autoreset_mode}
@@ -143,28 +186,62 @@ class OwareVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
                 [one if chosen else None for one, chosen in zip(seed, mask, strict=True)]
             )
         view = self._seats.reset(mask, options.get("position"))
-        self._awaiting_reset &= ~mask
-        return view.observation, _infos(view, mask)
+        shown = {key: getattr(view, key)[mask] for key in INFO_KEYS}
+        return view.observation, _scattered(shown, mask, mask)
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
-        next_step = self.autoreset_mode == AutoresetMode.NEXT_STEP
-        played = self._seats.step(actions, skip_finished=next_step)
-        if next_step and self._awaiting_reset.any():
-            played = self._seats.reset(self._awaiting_reset)
-        shown, finals = played, {}
-        if next_step:
-            self._awaiting_reset = played.ended
-        elif self.autoreset_mode == AutoresetMode.SAME_STEP and played.ended.any():
-            shown, finals = self._seats.reset(played.ended), _finals(played)
-        infos = {**_infos(shown, np.ones(self.num_envs, bool)), **finals}
-        rewards = self._seats.rewards(played)
-        return shown.observation, rewards, played.terminated, played.truncated, infos
+        view = self._seats.step(actions, self.autoreset_mode.value)
+        infos = _infos(view)
+        if self.autoreset_mode == AutoresetMode.SAME_STEP:
+            infos |= _finals(self._seats.finals(), view.terminated | view.truncated)
+        return view.observation, view.reward, view.terminated, view.truncated, infos
 
     def action_masks(self) -> Flags:
-        """(N, 6) the legal actions."""
-        return self._seats.view().action_mask.astype(bool)
+        """(N, 6) the legal actions, as bool."""
+        return self._seats.action_masks()
+
+    def set_opponent(self, opponent: Opponents, indices: Iterable[int] | None = None) -> None:
+        """Change the opponent or league of all boards or some, from each one's next game on."""
+        self._seats.set_opponent(opponent, indices)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Each board's attribute `name`, or if that is a method, what it returns."""
+        boards = range(self.num_envs)
+        if name in ("game", "opponent"):
+            return tuple(map(getattr(self._seats, name), boards))
+        if name in ("action_masks", "render"):
+            return tuple(getattr(self, name)(*args, **kwargs))
+        if name in self._by_board:
+            return self._by_board[name]
+        value = getattr(self, f"single_{name}" if name.endswith("_space") else name)
+        return (value(*args, **kwargs) if callable(value) else value,) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as `call`."""
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Set an attribute of each board, to one value or from a list with one for each."""
+        check_settable(name)
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise SettingError(
+                f"got {len(values)} values for {self.num_envs} boards: give one for each board, "
+                "or for a league call set_opponent"
+            )
+        if name == "opponent":
+            boards: dict[int, list[int]] = {}
+            for board, value in enumerate(values):
+                boards.setdefault(id(value), []).append(board)
+            for same in boards.values():
+                self.set_opponent(values[same[0]], same)
+        elif name in ("render_mode", "np_random"):
+            setattr(self, name, values[0])
+        else:
+            self._by_board = {**self._by_board, name: tuple(values)}
 
     def render(self) -> Any:
         games = map(self._seats.game, range(self.num_envs))
@@ -182,23 +259,32 @@ def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
     return modes[plain]
 
 
-def _infos(view: View, present: Flags) -> dict[str, Any]:
-    """Gymnasium's batched `info`: each key is zero where its `_key` mask is false."""
-    infos = {}
-    for key in ("action_mask", "seat", "margin", "illegal_move"):
-        values = getattr(view, key).copy()
-        values[~present] = 0
-        infos[key], infos[f"_{key}"] = values, present.copy()
+def _infos(view: View) -> dict[str, Any]:
+    """Gymnasium's batched `info`, in which `_key` says which boards have `key`."""
+    infos, everywhere = {}, np.ones(len(view.seat), bool)
+    for key in INFO_KEYS:
+        infos[key], infos[f"_{key}"] = getattr(view, key), everywhere.copy()
     return infos
 
 
-def _finals(view: View) -> dict[str, Any]:
-    observations = np.full(len(view.observation), None, dtype=object)
-    for board in np.flatnonzero(view.ended).tolist():
-        observations[board] = view.observation[board]
+def _scattered(rows: dict[str, NDArray[Any]], boards: NDArray[Any], mask: Flags) -> dict[str, Any]:
+    """The same from the `rows` of some `boards`, which `mask` flags. The others' are zero."""
+    infos = {}
+    for key, values in rows.items():
+        infos[key] = np.zeros((len(mask), *values.shape[1:]), values.dtype)
+        infos[key][boards], infos[f"_{key}"] = values, mask.copy()
+    return infos
+
+
+def _finals(finals: Finals, ended: Flags) -> dict[str, Any]:
+    if not len(finals.board):
+        return {}
+    observations = np.empty(len(ended), object)
+    observations[finals.board] = np.fromiter(finals.observation, object, len(finals.board))
+    rows = {key: getattr(finals, key) for key in INFO_KEYS}
     return {
         "final_obs": observations,
-        "_final_obs": view.ended,
-        "final_info": _infos(view, view.ended),
-        "_final_info": view.ended,
+        "_final_obs": ended,
+        "final_info": _scattered(rows, finals.board, ended),
+        "_final_info": ended.copy(),
     }

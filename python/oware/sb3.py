@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from oware import _render
 from oware._extras import needs
-from oware._seats import Options, Seats
+from oware._seats import Opponents, Options, Seats, check_settable, info
 from oware._types import PITS, Flags, Observations
 
 with needs("sb3"):
@@ -29,8 +29,9 @@ class VecEnv(BaseVecEnv):
     """One seat on each of `num_envs` boards, with the options of `oware.gymnasium.OwareEnv`.
 
     Finished boards reset in the same step. Their `info` has `terminal_observation`,
-    `TimeLimit.truncated`, `seat`, `margin` and `illegal_move`; the other boards' is empty.
-    Wrap it in `VecMonitor` to log episode rewards.
+    `TimeLimit.truncated`, `seat`, `margin`, `opponent` and `illegal_move`; the other boards' is
+    empty. `reset_infos` has each board's `info` from the start of its game. Wrap it in `VecMonitor`
+    to log episode rewards.
     """
 
     def __init__(
@@ -57,27 +58,32 @@ class VecEnv(BaseVecEnv):
             view = self._seats.reset([given == position for given in positions], position)
         self._reset_seeds()
         self._reset_options()
+        self.reset_infos = [info(view, board) for board in range(self.num_envs)]
         return view.observation
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
 
     def step_wait(self) -> tuple[Observations, NDArray[np.float32], Flags, list[dict[str, Any]]]:
-        played = self._seats.step(self._actions)
+        view, finals = self._seats.step(self._actions, "same-step"), self._seats.finals()
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for board in np.flatnonzero(played.ended).tolist():
+        for row, board in enumerate(finals.board.tolist()):
             infos[board] = {
-                **played.info(board),
-                "terminal_observation": played.observation[board].copy(),
-                "TimeLimit.truncated": bool(played.truncated[board]),
+                **info(finals, row),
+                "terminal_observation": finals.observation[row],
+                "TimeLimit.truncated": bool(view.truncated[board] and not view.terminated[board]),
             }
-        shown = self._seats.reset(played.ended) if played.ended.any() else played
-        rewards = self._seats.rewards(played).astype(np.float32)
-        return shown.observation, rewards, played.ended, infos
+            self.reset_infos[board] = info(view, board)
+        ended = view.terminated | view.truncated
+        return view.observation, view.reward.astype(np.float32), ended, infos
 
     def action_masks(self) -> Flags:
         """(N, 6) the legal actions."""
-        return self._seats.view().action_mask.astype(bool)
+        return self._seats.action_masks()
+
+    def set_opponent(self, opponent: Opponents, indices: VecEnvIndices = None) -> None:
+        """Change the opponent or league of all boards or some, from each one's next game on."""
+        self._seats.set_opponent(opponent, self._get_indices(indices))
 
     def env_method(
         self,
@@ -86,27 +92,34 @@ class VecEnv(BaseVecEnv):
         indices: VecEnvIndices = None,
         **method_kwargs: Any,
     ) -> list[Any]:
-        """Call `action_masks` or `render` for each board. There are no other per-board methods."""
+        """Call `action_masks`, `render` or `set_opponent` for each board. There are no others."""
         boards = list(self._get_indices(indices))
         if method_name == "action_masks":
             return list(self.action_masks()[boards])
         if method_name == "render":
             return [_render.render(self._seats.game(board), self.render_mode) for board in boards]
+        if method_name == "set_opponent":
+            self.set_opponent(*method_args, **{"indices": boards, **method_kwargs})
+            return [None for _ in boards]
         raise AttributeError(f"a board has no method {method_name!r}")
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        """Each board's `game`, or an attribute that all boards share."""
+        """Each board's `game` or `opponent`, or an attribute that all boards share."""
         boards = self._get_indices(indices)
-        if attr_name == "game":
-            return [self._seats.game(board) for board in boards]
+        if attr_name in ("game", "opponent"):
+            return [getattr(self._seats, attr_name)(board) for board in boards]
         value = getattr(self, attr_name)
         return [value for _ in boards]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        """Set an attribute that all boards share."""
-        if indices is not None:
+        """Set `opponent`, as `set_opponent` does, or an attribute that all boards share."""
+        check_settable(attr_name)
+        if attr_name == "opponent":
+            self.set_opponent(value, indices)
+        elif indices is None:
+            setattr(self, attr_name, value)
+        else:
             raise AttributeError("the boards share their attributes: leave out `indices`")
-        setattr(self, attr_name, value)
 
     def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:
         return [False for _ in self._get_indices(indices)]

@@ -3,9 +3,14 @@
 use std::io;
 
 use oware_core::{MoveError, Position, Rules};
+use oware_env::one_seat::SeatError;
 use oware_net::LoadError;
-use pyo3::{import_exception, prelude::*};
+use oware_search::batch::BadAnswer;
+use pyo3::{import_exception, prelude::*, types::PyString};
 
+use crate::rows::Rows;
+
+import_exception!(oware.errors, BusyError);
 import_exception!(oware.errors, CheckpointError);
 import_exception!(oware.errors, ClusterError);
 import_exception!(oware.errors, EngineError);
@@ -43,6 +48,28 @@ impl From<oware_env::Error> for Error {
             FinishedStart { .. } => PositionError::new_err(error.to_string()),
             _ => SettingError::new_err(error.to_string()),
         })
+    }
+}
+
+impl From<SeatError> for Error {
+    fn from(error: SeatError) -> Self {
+        let message = error.to_string();
+        Self(match error {
+            SeatError::Refused(error) => return error.into(),
+            SeatError::Opponent(cause) => match cause.downcast::<oware_engine::Error>() {
+                Ok(error) => return (*error).into(),
+                Err(_) => EngineError::new_err(message),
+            },
+            SeatError::NoFirstMove { .. } => PositionError::new_err(message),
+            SeatError::IllegalReply { .. } => IllegalMoveError::new_err(message),
+            _ => GameOverError::new_err(message),
+        })
+    }
+}
+
+impl From<BadAnswer> for Error {
+    fn from(error: BadAnswer) -> Self {
+        oware_engine::Error::from(error).into()
     }
 }
 
@@ -97,7 +124,7 @@ impl From<oware_engine::Error> for Error {
             }
             GameOver => GameOverError::new_err(message),
             IllegalMove { .. } => IllegalMoveError::new_err(message),
-            Setting(_) => SettingError::new_err(message),
+            Setting(_) | Evaluator(_) => SettingError::new_err(message),
             _ => EngineError::new_err(message),
         })
     }
@@ -120,22 +147,33 @@ pub fn parse_position(notation: &str) -> PyResult<Position> {
         .map_err(|error: oware_core::PositionError| PositionError::new_err(error.to_string()))
 }
 
-/// One position or a sequence of them.
+/// One position or a sequence of them, as text or as observations with South to move.
 pub fn parse_positions(positions: &Bound<PyAny>) -> PyResult<Vec<Position>> {
     if let Ok(single) = positions.extract::<&str>() {
         return Ok(vec![parse_position(single)?]);
+    }
+    let items = positions.try_iter()?;
+    if positions.get_item(0).is_ok_and(|first| !first.is_instance_of::<PyString>()) {
+        return Rows::read(positions)?.positions();
     }
     let parse = |(board, item): (usize, PyResult<Bound<PyAny>>)| {
         let parsed = item?.extract::<&str>()?.parse::<Position>();
         parsed.map_err(|error| PositionError::new_err(format!("board {board}: {error}")))
     };
-    positions.try_iter()?.enumerate().map(parse).collect()
+    items.enumerate().map(parse).collect()
 }
 
 /// A count or seed that Python gave as an `int`, with an error that names it.
 pub fn unsigned<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
     let problem = if value < 0 { "can't be negative" } else { "is too large" };
     T::try_from(value).map_err(|_| SettingError::new_err(format!("{name} {problem}: {value}")))
+}
+
+pub fn parse_threads(threads: i128) -> PyResult<usize> {
+    let threads = unsigned("threads", threads)?;
+    oware_core::text::check_range(&threads, 0..=oware_host::workers::MAX_THREADS)
+        .map_err(|problem| SettingError::new_err(format!("threads {problem}")))?;
+    Ok(threads)
 }
 
 /// `seed`, or a fresh one from the operating system.

@@ -1,11 +1,17 @@
 //! The native half of the `oware` Python package. Its types are declared in `oware/_native.pyi`.
 
 mod arrays;
+mod callbacks;
+mod entrants;
 mod errors;
 mod evaluate;
+mod exclusive;
 mod game;
+mod inputs;
 mod network;
 mod player;
+mod pure;
+mod rows;
 mod seats;
 mod selfplay;
 mod signals;
@@ -34,7 +40,10 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<player::Player>()?;
     module.add_class::<table::Table>()?;
     module.add_class::<seats::Seats>()?;
-    module.add_function(wrap_pyfunction!(arrays::one_hot, module)?)?;
+    module.add_function(wrap_pyfunction!(pure::action_masks, module)?)?;
+    module.add_function(wrap_pyfunction!(pure::step, module)?)?;
+    module.add_function(wrap_pyfunction!(pure::successors, module)?)?;
+    module.add_function(wrap_pyfunction!(pure::one_hot, module)?)?;
     module.add_function(wrap_pyfunction!(selfplay::selfplay, module)?)?;
     module.add_function(wrap_pyfunction!(selfplay::fill_order, module)?)?;
     module.add_function(wrap_pyfunction!(evaluate::evaluate, module)?)

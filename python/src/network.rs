@@ -2,19 +2,16 @@
 
 use std::path::PathBuf;
 
-use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
-use oware_core::{ActionSet, OBSERVATION_LEN, SEEDS};
+use numpy::PyReadonlyArray1;
+use oware_core::PITS;
 use oware_net::{Architecture, Checkpoint, Layer, Weights};
 use pyo3::{prelude::*, types::PyBytes};
 
 use crate::{
-    arrays,
     errors::{CheckpointError, Result, parse_rules},
+    rows::Rows,
     signals::interruptible,
 };
-
-type Outputs<'py> =
-    (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<f32>>);
 
 #[pyclass(module = "oware._native", frozen)]
 pub struct Network(pub oware_net::Network);
@@ -80,25 +77,15 @@ impl Network {
         &self,
         observations: &Bound<'py, PyAny>,
         masks: &Bound<PyAny>,
-    ) -> Result<Outputs<'py>> {
-        let py = observations.py();
-        let observations = arrays::rows::<OBSERVATION_LEN>(observations, "observations", SEEDS)?;
-        let masks = arrays::rows::<6>(masks, "masks", 1)?;
-        oware_env::Error::check_length("masks", masks.len(), observations.len())?;
+    ) -> Result<[Bound<'py, PyAny>; 3]> {
+        let (py, rows) = (observations.py(), Rows::read(observations)?);
+        let (masks, weights) = (rows.read_masks(masks)?, &self.0.checkpoint().weights);
         let (policy, value, margin): (Vec<_>, Vec<_>, Vec<_>) = interruptible(py, |monitor| {
-            let inputs = observations.iter().zip(masks).take_while(|_| !monitor.should_stop());
-            let outputs = inputs.map(|(observation, mask)| {
-                self.0
-                    .checkpoint()
-                    .weights
-                    .predict(observation, ActionSet::from_mask(mask.map(|flag| flag != 0)))
-            });
+            let inputs = rows.observations.iter().zip(masks).take_while(|_| !monitor.should_stop());
+            let outputs = inputs.map(|(observation, legal)| weights.predict(observation, legal));
             Ok(outputs.map(|found| (found.policy, found.value.0, found.margin.0)).collect())
         })?;
-        Ok((
-            arrays::matrix(py, &policy)?,
-            PyArray1::from_vec(py, value),
-            PyArray1::from_vec(py, margin),
-        ))
+        let policy = rows.shaped(py, policy.into_flattened(), &[PITS])?;
+        Ok([policy, rows.shaped(py, value, &[])?, rows.shaped(py, margin, &[])?])
     }
 }

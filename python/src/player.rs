@@ -1,14 +1,17 @@
-//! The native half of `oware.Player`: one spec under one rule set, with no state between calls.
+//! The native half of `oware.Player`: one contender under one rule set.
 
 use numpy::PyArray1;
-use oware_core::{Board, OBSERVATION_LEN, Position, Rules, SEEDS, Side, random};
-use oware_engine::{Contender, Crew, PlayerSpec, analysis::Analysis};
+use oware_core::{Action, PITS, Rules, random, text};
+use oware_engine::{Contender, Crew, Model, Place, PlayerSpec, Searched, analysis::Analysis};
+use oware_search::{Budget, MAX_NODES};
 use pyo3::prelude::*;
 
 use crate::{
-    arrays,
-    errors::{PlayerError, PositionError, Result, parse_rules, unsigned},
+    callbacks::{self, Function},
+    errors::{PlayerError, Result, SettingError, parse_rules, parse_threads, unsigned},
     game::Game,
+    network::Network,
+    rows::Rows,
     signals::interruptible,
 };
 
@@ -17,14 +20,66 @@ pub struct Player {
     pub crew: Crew,
 }
 
+#[derive(FromPyObject)]
+enum Evaluator<'py> {
+    Network(Bound<'py, Network>),
+    Function(Function),
+}
+
 #[pymethods]
 impl Player {
+    /// With `network`, the checkpoint that `spec` names is not read.
     #[new]
-    fn new(py: Python, spec: &str, rules: Option<&str>, threads: i128) -> Result<Self> {
+    fn new(py: Python, spec: &str, rules: Option<&str>, network: Option<&Network>) -> Result<Self> {
         let (spec, rules) = (spec.parse::<PlayerSpec>()?, rules.map(parse_rules).transpose()?);
+        let contender = py.detach(|| match network {
+            Some(Network(held)) => {
+                Contender::holding(spec, held.clone(), rules.unwrap_or(held.checkpoint().rules))
+            }
+            None => Ok(Contender::gather(&[spec], rules, Rules::default())?.remove(0)),
+        })?;
+        Ok(Self { crew: Crew::new(contender, 0) })
+    }
+
+    #[staticmethod]
+    fn from_evaluator(
+        evaluator: Evaluator,
+        simulations: i128,
+        batch_size: Option<i128>,
+        reuse: Option<bool>,
+    ) -> PyResult<Self> {
+        let (simulations, batch_size) =
+            (unsigned("simulations", simulations)?, callbacks::batch_size(batch_size)?);
+        text::check_range(&simulations, 0..=MAX_NODES)
+            .map_err(|problem| SettingError::new_err(format!("simulations {problem}")))?;
         let contender =
-            py.detach(|| Contender::gather(&[spec], rules, Rules::default()))?.remove(0);
-        Ok(Self { crew: Crew::new(contender, unsigned("threads", threads)?) })
+            match evaluator {
+                Evaluator::Network(network) => {
+                    Contender::from_network(network.get().0.clone(), Budget::nodes(simulations))
+                }
+                Evaluator::Function(function) => {
+                    let model = Model::new(&function.name.clone(), move |leaves| {
+                        Ok(function.evaluate(leaves)?)
+                    });
+                    Contender::from_model(
+                        model.with_batch_size(batch_size),
+                        Rules::default(),
+                        simulations,
+                    )
+                }
+            };
+        Ok(Self { crew: Crew::new(reuse.into_iter().fold(contender, Contender::with_reuse), 0) })
+    }
+
+    /// The same player, with no trees kept.
+    fn under(&self, rules: &str, threads: i128) -> Result<Self> {
+        let contender = self.crew.contender().clone().under(parse_rules(rules)?)?;
+        Ok(Self { crew: Crew::new(contender, parse_threads(threads)?) })
+    }
+
+    /// The same player, with `seed` in its spec.
+    fn seeded(&self, seed: u64) -> Self {
+        Self { crew: Crew::new(self.crew.contender().clone().with_seed(seed), self.crew.threads()) }
     }
 
     #[getter]
@@ -43,6 +98,14 @@ impl Player {
         self.crew.contender().file_rules().next().is_some()
     }
 
+    /// The weights that it read from a file, if any.
+    #[getter]
+    fn loaded_network(&self) -> Option<Network> {
+        let contender = self.crew.contender();
+        contender.spec().path().and(contender.network().cloned()).map(Network)
+    }
+
+    /// Each place in the batch is a board, whose tree is kept while its game goes on.
     fn act<'py>(
         &self,
         py: Python<'py>,
@@ -50,7 +113,15 @@ impl Player {
         seed: u64,
         first: u64,
     ) -> Result<Bound<'py, PyArray1<i64>>> {
-        self.choose(py, games.iter().map(|game| &game.0), seed, first)
+        let games = copies(games);
+        let places = games
+            .iter()
+            .enumerate()
+            .map(|(board, game)| Place { board, game: game.start().board().key() });
+        let actions = interruptible(py, |monitor| {
+            Ok(self.crew.follow(&seeded(&games, seed, first), places, monitor)?)
+        })?;
+        Ok(PyArray1::from_iter(py, actions.into_iter().map(number)))
     }
 
     fn act_on_observations<'py>(
@@ -59,58 +130,90 @@ impl Player {
         masks: Option<&Bound<PyAny>>,
         seed: u64,
         first: u64,
-    ) -> Result<Bound<'py, PyArray1<i64>>> {
-        let rules = self.crew.contender().rules();
-        let game = |(index, counts)| {
-            let board = Board::from_observation(counts)
-                .map_err(|error| PositionError::new_err(format!("row {index}: {error}")))?;
-            Ok(oware_core::Game::from_position(rules, Position::new(board, Side::South)))
-        };
-        let rows = arrays::rows::<OBSERVATION_LEN>(observations, "observations", SEEDS)?;
-        let games = rows.into_iter().enumerate().map(game).collect::<PyResult<Vec<_>>>()?;
+    ) -> Result<Bound<'py, PyAny>> {
+        let (py, rules, rows) =
+            (observations.py(), self.crew.contender().rules(), Rows::read(observations)?);
         if let Some(masks) = masks {
-            let masks = arrays::rows::<6>(masks, "masks", 1)?;
-            oware_env::Error::check_length("masks", masks.len(), games.len())?;
-            let differs = |(game, mask): (&oware_core::Game, &[u8; 6])| {
-                game.legal_actions().mask().map(u8::from) != *mask
-            };
-            if let Some(row) = games.iter().zip(&masks).position(differs) {
-                let message = format!(
-                    "row {row}: the mask is not that of the {rules} rules; give the Player the right `rules`"
+            let legal =
+                rows.positions()?.into_iter().map(|position| position.board().legal_actions(rules));
+            if let Some(row) =
+                legal.zip(rows.read_masks(masks)?).position(|(ours, given)| ours != given)
+            {
+                let problem = format!(
+                    "the mask is not that of the {rules} rules; give the Player the right `rules`"
                 );
-                return Err(PlayerError::new_err(message).into());
+                return Err(PlayerError::new_err(rows.about(row, problem)).into());
             }
         }
-        self.choose(observations.py(), games.iter(), seed, first)
+        let games = rows.games(rules)?;
+        let actions = interruptible(py, |monitor| {
+            Ok(self.crew.act(&seeded(&games, seed, first), monitor)?)
+        })?;
+        Ok(rows.shaped(py, actions.into_iter().map(number).collect(), &[])?)
+    }
+
+    /// The fields of `oware.SearchResult`, for observations or a list of games.
+    fn search<'py>(
+        &self,
+        boards: &Bound<'py, PyAny>,
+        seed: u64,
+        first: u64,
+    ) -> Result<[Bound<'py, PyAny>; 4]> {
+        let py = boards.py();
+        let (rows, games) = match boards
+            .cast::<pyo3::types::PyList>()
+            .ok()
+            .and_then(|list| list.extract().ok())
+            .map(copies)
+        {
+            Some(games) => (Rows { observations: Vec::new(), shape: vec![games.len()] }, games),
+            None => Rows::read(boards).and_then(|rows| {
+                rows.games(self.crew.contender().rules()).map(|games| (rows, games))
+            })?,
+        };
+        let found = interruptible(py, |monitor| {
+            Ok(self.crew.search(&seeded(&games, seed, first), monitor)?)
+        })?;
+        let values = |one: &Searched| one.values.map(|value| value.unwrap_or(f32::NAN));
+        Ok([
+            rows.shaped(py, found.iter().map(|one| number(one.action)).collect(), &[])?,
+            rows.shaped(py, found.iter().map(|one| one.value.0).collect(), &[])?,
+            rows.shaped(
+                py,
+                found.iter().flat_map(|one| one.visits.map(i64::from)).collect(),
+                &[PITS],
+            )?,
+            rows.shaped(py, found.iter().flat_map(values).collect(), &[PITS])?,
+        ])
     }
 
     /// The analysis as JSON.
-    fn analyze(&self, py: Python, game: PyRef<Game>, seed: u64) -> Result<String> {
-        let game = &game.0;
+    fn analyze(&self, game: &Bound<Game>, seed: u64) -> Result<String> {
+        let (py, game) = (game.py(), game.borrow().0.clone());
         let analysis = interruptible(py, |monitor| {
             Ok(self.crew.with_player(|player| {
                 player.new_game(seed)?;
-                Analysis::new(player, game, self.crew.contender().table(), monitor)
+                Analysis::new(player, &game, self.crew.contender().table(), monitor)
             })?)
         })?;
         Ok(serde_json::to_string(&analysis).expect("plain data always serialises"))
     }
 }
 
-impl Player {
-    /// The player's move number `first` is for the first game, and so on.
-    fn choose<'py, 'a>(
-        &self,
-        py: Python<'py>,
-        games: impl Iterator<Item = &'a oware_core::Game>,
-        seed: u64,
-        first: u64,
-    ) -> Result<Bound<'py, PyArray1<i64>>> {
-        let seeded: Vec<_> = games
-            .zip(first..)
-            .map(|(game, number)| (game, random::derive_seed(seed, &[number])))
-            .collect();
-        let actions = interruptible(py, |monitor| Ok(self.crew.act(&seeded, monitor)?))?;
-        Ok(PyArray1::from_iter(py, actions.into_iter().map(|action| action.index() as i64)))
-    }
+/// A search works on copies, so that other threads can go on with the games.
+fn copies(games: Vec<PyRef<Game>>) -> Vec<oware_core::Game> {
+    games.into_iter().map(|game| game.0.clone()).collect()
+}
+
+/// The player's move number `first` is for the first game, and so on.
+fn seeded(games: &[oware_core::Game], seed: u64, first: u64) -> Vec<(&oware_core::Game, u64)> {
+    games
+        .iter()
+        .zip(first..)
+        .map(|(game, number)| (game, random::derive_seed(seed, &[number])))
+        .collect()
+}
+
+fn number(action: Action) -> i64 {
+    action.index() as i64
 }

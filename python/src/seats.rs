@@ -1,364 +1,278 @@
-//! Boards on which the caller has one seat and an opponent the other: what the Gymnasium and
-//! Stable-Baselines3 environments are made of.
+//! `OneSeat`, which the Gymnasium and Stable-Baselines3 environments are made of.
 
-use numpy::{PyArray1, PyArray2};
-use oware_core::{Action, Game, Move, Position, SEEDS, Side, random};
-use oware_env::Config;
-use pyo3::prelude::*;
-use serde::{Deserialize, Serialize};
+use numpy::PyArray1;
+use oware_core::{Action, Position, Side};
+use oware_engine::Crew;
+use oware_env::{
+    Config, OneSeat,
+    one_seat::{self, Ended, Failure, League, SavedGames, SeatError, Seating, Turns, View},
+};
+use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
-    arrays::{self, Actions},
-    errors::{
-        GameOverError, IllegalMoveError, PositionError, Result, SettingError, parse_position,
-        parse_positions, parse_rules, unsigned,
-    },
-    game,
+    arrays,
+    callbacks::Function,
+    errors::{Result, SettingError, parse_positions, parse_rules, parse_threads, unsigned},
+    exclusive::Exclusive,
+    game::Game,
+    inputs::{self, Actions},
     player::Player,
     signals::interruptible,
 };
 
-/// How often a start is drawn again if the opponent ends the game before the caller's first move.
-const MAX_DRAWS: usize = 100;
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-enum Status {
-    /// Not yet reset, or left unfinished by an exception.
-    #[default]
-    Unready,
-    Playing,
-    Terminated,
-    Truncated,
-    Forfeited,
+enum Mover {
+    Player(Box<Crew>),
+    Policy(Function),
 }
 
-struct Table {
-    game: Game,
-    seat: Side,
-    seed: u64,
-    games_started: u64,
-    status: Status,
+struct Opponent {
+    mover: Mover,
+    /// What Python knows it as.
+    source: Py<PyAny>,
 }
 
-/// A table as the version 1 pickle holds it.
-#[derive(Serialize, Deserialize)]
-struct SavedTable {
-    start: String,
-    moves: String,
-    is_south: bool,
-    seed: u64,
-    games_started: u64,
-    status: Status,
-}
-
-impl Table {
-    /// The caller's lead in the stores, and at the end the final margin.
-    fn margin(&self) -> i8 {
-        match self.status {
-            Status::Forfeited => -(SEEDS as i8),
-            Status::Terminated | Status::Truncated => {
-                self.game.adjudicated_margin().for_mover(self.seat).0
+impl one_seat::Opponent for Opponent {
+    fn reply(
+        &self,
+        turns: &mut Turns,
+        stop: &dyn Fn() -> bool,
+    ) -> std::result::Result<Vec<Action>, Failure> {
+        match &self.mover {
+            Mover::Player(crew) => crew.reply(turns, stop),
+            Mover::Policy(policy) => {
+                let boards = turns.iter().map(|turn| (turn.observation(), turn.legal()));
+                Ok(policy.choose(boards).map_err(oware_engine::Error::from)?)
             }
-            _ => self.game.position().seen_by(self.seat).store_margin().0,
         }
     }
+}
 
-    fn settle(&mut self, ply_limit: u32) {
-        if self.game.is_over() {
-            self.status = Status::Terminated;
-        } else if self.game.moves().len() >= ply_limit as usize {
-            self.status = Status::Truncated;
-        }
-    }
+/// For each opponent: what Python knows it as, a native `Player` or a function, and its weight.
+type Members<'py> = Vec<(Py<PyAny>, Bound<'py, PyAny>, f64)>;
+
+fn league(members: Members) -> Result<League<Opponent>> {
+    let member = |(source, mover, weight): (_, Bound<PyAny>, _)| {
+        let mover = match mover.cast::<Player>().map(|player| &player.get().crew) {
+            Ok(crew) => {
+                Mover::Player(Box::new(Crew::new(crew.contender().clone(), crew.threads())))
+            }
+            Err(_) => Mover::Policy(mover.extract()?),
+        };
+        Ok((Opponent { mover, source }, weight))
+    };
+    Ok(League::weighted(members.into_iter().map(member).collect::<PyResult<_>>()?)?)
 }
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Settings {
+struct Settings<'py> {
     rules: String,
     /// 0 or 1, or none to alternate.
     seat: Option<usize>,
-    positions: Option<Py<PyAny>>,
+    position: Option<Bound<'py, PyAny>>,
     opening_plies: i128,
     ply_limit: i128,
+    max_episode_steps: Option<i128>,
+    threads: i128,
     one_hot: bool,
     strict: bool,
+    reward: String,
 }
 
-type Vector<'py, T> = Bound<'py, PyArray1<T>>;
-/// Observations, masks, seats, margins, and the flags terminated, truncated and forfeited.
-type View<'py> = (
-    Bound<'py, PyArray2<u8>>,
-    Bound<'py, PyArray2<i8>>,
-    Vector<'py, i64>,
-    Vector<'py, i64>,
-    Vector<'py, bool>,
-    Vector<'py, bool>,
-    Vector<'py, bool>,
-);
-
-#[pyclass(module = "oware._native")]
+#[pyclass(module = "oware._native", frozen)]
 pub struct Seats {
-    tables: Vec<Table>,
-    config: Config,
-    seat: Option<Side>,
-    /// A native `Player`, or a Python policy.
-    opponent: Py<PyAny>,
+    env: Exclusive<Box<OneSeat<Opponent>>>,
     one_hot: bool,
-    strict: bool,
+    pays_margin: bool,
 }
 
 #[pymethods]
 impl Seats {
     #[new]
-    fn new(py: Python, boards: i128, opponent: Py<PyAny>, settings: Settings) -> Result<Self> {
-        let boards = unsigned("num_envs", boards)?;
+    fn new(boards: i128, members: Members, settings: Settings) -> Result<Self> {
         let config = Config {
             rules: parse_rules(&settings.rules)?,
             ply_limit: unsigned("ply_limit", settings.ply_limit)?,
             positions: settings
-                .positions
-                .map_or(Ok(vec![Position::START]), |given| parse_positions(given.bind(py)))?,
+                .position
+                .as_ref()
+                .map_or(Ok(vec![Position::START]), parse_positions)?,
             opening_plies: unsigned("opening_plies", settings.opening_plies)?,
+            threads: parse_threads(settings.threads)?,
             ..Config::default()
         };
-        config.validate(boards)?;
-        let table = |_| Table {
-            game: Game::new(config.rules),
-            seat: Side::South,
-            seed: 0,
-            games_started: 0,
-            status: Status::Unready,
-        };
-        let seat = settings.seat.and_then(|seat| Side::ALL.get(seat).copied());
-        Ok(Self {
-            tables: (0..boards).map(table).collect(),
-            config,
-            seat,
-            opponent,
-            one_hot: settings.one_hot,
+        let seating = Seating {
+            seat: settings.seat.and_then(|seat| Side::ALL.get(seat).copied()),
             strict: settings.strict,
-        })
+            step_limit: settings
+                .max_episode_steps
+                .map(|steps| unsigned("max_episode_steps", steps))
+                .transpose()?,
+        };
+        let env = OneSeat::new(unsigned("num_envs", boards)?, config, seating, league(members)?)?;
+        let (one_hot, pays_margin) = (settings.one_hot, settings.reward == "margin");
+        Ok(Self { env: Exclusive::new(Box::new(env)), one_hot, pays_margin })
     }
 
-    /// Restarts the random stream of each board that is given a seed.
-    fn seed(&mut self, seeds: Vec<Option<i128>>) -> Result<()> {
-        oware_env::Error::check_length("seeds", seeds.len(), self.tables.len())?;
-        for (table, seed) in self.tables.iter_mut().zip(seeds) {
-            if let Some(seed) = seed {
-                (table.seed, table.games_started) = (unsigned("seed", seed)?, 0);
-            }
+    /// Restarts the random streams of each board that is given a seed.
+    fn seed(&self, seeds: Vec<Option<u64>>) -> Result<()> {
+        let mut env = self.env.enter()?;
+        oware_env::Error::check_length("seeds", seeds.len(), env.len())?;
+        for (board, seed) in seeds.into_iter().enumerate() {
+            seed.into_iter().for_each(|seed| env.seed(board, seed));
         }
         Ok(())
     }
 
     /// Starts games where `mask` is true, from `positions` for this once if they are given.
-    fn reset(
-        &mut self,
-        py: Python,
-        mask: &Bound<PyAny>,
+    fn reset<'py>(
+        &self,
+        mask: &Bound<'py, PyAny>,
         positions: Option<&Bound<PyAny>>,
-    ) -> Result<()> {
-        let mask = arrays::flags(mask, self.tables.len())?;
-        let special = positions.map(parse_positions).transpose()?.map(|positions| Config {
-            positions,
-            opening_plies: 0,
-            ..self.config.clone()
-        });
-        special.iter().try_for_each(|config| config.validate(mask.len()))?;
-        let mut boards: Vec<usize> = (0..mask.len()).filter(|&board| mask[board]).collect();
-        for _ in 0..MAX_DRAWS {
-            for &board in &boards {
-                let table = &mut self.tables[board];
-                let stream = || random::stream(table.seed, &[table.games_started]);
-                table
-                    .game
-                    .restart(special.as_ref().unwrap_or(&self.config).draw_start(board, stream));
-                table.seat = self.seat.unwrap_or(
-                    Side::ALL[(table.seed.wrapping_add(table.games_started) % 2) as usize],
-                );
-                (table.games_started, table.status) = (table.games_started + 1, Status::Playing);
-            }
-            self.reply(py)?;
-            boards.retain(|&board| self.tables[board].status != Status::Playing);
-            if boards.is_empty() {
-                return Ok(());
-            }
-        }
-        let (board, start) = (boards[0], self.tables[boards[0]].game.start());
-        Err(PositionError::new_err(format!(
-            "board {board}: from {start} the game ends before your first move; take the other seat"
-        ))
-        .into())
+    ) -> Result<Bound<'py, PyTuple>> {
+        let (py, env) = (mask.py(), &mut **self.env.enter()?);
+        let (mask, positions) =
+            (inputs::flags(mask, env.len())?, positions.map(parse_positions).transpose()?);
+        let view = interruptible(py, |monitor| {
+            Ok(env.reset_where(&mask, positions, &|| monitor.should_stop())?)
+        })?;
+        Ok(self.fields(py, view, true)?)
     }
 
-    /// Plays the caller's moves and the replies. Finished boards are passed over or refused.
-    fn step(&mut self, actions: &Bound<PyAny>, skip_finished: bool) -> Result<()> {
-        let (py, actions) = (actions.py(), Actions::read(actions, self.tables.len())?);
-        let mut moves = Vec::with_capacity(self.tables.len());
-        for (board, table) in self.tables.iter().enumerate() {
-            match table.status {
-                Status::Playing => moves.push((board, self.admit(board, actions.get(board)?)?)),
-                Status::Unready => {
-                    return Err(GameOverError::new_err(format!(
-                        "board {board} has no game: call reset()"
-                    ))
-                    .into());
-                }
-                _ if skip_finished => {}
-                _ => {
-                    return Err(GameOverError::new_err(format!(
-                        "the game on board {board} has ended: call reset()"
-                    ))
-                    .into());
-                }
+    fn step<'py>(
+        &self,
+        actions: &Bound<'py, PyAny>,
+        autoreset: &str,
+    ) -> Result<Bound<'py, PyTuple>> {
+        let (py, env) = (actions.py(), &mut **self.env.enter()?);
+        let (actions, reset) =
+            (Actions::read(actions, env.len())?, autoreset.parse().map_err(SettingError::new_err)?);
+        let bytes = &actions.bytes;
+        env.set_reset(reset);
+        match interruptible(py, |monitor| Ok(env.step(bytes, &|| monitor.should_stop())))? {
+            Ok(view) => Ok(self.fields(py, view, reset == oware_env::Reset::SameStep)?),
+            Err(SeatError::Refused(oware_env::Error::NoSuchAction { board, .. })) => {
+                Err(actions.no_such_action(board))
             }
+            Err(error) => Err(error.into()),
         }
-        py.detach(|| {
-            for (board, action) in moves {
-                let table = &mut self.tables[board];
-                match table.game.try_play(action) {
-                    Ok(_) => table.settle(self.config.ply_limit),
-                    Err(_) => table.status = Status::Forfeited,
-                }
-            }
-        });
-        self.reply(py)
     }
 
-    fn view<'py>(&self, py: Python<'py>) -> PyResult<View<'py>> {
-        let tables = || self.tables.iter();
-        let boards: Vec<_> =
-            tables().map(|table| table.game.position().seen_by(table.seat).observation()).collect();
-        let can_move =
-            |table: &Table| table.game.to_move() == table.seat && table.status != Status::Forfeited;
-        let masks: Vec<_> = tables()
-            .map(|table| {
-                table.game.legal_actions().mask().map(|legal| i8::from(legal & can_move(table)))
-            })
-            .collect();
-        let flags = |statuses: &[Status]| {
-            PyArray1::from_iter(py, tables().map(|table| statuses.contains(&table.status)))
-        };
-        Ok((
-            arrays::observations(py, &boards, self.one_hot)?,
-            arrays::matrix(py, &masks)?,
-            PyArray1::from_iter(py, tables().map(|table| table.seat as i64)),
-            PyArray1::from_iter(py, tables().map(|table| table.margin().into())),
-            flags(&[Status::Terminated, Status::Forfeited]),
-            flags(&[Status::Truncated]),
-            flags(&[Status::Forfeited]),
-        ))
+    /// The fields of `_seats.Finals`.
+    fn finals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let env = self.env.enter()?;
+        let ended = env.current().ended();
+        let numbers = |field: fn(&Ended) -> i64| PyArray1::from_iter(py, ended.iter().map(field));
+        (
+            numbers(|one| one.board as i64),
+            arrays::observations(
+                py,
+                &Vec::from_iter(ended.iter().map(|one| one.observation)),
+                self.one_hot,
+            )?,
+            arrays::matrix(
+                py,
+                &Vec::from_iter(ended.iter().map(|one| one.action_mask.map(i8::from))),
+            )?,
+            numbers(|one| one.seat as i64),
+            numbers(|one| one.margin.into()),
+            numbers(|one| one.opponent as i64),
+            PyArray1::from_iter(py, ended.iter().map(|one| one.forfeited)),
+        )
+            .into_pyobject(py)
+    }
+
+    fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArray2<bool>>> {
+        arrays::matrix(py, self.env.enter()?.current().action_masks())
     }
 
     /// A copy of the game on `board`.
-    fn game(&self, board: usize) -> PyResult<game::Game> {
-        let table = self
-            .tables
-            .get(board)
-            .ok_or_else(|| SettingError::new_err(format!("there is no board {board}")))?;
-        Ok(game::Game(table.game.clone()))
+    fn game(&self, board: usize) -> PyResult<Game> {
+        let mut env = self.env.enter()?;
+        check_boards(&[board], env.len())?;
+        Ok(Game(env.game(board).clone()))
     }
 
-    /// The games and random streams, as JSON.
-    fn save(&self) -> String {
-        let save = |&Table { ref game, seat, seed, games_started, status }: &Table| SavedTable {
-            start: game.start().to_string(),
-            moves: game.notation(),
-            is_south: seat == Side::South,
-            seed,
-            games_started,
-            status,
-        };
-        serde_json::to_string(&self.tables.iter().map(save).collect::<Vec<_>>())
-            .expect("plain data always serialises")
-    }
-
-    fn restore(&mut self, saved: &str) -> Result<()> {
-        let saved: Vec<SavedTable> = serde_json::from_str(saved)
-            .map_err(|error| oware_env::Error::Snapshot(error.to_string()))?;
-        oware_env::Error::check_length("saved games", saved.len(), self.tables.len())?;
-        for (table, SavedTable { start, moves, is_south, seed, games_started, status }) in
-            self.tables.iter_mut().zip(saved)
-        {
-            let mut game = Game::from_position(self.config.rules, parse_position(&start)?);
-            game.play_moves(&moves)?;
-            *table = Table {
-                game,
-                seat: if is_south { Side::South } else { Side::North },
-                seed,
-                games_started,
-                status,
-            };
-        }
+    fn set_league(&self, boards: Vec<usize>, members: Members) -> Result<()> {
+        let (mut env, league) = (self.env.enter()?, league(members)?);
+        check_boards(&boards, env.len())?;
+        env.set_league(boards, league);
         Ok(())
+    }
+
+    /// The opponents and weights that the next game on `board` draws from.
+    fn league(&self, py: Python, board: usize) -> PyResult<Vec<(Py<PyAny>, f64)>> {
+        let env = self.env.enter()?;
+        check_boards(&[board], env.len())?;
+        Ok(sources(py, env.league(board)))
+    }
+
+    /// The games and random streams as JSON, and the leagues that those refer to.
+    #[allow(clippy::type_complexity, reason = "it is a Python tuple")]
+    fn save(&self, py: Python) -> PyResult<(String, Vec<Vec<(Py<PyAny>, f64)>>)> {
+        let mut env = self.env.enter()?;
+        let games = serde_json::to_string(&env.save()).expect("plain data always serialises");
+        Ok((games, env.leagues().iter().map(|league| sources(py, league)).collect()))
+    }
+
+    fn restore(&self, games: &str, leagues: Vec<Members>) -> Result<()> {
+        let games: SavedGames = serde_json::from_str(games)
+            .map_err(|error| oware_env::Error::Snapshot(error.to_string()))?;
+        let leagues = leagues.into_iter().map(league).collect::<Result<_>>()?;
+        Ok(self.env.enter()?.restore(&games, leagues)?)
     }
 }
 
 impl Seats {
-    /// Lets an illegal action through to forfeit, unless the environment is strict.
-    fn admit(&self, board: usize, action: Action) -> Result<Action> {
-        let game = &self.tables[board].game;
-        match game.check(action) {
-            Err(reason) if self.strict => Err(oware_env::Error::IllegalAction {
-                board,
-                action: action.index() as u8,
-                position: game.position(),
-                reason,
-            }
-            .into()),
-            _ => Ok(action),
+    /// The fields of `_seats.View`. A forfeit shows only until its board `has_restarted`.
+    fn fields<'py>(
+        &self,
+        py: Python<'py>,
+        view: View,
+        has_restarted: bool,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        fn scatter<'py, T: numpy::Element + Default + Clone>(
+            py: Python<'py>,
+            view: View,
+            field: impl Fn(&Ended) -> T,
+        ) -> Bound<'py, PyArray1<T>> {
+            let mut values = vec![T::default(); view.observations().len()];
+            view.ended().iter().for_each(|one| values[one.board] = field(one));
+            PyArray1::from_vec(py, values)
         }
-    }
-
-    /// Lets the opponent move, as often as it may, until every game waits for the caller or is over.
-    fn reply(&mut self, py: Python) -> Result<()> {
-        let is_due =
-            |table: &Table| table.status == Status::Playing && table.game.to_move() != table.seat;
-        let mut result = Ok(());
-        while result.is_ok() && self.tables.iter().any(is_due) {
-            let mut due: Vec<&mut Table> =
-                self.tables.iter_mut().filter(|table| is_due(table)).collect();
-            result = choose(self.opponent.bind(py), &due, self.one_hot).and_then(|actions| {
-                due.iter_mut().zip(actions).try_for_each(|(table, action)| {
-                    let (played, position) =
-                        (Move { side: !table.seat, action }, table.game.position());
-                    let refuse = |reason| {
-                        IllegalMoveError::new_err(format!(
-                            "the opponent played {played} in {position}, but {reason}"
-                        ))
-                    };
-                    table.game.try_play(action).map_err(refuse)?;
-                    table.settle(self.config.ply_limit);
-                    Ok(())
-                })
-            });
-        }
-        // After an exception the caller must not find itself moving for the opponent.
-        self.tables
-            .iter_mut()
-            .filter(|table| is_due(table))
-            .for_each(|table| table.status = Status::Unready);
-        result
+        let reward = |one: &Ended| match one.terminated {
+            true if self.pays_margin => f64::from(one.margin),
+            true => f64::from(one.margin.signum()),
+            false => 0.0,
+        };
+        let masks =
+            Vec::from_iter(view.action_masks().as_flattened().iter().map(|&legal| i8::from(legal)));
+        (
+            arrays::observations(py, view.observations(), self.one_hot)?,
+            arrays::shaped(py, masks, &[view.observations().len(), 6])?,
+            PyArray1::from_iter(py, view.seats().iter().map(|&seat| seat as i64)),
+            PyArray1::from_iter(py, view.margins().into_iter().map(i64::from)),
+            PyArray1::from_iter(py, view.opponents().map(|index| index as i64)),
+            scatter(py, view, |one| one.forfeited && !has_restarted),
+            scatter(py, view, reward),
+            scatter(py, view, |one| one.terminated),
+            scatter(py, view, |one| one.truncated),
+        )
+            .into_pyobject(py)
     }
 }
 
-fn choose(opponent: &Bound<PyAny>, tables: &[&mut Table], one_hot: bool) -> Result<Vec<Action>> {
-    let Ok(player) = opponent.cast::<Player>() else {
-        return arrays::call_policy(
-            opponent,
-            &tables.iter().map(|table| &table.game).collect::<Vec<_>>(),
-            one_hot,
-        );
-    };
-    let crew = &player.get().crew;
-    interruptible(opponent.py(), |monitor| {
-        let seed = |table: &Table| {
-            random::derive_seed(table.seed, &[table.games_started, table.game.moves().len() as u64])
-        };
-        Ok(crew.act(
-            &tables.iter().map(|table| (&table.game, seed(table))).collect::<Vec<_>>(),
-            monitor,
-        )?)
-    })
+fn sources(py: Python, league: &League<Opponent>) -> Vec<(Py<PyAny>, f64)> {
+    league
+        .members()
+        .iter()
+        .map(|(opponent, weight)| (opponent.source.clone_ref(py), *weight))
+        .collect()
+}
+
+fn check_boards(boards: &[usize], count: usize) -> PyResult<()> {
+    match boards.iter().find(|&&board| board >= count) {
+        Some(board) => Err(SettingError::new_err(format!("there is no board {board}"))),
+        None => Ok(()),
+    }
 }

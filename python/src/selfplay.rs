@@ -3,20 +3,23 @@
 use std::collections::HashMap;
 
 use garde::Validate;
-use numpy::{PyArray1, PyReadonlyArray2};
-use oware_core::{ForMover, Rules, random};
+use numpy::PyArray1;
+use oware_core::{Game, Rules, random};
 use oware_host::{parallel, workers};
-use oware_search::{Evaluation, Leaf, Monitor};
+use oware_search::{Leaf, Monitor, batch};
 use oware_selfplay::{Order, PlayedGame, Recipe, Sample};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError},
     prelude::*,
-    types::{PyBytes, PyTuple},
+    types::{PyBytes, PyDict},
 };
 
 use crate::{
     arrays,
-    errors::{ClusterError, Result, SettingError, parse_rules, seed_or_entropy, unsigned},
+    callbacks::{self, Function},
+    errors::{
+        ClusterError, Result, SettingError, parse_rules, parse_threads, seed_or_entropy, unsigned,
+    },
     network::Network,
     signals::interruptible,
 };
@@ -28,6 +31,8 @@ pub struct Request {
     seed: Option<i128>,
     threads: i128,
     one_hot: bool,
+    batch_size: Option<i128>,
+    target_visits: bool,
     /// Keys of a config's `[selfplay]` section.
     recipe: HashMap<String, Number>,
 }
@@ -66,20 +71,20 @@ impl Request {
     }
 }
 
-/// Plays with a `Network`, or with a function from observations and masks to an (N, 8) array of
-/// policies, values and margins. Returns the fields of `oware.Samples`.
+/// Plays with a `Network` or an evaluator function, and returns the fields of `oware.Samples`.
 #[pyfunction]
 pub fn selfplay<'py>(
     evaluator: &Bound<'py, PyAny>,
     request: Request,
-) -> Result<Bound<'py, PyTuple>> {
+) -> Result<Bound<'py, PyDict>> {
     let (py, recipe, seed) = (evaluator.py(), request.recipe()?, seed_or_entropy(request.seed)?);
     let (settings, threads) =
-        (recipe.at(parse_rules(&request.rules)?, 0.0), unsigned("threads", request.threads)?);
+        (recipe.at(parse_rules(&request.rules)?, 0.0), parse_threads(request.threads)?);
+    let batch_size = callbacks::batch_size(request.batch_size)?;
     let streams = (0..recipe.games as usize).map(move |game| random::stream(seed, &[game as u64]));
     let no_threads = |error| PyOSError::new_err(format!("can't start the threads ({error})"));
 
-    let games = if let Ok(network) = evaluator.cast::<Network>() {
+    let mut games = if let Ok(network) = evaluator.cast::<Network>() {
         let network = &network.get().0;
         interruptible(py, |monitor| {
             let played = parallel::run(threads, &|| monitor.should_stop(), |stop| {
@@ -89,35 +94,21 @@ pub fn selfplay<'py>(
         })?
     } else {
         let (pool, function) =
-            (workers::pool(threads).map_err(no_threads)?, evaluator.as_unbound());
-        let evaluate =
-            |leaves: &[Leaf]| Python::attach(|py| call(function.bind(py), leaves, request.one_hot));
+            (workers::pool(threads).map_err(no_threads)?, evaluator.extract::<Function>()?);
+        let evaluate = |leaves: &[Leaf]| {
+            batch::evaluate(leaves, batch_size, |leaves| function.evaluate(leaves))
+        };
+        let halves = recipe.concurrent_games.min(streams.len()).div_ceil(2);
+        // Padding is wasted, so a cohort is a whole batch where there are games enough.
+        let cohort_size = batch_size.map_or(halves, |size| size.get().min(recipe.concurrent_games));
         py.detach(|| {
-            oware_selfplay::play_batched(
-                settings,
-                streams,
-                recipe.concurrent_games,
-                &pool,
-                evaluate,
-            )
+            oware_selfplay::play_in_cohorts(settings, streams, cohort_size, &pool, evaluate)
         })?
     };
+    if request.target_visits {
+        games.iter_mut().for_each(PlayedGame::target_visits);
+    }
     Ok(fields(py, &games, request.one_hot, settings.rules, seed)?)
-}
-
-fn call(function: &Bound<PyAny>, leaves: &[Leaf], one_hot: bool) -> PyResult<Vec<Evaluation>> {
-    let py = function.py();
-    let boards: Vec<_> = leaves.iter().map(|leaf| leaf.board.observation()).collect();
-    let masks: Vec<_> = leaves.iter().map(|leaf| leaf.legal.mask()).collect();
-    let answer = function
-        .call1((arrays::observations(py, &boards, one_hot)?, arrays::matrix(py, &masks)?))?;
-    let answer: PyReadonlyArray2<f32> = answer.extract()?;
-    let evaluation = |&[policy @ .., value, margin]: &[f32; 8]| Evaluation {
-        policy,
-        value: ForMover(value),
-        margin: ForMover(margin),
-    };
-    Ok(answer.as_slice()?.as_chunks().0.iter().map(evaluation).collect())
 }
 
 fn fields<'py>(
@@ -126,26 +117,49 @@ fn fields<'py>(
     one_hot: bool,
     rules: Rules,
     seed: u64,
-) -> PyResult<Bound<'py, PyTuple>> {
+) -> PyResult<Bound<'py, PyDict>> {
     fn column<T>(games: &[PlayedGame], field: impl Fn(&Sample) -> T) -> Vec<T> {
         games.iter().flat_map(|played| &played.samples).map(field).collect()
     }
-    let numbers = games
-        .iter()
-        .zip(0i64..)
-        .flat_map(|(played, number)| played.samples.iter().map(move |_| number));
-    (
-        arrays::observations(py, &column(games, |sample| *sample.observation()), one_hot)?,
+    let choices = |(number, played): (i64, &PlayedGame)| {
+        played.choices().into_iter().map(move |(ply, made)| (number, ply as i64, made))
+    };
+    let choices = Vec::from_iter((0..).zip(games).flat_map(choices));
+    let game = |number: i64| -> &Game { &games[number as usize].game };
+    let outcomes = choices.iter().map(|&(number, _, made)| {
+        f32::from(game(number).adjudicated_margin().for_mover(made.side).0.signum())
+    });
+    let visits = games.iter().flat_map(|played| &played.visits).map(|visits| visits.map(i64::from));
+
+    let fields = PyDict::new(py);
+    let observations = column(games, |sample| *sample.observation());
+    fields.set_item("observation", arrays::observations(py, &observations, one_hot)?)?;
+    fields.set_item(
+        "action_mask",
         arrays::matrix(py, &column(games, |sample| sample.legal().mask()))?,
-        arrays::matrix(py, &column(games, Sample::policy))?,
-        PyArray1::from_vec(py, column(games, |sample| sample.value().0)),
-        PyArray1::from_vec(py, column(games, |sample| sample.margin().0)),
-        PyArray1::from_iter(py, numbers),
-        Vec::from_iter(games.iter().map(|played| played.game.notation())),
-        rules.name(),
-        seed,
-    )
-        .into_pyobject(py)
+    )?;
+    fields.set_item("policy", arrays::matrix(py, &column(games, Sample::policy))?)?;
+    fields.set_item("value", PyArray1::from_vec(py, column(games, |sample| sample.value().0)))?;
+    fields.set_item("margin", PyArray1::from_vec(py, column(games, |sample| sample.margin().0)))?;
+    fields.set_item("game", PyArray1::from_iter(py, choices.iter().map(|choice| choice.0)))?;
+    fields.set_item("ply", PyArray1::from_iter(py, choices.iter().map(|choice| choice.1)))?;
+    fields.set_item(
+        "player",
+        PyArray1::from_iter(py, choices.iter().map(|choice| choice.2.side as u8)),
+    )?;
+    fields.set_item(
+        "action",
+        PyArray1::from_iter(py, choices.iter().map(|choice| choice.2.action.index() as i64)),
+    )?;
+    fields.set_item("visits", arrays::matrix(py, &Vec::from_iter(visits))?)?;
+    fields.set_item("outcome", PyArray1::from_iter(py, outcomes))?;
+    fields.set_item(
+        "truncated",
+        PyArray1::from_iter(py, choices.iter().map(|choice| !game(choice.0).is_over())),
+    )?;
+    fields.set_item("moves", Vec::from_iter(games.iter().map(|played| played.game.notation())))?;
+    fields.set_item("rules", rules.name())?;
+    fields.set_item("seed", seed).map(|()| fields)
 }
 
 /// Plays games `start` to `end` of a learner's order, and returns their batch.

@@ -1,5 +1,7 @@
 //! `oware.Step`: a step's results, kept compact and turned into arrays when they are asked for.
 
+use std::ops::Range;
+
 use numpy::{
     Element, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods, dtype,
     ndarray::ArrayView1,
@@ -81,13 +83,17 @@ fn shape(boards: usize, width: usize) -> Vec<usize> {
     if width == 1 { vec![boards] } else { vec![boards, width] }
 }
 
-/// Checks that `array` can take the field `name`, and then lets `write` at it.
+/// Checks that `array` can take the field `name`, and then lets `write` at it. Returns its addresses.
 fn write_into<T: Element>(
     name: &str,
     array: &Bound<PyAny>,
     shape: &[usize],
     write: impl FnOnce(&mut [T]),
-) -> PyResult<()> {
+) -> PyResult<Range<usize>> {
+    let write = |values: &mut [T]| {
+        write(values);
+        values.as_ptr_range().start.addr()..values.as_ptr_range().end.addr()
+    };
     let typed = array
         .cast::<PyArrayDyn<T>>()
         .ok()
@@ -113,7 +119,7 @@ macro_rules! fields {
         impl Compact {
             /// Fills `array` with the field `name`, or with `dry_run` only checks that it could.
             #[allow(unused_variables, reason = "not every width depends on the data")]
-            fn write(&self, name: &str, array: &Bound<PyAny>, dry_run: bool) -> PyResult<()> {
+            fn write(&self, name: &str, array: &Bound<PyAny>, dry_run: bool) -> PyResult<Range<usize>> {
                 match name {
                     $(stringify!($name) => {
                         let $data = self;
@@ -147,14 +153,34 @@ macro_rules! fields {
                     let $data = &self.data;
                     let make = || {
                         let array = PyArrayDyn::<$item>::zeros(py, shape($data.player.len(), $width), false).into_any();
-                        $data.write(stringify!($name), &array, false).map(|()| array.unbind())
+                        $data.write(stringify!($name), &array, false).map(|_| array.unbind())
                     };
                     Ok(self.arrays.$name.get_or_try_init(py, make)?.clone_ref(py))
                 }
             )*
 
-            fn __repr__(&self) -> String {
-                format!("<Step of {} boards, {} ended>", self.data.player.len(), self.data.ended.len())
+            fn __repr__(&self, py: Python) -> PyResult<String> {
+                let ended = self.terminated(py)?.bind(py).bitor(self.truncated(py)?)?.call_method0("sum")?;
+                Ok(format!("<Step of {} boards, {ended} ended>", self.data.player.len()))
+            }
+
+            fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyDict>,))> {
+                let fields = PyDict::new(this.py());
+                for &name in NAMES {
+                    fields.set_item(name, this.getattr(name)?.call_method0("copy")?)?;
+                }
+                Ok((this.get_type().getattr("_from_version_1")?, (fields,)))
+            }
+
+            #[staticmethod]
+            fn _from_version_1(fields: &Bound<PyDict>) -> PyResult<Self> {
+                let (py, arrays) = (fields.py(), Arrays::new());
+                let field = |name: &str| fields.as_any().get_item(name).map(Bound::unbind);
+                $(arrays.$name.get_or_try_init(py, || field(stringify!($name)))?;)*
+                // Every array exists, so nothing is left to make from the compact form.
+                let player = field("player")?.extract(py)?;
+                let data = Compact { player, mover: Vec::new(), ended: Vec::new(), one_hot: false };
+                Ok(Self { observation: field("observation")?, action_mask: field("action_mask")?, data, arrays })
             }
         }
     };
@@ -228,12 +254,28 @@ impl<'py> Out<'py> {
             ended: Vec::new(),
             one_hot,
         };
-        checked.write(current, &shapes_only, true).map(|()| checked)
+        let spans = checked.write(current, &shapes_only, true)?;
+        for (index, span) in spans.iter().enumerate() {
+            let overlaps = |other: &Range<usize>| other.start < span.end && span.start < other.end;
+            if let Some(other) = spans[..index].iter().position(overlaps) {
+                let [first, second] = [other, index].map(|index| &checked.arrays[index].0);
+                return Err(SettingError::new_err(format!(
+                    "out: {first} and {second} share memory: give each field an array of its own"
+                )));
+            }
+        }
+        Ok(checked)
     }
 
-    fn write(&self, step: oware_env::Step, data: &Compact, dry_run: bool) -> PyResult<()> {
+    /// Returns the addresses of each array.
+    fn write(
+        &self,
+        step: oware_env::Step,
+        data: &Compact,
+        dry_run: bool,
+    ) -> PyResult<Vec<Range<usize>>> {
         let boards = data.player.len();
-        self.arrays.iter().try_for_each(|(name, array)| match name.as_str() {
+        let write = |(name, array): &(String, Bound<PyAny>)| match name.as_str() {
             "observation" => {
                 write_into(name, array, &[boards, data.observation_width()], |array| {
                     if !dry_run {
@@ -247,7 +289,8 @@ impl<'py> Out<'py> {
                 }
             }),
             _ => data.write(name, array, dry_run),
-        })
+        };
+        self.arrays.iter().map(write).collect()
     }
 
     /// The Python view of `step`: the arrays that the caller gave, and fresh ones for the rest.

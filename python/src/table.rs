@@ -2,18 +2,11 @@
 
 use std::path::PathBuf;
 
-use numpy::{PyArray1, PyArray2};
-use oware_core::{Action, Board, OBSERVATION_LEN, SEEDS};
+use oware_core::{Action, PITS, Position};
 use oware_endgame::Bounds;
 use pyo3::prelude::*;
 
-use crate::{
-    arrays,
-    errors::{PositionError, Result},
-};
-
-/// For each board its lower and upper bound and then those of each move, and its best action.
-type Probes<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray1<i64>>);
+use crate::{errors::Result, rows::Rows};
 
 #[pyclass(module = "oware._native", frozen)]
 pub struct Table(oware_endgame::Table);
@@ -35,28 +28,23 @@ impl Table {
         self.0.seeds()
     }
 
-    fn probe<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<Probes<'py>> {
-        let (py, rows) = (
-            observations.py(),
-            arrays::rows::<OBSERVATION_LEN>(observations, "observations", SEEDS)?,
-        );
-        let probe = |(index, counts)| {
-            let board = Board::from_observation(counts)
-                .map_err(|error| PositionError::new_err(format!("row {index}: {error}")))?;
-            let found = self.0.probe(board);
-            let pair = |bounds: Option<Bounds>| {
-                bounds.map_or([f32::NAN; 2], |bounds| [bounds.lower.into(), bounds.upper.into()])
-            };
-            let mut row = [pair(found.map(|found| found.margin)); 7];
+    /// For each board its lower and upper bound and then those of each move, and its best action.
+    fn probe<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<[Bound<'py, PyAny>; 2]> {
+        let (py, rows) = (observations.py(), Rows::read(observations)?);
+        let pair = |bounds: Option<Bounds>| {
+            bounds.map_or([f32::NAN; 2], |bounds| [bounds.lower.into(), bounds.upper.into()])
+        };
+        let probe = |position: Position| {
+            let (board, found) = (position.board(), self.0.probe(position.board()));
+            let mut row = [pair(found.map(|found| found.margin)); 1 + PITS];
             row[1..]
                 .copy_from_slice(&Action::ALL.map(|action| pair(self.0.probe_move(board, action))));
-            Ok((
-                row,
-                found.and_then(|found| found.action).map_or(-1, |action| action.index() as i64),
-            ))
+            (row, found.and_then(|found| found.action).map_or(-1, |action| action.index() as i64))
         };
+        let positions = rows.positions()?;
         let (bounds, actions): (Vec<_>, Vec<_>) =
-            py.detach(|| rows.into_iter().enumerate().map(probe).collect::<PyResult<_>>())?;
-        Ok((arrays::matrix(py, bounds.as_flattened())?, PyArray1::from_vec(py, actions)))
+            py.detach(|| positions.into_iter().map(probe).unzip());
+        let bounds = rows.shaped(py, bounds.into_flattened().into_flattened(), &[1 + PITS, 2])?;
+        Ok([bounds, rows.shaped(py, actions, &[])?])
     }
 }

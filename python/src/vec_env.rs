@@ -1,12 +1,15 @@
 //! `oware.VecEnv`.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use numpy::PyArray1;
 use oware_env::{Config, Position, Snapshot};
 use pyo3::{prelude::*, types::PyType};
 
 use crate::{
-    arrays::{self, Actions},
     errors::{Result, SettingError, parse_positions, parse_rules, seed_or_entropy, unsigned},
+    exclusive::Exclusive,
+    inputs::{self, Actions},
     step::{Out, Step},
 };
 
@@ -14,15 +17,14 @@ use crate::{
 ///
 /// Board i behaves like a lone board with seed `seed + i`, at any thread count; without a seed one
 /// is drawn. `autoreset` is "same-step", "next-step" or "manual". Games start from `positions`, one
-/// for all boards or one each, followed by `opening_plies` random moves, and are truncated after
-/// `ply_limit` steps. `threads=0` allows one for each core.
-#[pyclass(module = "oware")]
+/// for all boards or one each, as text or as (N, 14) observations with South to move. They open with
+/// `opening_plies` random moves, and are truncated after `ply_limit` steps.
+/// `threads=0` allows one for each core.
+#[pyclass(module = "oware", frozen)]
 pub struct VecEnv {
     // Boxed, because Python doesn't give objects the alignment that vector data may ask for.
-    env: Box<oware_env::VecEnv>,
-    /// Whether observations are one-hot, with shape (N, 364).
-    #[pyo3(get)]
-    one_hot: bool,
+    env: Exclusive<Box<oware_env::VecEnv>>,
+    one_hot: AtomicBool,
 }
 
 #[pymethods]
@@ -50,10 +52,8 @@ impl VecEnv {
             opening_plies: unsigned("opening_plies", opening_plies)?,
             threads: unsigned("threads", threads)?,
         };
-        Ok(Self {
-            env: Box::new(oware_env::VecEnv::new(unsigned("num_envs", num_envs)?, config)?),
-            one_hot,
-        })
+        let env = oware_env::VecEnv::new(unsigned("num_envs", num_envs)?, config)?;
+        Ok(Self { env: Exclusive::new(Box::new(env)), one_hot: one_hot.into() })
     }
 
     /// Starts new games: on all boards, or where the bool array `mask` is true.
@@ -61,16 +61,17 @@ impl VecEnv {
     /// `seed` restarts the random streams, and `positions` replaces the start positions for good.
     #[pyo3(signature = (seed = None, *, mask = None, positions = None, out = None))]
     fn reset<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
         seed: Option<i128>,
         mask: Option<&Bound<PyAny>>,
         positions: Option<&Bound<PyAny>>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> Result<Bound<'py, Step>> {
-        let out = Out::read(out, self.env.current(), self.one_hot)?;
+        let (env, one_hot) = (&mut **self.env.enter()?, self.one_hot());
+        let out = Out::read(out, env.current(), one_hot)?;
         let seed = seed.map(|seed| unsigned("seed", seed)).transpose()?;
-        let mask = mask.map(|mask| arrays::flags(mask, self.env.len())).transpose()?;
+        let mask = mask.map(|mask| inputs::flags(mask, env.len())).transpose()?;
         if seed.is_some() && mask.is_some() {
             return Err(SettingError::new_err(
                 "a seed resets every board, so it can't go with a mask",
@@ -78,14 +79,14 @@ impl VecEnv {
             .into());
         }
         if let Some(positions) = positions {
-            self.env.set_start_positions(parse_positions(positions)?)?;
+            env.set_start_positions(parse_positions(positions)?)?;
         }
         let step = py.detach(|| match (seed, mask) {
-            (Some(seed), _) => Ok(self.env.reset_with_seed(seed)),
-            (None, Some(mask)) => self.env.reset_where(&mask),
-            (None, None) => Ok(self.env.reset()),
+            (Some(seed), _) => Ok(env.reset_with_seed(seed)),
+            (None, Some(mask)) => env.reset_where(&mask),
+            (None, None) => Ok(env.reset()),
         })?;
-        Ok(out.fill(py, step, self.one_hot)?)
+        Ok(out.fill(py, step, one_hot)?)
     }
 
     /// Plays one action on each board. If any is illegal, no board moves.
@@ -94,68 +95,85 @@ impl VecEnv {
     /// of your own arrays by field name.
     #[pyo3(signature = (actions, *, out = None))]
     fn step<'py>(
-        &mut self,
+        &self,
         actions: &Bound<'py, PyAny>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> Result<Bound<'py, Step>> {
-        let (py, actions) = (actions.py(), Actions::read(actions, self.env.len())?);
-        let (out, bytes) = (Out::read(out, self.env.current(), self.one_hot)?, &actions.bytes);
-        match py.detach(|| self.env.step(bytes)) {
-            Ok(step) => Ok(out.fill(py, step, self.one_hot)?),
+        let (env, one_hot) = (&mut **self.env.enter()?, self.one_hot());
+        let (py, actions) = (actions.py(), Actions::read(actions, env.len())?);
+        let (out, bytes) = (Out::read(out, env.current(), one_hot)?, &actions.bytes);
+        match py.detach(|| env.step(bytes)) {
+            Ok(step) => Ok(out.fill(py, step, one_hot)?),
             Err(oware_env::Error::NoSuchAction { board, .. }) => Err(actions.no_such_action(board)),
             Err(error) => Err(error.into()),
         }
     }
 
     /// A uniformly drawn legal action for each board, as (N,) uint8.
-    fn sample_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        let mut actions = vec![0; self.env.len()];
-        py.detach(|| self.env.sample_actions(&mut actions));
-        PyArray1::from_slice(py, &actions)
+    fn sample_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        let env = &mut **self.env.enter()?;
+        let mut actions = vec![0; env.len()];
+        py.detach(|| env.sample_actions(&mut actions));
+        Ok(PyArray1::from_slice(py, &actions))
     }
 
     /// The number of boards.
     #[getter]
-    fn num_envs(&self) -> usize {
-        self.env.len()
+    fn num_envs(&self) -> PyResult<usize> {
+        Ok(self.env.enter()?.len())
     }
 
     /// The name of the rule set.
     #[getter]
-    fn rules(&self) -> &'static str {
-        self.env.config().rules.name()
+    fn rules(&self) -> PyResult<&'static str> {
+        Ok(self.env.enter()?.config().rules.name())
     }
 
     /// The seed of board 0.
     #[getter]
-    fn seed(&self) -> u64 {
-        self.env.config().seed
+    fn seed(&self) -> PyResult<u64> {
+        Ok(self.env.enter()?.config().seed)
+    }
+
+    /// Whether observations are one-hot, with shape (N, 364).
+    #[getter]
+    fn one_hot(&self) -> bool {
+        self.one_hot.load(Relaxed)
     }
 
     /// The current position of each board.
     #[getter]
-    fn positions(&self) -> Vec<String> {
-        self.env.positions().map(|position| position.to_string()).collect()
+    fn positions(&self) -> PyResult<Vec<String>> {
+        Ok(self.env.enter()?.positions().map(|position| position.to_string()).collect())
     }
 
-    fn __len__(&self) -> usize {
-        self.env.len()
+    fn __len__(&self) -> PyResult<usize> {
+        self.num_envs()
     }
 
-    fn __repr__(&self) -> String {
-        format!("VecEnv({}, rules='{}', seed={})", self.env.len(), self.rules(), self.seed())
+    fn __repr__(&self) -> PyResult<String> {
+        Ok(format!(
+            "VecEnv({}, rules='{}', seed={})",
+            self.num_envs()?,
+            self.rules()?,
+            self.seed()?
+        ))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize,), (String, bool)) {
-        let snapshot =
-            serde_json::to_string(&self.env.snapshot()).expect("plain data always serialises");
-        (py.get_type::<Self>(), (1,), (snapshot, self.one_hot))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (usize,), State)> {
+        let snapshot = serde_json::to_string(&self.env.enter()?.snapshot())
+            .expect("plain data always serialises");
+        Ok((py.get_type::<Self>(), (1,), (snapshot, self.one_hot())))
     }
 
-    fn __setstate__(&mut self, state: (String, bool)) -> Result<()> {
+    fn __setstate__(&self, state: State) -> Result<()> {
         let snapshot: Snapshot = serde_json::from_str(&state.0)
             .map_err(|error| oware_env::Error::Snapshot(error.to_string()))?;
-        (*self.env, self.one_hot) = (oware_env::VecEnv::restore(&snapshot)?, state.1);
+        **self.env.enter()? = oware_env::VecEnv::restore(&snapshot)?;
+        self.one_hot.store(state.1, Relaxed);
         Ok(())
     }
 }
+
+/// A snapshot as JSON, and whether observations are one-hot.
+type State = (String, bool);

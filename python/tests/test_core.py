@@ -182,7 +182,10 @@ def test_bad_settings_name_their_cause():
 @pytest.mark.parametrize("boards", [4096, 65_536])
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_forked_child_can_step_and_search(boards):
-    env, player = oware.VecEnv(boards, threads=2), oware.Player("minimax:depth=3", threads=2)
+    env, player = (
+        oware.VecEnv(boards, threads=2),
+        oware.Player("minimax:depth=3", "oware", threads=2),
+    )
 
     def work():
         player(play(env, 5).observation[:50])
@@ -202,3 +205,26 @@ def test_other_threads_run_during_a_search():
         time.sleep(0.005)
         turns += 1
     assert turns > 10
+
+
+def test_two_fields_cannot_share_memory():
+    env, buffer = oware.VecEnv(2, seed=0), np.zeros(42, np.uint8)
+    out = {
+        "observation": buffer[:28].reshape(2, 14),
+        "final_observation": buffer[14:].reshape(2, 14),
+    }
+    with pytest.raises(oware.SettingError, match="share memory"):
+        env.step([0, 0], out=out)
+    assert env.positions == oware.VecEnv(2).positions
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, lambda step: pickle.loads(pickle.dumps(step))])
+def test_a_step_can_be_copied_and_then_reused(duplicate):
+    env = oware.VecEnv(3, seed=0, ply_limit=1)
+    step = env.step([0, 1, 2])
+    twin = duplicate(step)
+    names = [name for name in dir(step) if not name.startswith("_")]
+    np.testing.assert_equal(*([getattr(one, name) for name in names] for one in (step, twin)))
+    assert repr(twin) == "<Step of 3 boards, 3 ended>"
+    env.step([2, 1, 0], out=twin)
+    np.testing.assert_array_equal(twin.final_observation, step.final_observation[::-1])

@@ -52,6 +52,8 @@ def test_check_env(name, rules, options):
         ("Oware-v0", {"opponent": "random", "seat": "alternate", "ply_limit": 60}),
         ("Bantumi-v0", {"opponent": "mcts:sims=8", "seat": "north", "reward": "margin"}),
         ("AwariOracle-v0", {"opponent": first_legal, "opening_plies": 5, "one_hot": True}),
+        ("Bantumi-v0", {"opponent": ["greedy", first_legal, "random"], "max_episode_steps": 18}),
+        ("OwareAbapa-v0", {"opponent": "mcts:sims=8,reuse=true", "seat": "alternate"}),
     ],
 )
 def test_the_vector_env_equals_sync_vector_env(mode, name, options):
@@ -158,3 +160,66 @@ def test_rendering_follows_the_game():
         env.step(0)
         assert not np.array_equal(before, env.render())
     assert (before.dtype, before.shape) == (np.uint8, (224, 528, 3))
+
+
+def last_legal(_observations, masks):
+    return 5 - masks[:, ::-1].argmax(1)
+
+
+def test_each_game_draws_its_opponent_from_the_league():
+    league = {first_legal: 1, "random": 0, last_legal: 3}
+    envs = gymnasium.make_vec("oware:Oware-v0", 4000, opponent=league, seat="north")
+    first, second = (envs.reset(seed=seed)[1]["opponent"] for seed in (0, None))
+    assert np.bincount(second) / 4000 == pytest.approx([0.25, 0, 0.75], abs=0.03)
+    assert (first != second).mean() == pytest.approx(0.375, abs=0.03)
+    assert [game.moves for game in envs.call("game")] == ["A-F"[index] for index in second]
+    for bad in ([], {"random": 0}, {"random": -1, "greedy": 2}, {"random": np.nan}):
+        with pytest.raises(oware.SettingError, match="league"):
+            envs.set_opponent(bad)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [lambda env: env, lambda env: pickle.loads(pickle.dumps(env))]
+)
+def test_a_new_opponent_starts_with_each_boards_next_game(duplicate):
+    envs = gymnasium.make_vec("oware:Oware-v0", 2, opponent=first_legal, seat="north")
+    envs.reset()
+    envs.set_opponent(last_legal)
+    envs = duplicate(envs)
+    envs.step([1, 1])
+    envs.reset(options={"reset_mask": np.array([False, True])})
+    assert [game.moves for game in envs.call("game")] == ["AbB", "F"]
+    assert envs.get_attr("opponent") == (last_legal, last_legal)
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+def test_attributes_are_by_board(mode):
+    envs = gymnasium.make_vec("oware:Oware-v0", 2, mode, seat="north", render_mode="ansi")
+    envs.set_attr("opponent", [first_legal, last_legal])
+    envs.set_attr("note", 7)
+    envs.reset()
+    assert [game.moves for game in envs.get_attr("game")] == ["A", "F"]
+    assert envs.get_attr("note") == (7, 7) and envs.call("render") == envs.render()
+    assert [mask.shape for mask in envs.call("action_masks")] == [(6,), (6,)]
+    assert envs.get_attr("action_space") == (gymnasium.spaces.Discrete(6),) * 2
+
+
+@pytest.mark.parametrize("make", [abapa, lambda: gymnasium.make_vec("oware:Oware-v0", 1)])
+def test_np_random_decides_the_episode(make):
+    def episode(env, **options):
+        env.reset(**options)
+        masks = env.unwrapped.action_masks
+        return [env.step(masks().argmax(-1))[0].tolist() for _ in range(10)]
+
+    env, twin = make(), make()
+    assert episode(env) == episode(env, seed=env.unwrapped.np_random_seed) != episode(twin)
+    env.np_random, twin.np_random = np.random.default_rng(5), np.random.default_rng(5)
+    assert episode(env) == episode(twin)
+
+
+def test_an_environment_says_why_its_opponent_cannot_use_it():
+    env = abapa(opponent=lambda observations, masks: env.render(), render_mode="ansi")
+    env.reset()
+    with pytest.raises(oware.BusyError, match="middle of a step"):
+        env.step(0)
+    assert env.unwrapped.game.moves == "A"

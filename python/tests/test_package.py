@@ -45,7 +45,9 @@ def test_the_examples_run(root):
     assert "VecEnv(65536)" in python(examples / "benchmark.py", "--seconds=0", check=True).stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "python/README.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "python/README.md", "docs/python.md", "docs/agents.md"]
+)
 def test_the_code_in_the_docs_runs(root, page):
     blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
     assert blocks

@@ -21,7 +21,7 @@ WIN = "1-0-0-0-0-1-1-0-0-0-0-4-23-18-S"
 def test_a_player_takes_the_win_from_a_game_or_an_observation(spec):
     game = oware.Game("oware", WIN)
     assert oware.Player(spec).act(game) == 5
-    assert oware.Player(spec)([game.observation()], [game.action_mask()]).tolist() == [5]
+    assert oware.Player(spec, "oware")([game.observation()], [game.action_mask()]).tolist() == [5]
 
 
 def test_a_batch_equals_single_moves_and_a_copy_keeps_its_stream():
@@ -100,7 +100,7 @@ def test_evaluate_agrees_with_the_command_line_for_specs_and_policies(cli):
         cli("eval", "net:sims=0", "--vs", "mcts:sims=50", "--seed=4", "--games=600", "--json")
     )
     by_spec = oware.evaluate("net:sims=0", "mcts:sims=50", 600, seed=4)
-    player, sizes = oware.Player("net:sims=0"), []
+    player, sizes = oware.Player("net:sims=0", "oware"), []
 
     def policy(observations, masks):
         sizes.append(len(observations))
@@ -124,6 +124,9 @@ def test_a_policy_that_fails_stops_the_match():
     [
         "oware.Player(DEEP).act(oware.Game())",
         "oware.Player('net:sims=1e9').act_batch([oware.Game()] * 50)",
+        "oware.Player('net:sims=1e9', 'abapa').search([oware.Game().observation()] * 50)",
+        "oware.Player.from_evaluator(lambda _, m: (m, m[:, 0]), None, 10**9).act(oware.Game())",
+        "oware.evaluate('random', 'random', games=10**6, opening_plies=12)",
         "oware.evaluate(DEEP, DEEP)",
         "oware.evaluate(lambda _, masks: masks.argmax(1), DEEP)",
         "oware.gymnasium.OwareVectorEnv(9, opponent=DEEP, seat='north').reset()",

@@ -121,6 +121,15 @@ def test_by_default_ray_is_local_and_its_run_is_an_ordinary_one(driver, cli, tmp
     assert (tmp_path / "ray/report.html").exists()
 
 
+def test_under_uv_run_the_workers_use_this_python(binary, tmp_path):
+    # Ray looks for a parent process called `uv run`. This one is a shell, and there is no real uv.
+    (tmp_path / "run").write_text('"$@"; exit $?')
+    command = [sys.executable, "-m", "oware.ray", f"--binary={binary}", "--iterations=2", *SMALL]
+    subprocess.run(
+        ["uv", "run", *command], executable="/bin/sh", cwd=tmp_path, timeout=60, check=True
+    )
+
+
 def test_one_program_can_train_twice(binary, tmp_path):
     program = "import oware, sys\nfor run in 'ab': oware.ray.train(run, *sys.argv[1:])"
     # The `cluster` fixture's token would hide how one is chosen.

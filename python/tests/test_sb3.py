@@ -25,6 +25,7 @@ def test_it_equals_dummy_vec_env(sb3):
         found, expected = ours.step(actions), theirs.step(actions)
         for array, wanted in zip(found[:3], expected[:3], strict=True):
             np.testing.assert_array_equal(array, wanted, strict=True)
+        np.testing.assert_equal(ours.reset_infos, theirs.reset_infos)
         for board in np.flatnonzero(found[2]):
             np.testing.assert_equal(found[3][board], expected[3][board])
             endings.add(found[3][board]["TimeLimit.truncated"])
@@ -42,3 +43,23 @@ def test_maskable_ppo_learns(root):
 @pytest.mark.torch
 def test_pytorch_gives_the_same_outputs(root):
     subprocess.run([sys.executable, root / "python/examples/to_pytorch.py"], check=True)
+
+
+@pytest.mark.usefixtures("sb3")
+def test_set_attr_swaps_the_opponent_or_raises():
+    envs = oware.sb3.VecEnv(2, opponent=lambda _, masks: masks.argmax(1), seat="north")
+    envs.set_attr("opponent", "minimax:depth=2", indices=1)
+    envs.env_method("set_opponent", lambda _, masks: np.full(len(masks), 3), indices=[0])
+    envs.reset()
+    assert envs.get_attr("game")[0].moves == "D"
+    assert envs.get_attr("opponent")[1] == "minimax:depth=2"
+    with pytest.raises(oware.SettingError, match="seat"):
+        envs.set_attr("seat", "south")
+
+
+@pytest.mark.torch
+def test_alphazero_in_pytorch_learns(root):
+    example = [sys.executable, root / "python/examples/alphazero_torch.py", "--iterations", "10"]
+    lines = subprocess.run(example, check=True, capture_output=True, text=True).stdout.splitlines()
+    before, after = (float(lines[at].split(", ")[1].split("%")[0]) for at in (0, -1))
+    assert after > before + 20

@@ -139,3 +139,40 @@ def test_a_residual_checkpoint_is_what_the_format_says_and_comes_back_from_tenso
     ]:
         with pytest.raises(oware.CheckpointError, match=message):
             oware.Network.from_tensors(tensors | changes, "oware")
+
+
+@pytest.mark.parametrize("rules", ["abapa", "bantumi"])
+def test_each_sample_says_where_it_is_from_and_how_its_game_ended(rules):
+    samples = oware.selfplay(rules=rules, games=12, simulations=16, ply_limit=120, seed=0)
+    for row in range(len(samples)):
+        moves, ply = samples.moves[samples.game[row]], samples.ply[row]
+        before, whole = oware.Game(rules, moves=moves[:ply]), oware.Game(rules, moves=moves)
+        assert before.observation().tolist() == samples.observation[row].tolist()
+        assert moves[ply] == "ABCDEFabcdef"[6 * samples.player[row] + samples.action[row]]
+        assert samples.truncated[row] != whole.is_over
+        if whole.is_over:
+            assert samples.outcome[row] == np.sign(whole.margin) * (-1) ** before.to_move
+    assert set(samples.outcome) >= {-1, 1}
+    assert {len(array) for array in samples.to_dict().values()} == {len(samples)}
+
+
+def test_visits_can_be_the_target_of_the_same_games():
+    values, visits = (
+        oware.selfplay(games=10, seed=1, policy_target=target) for target in ("values", "visits")
+    )
+    assert values.moves == visits.moves and not np.allclose(values.policy, visits.policy)
+    shares = visits.visits / visits.visits.sum(1, keepdims=True)
+    np.testing.assert_allclose(visits.policy, shares, atol=1e-4)
+    assert visits.visits[np.arange(len(visits)), visits.action].all()
+
+
+def test_a_fixed_batch_size_changes_no_sample():
+    sizes = set()
+
+    def evaluator(observations, masks):
+        sizes.add(len(observations))
+        return masks / masks.sum(1, keepdims=True), observations[:, 12] / 48
+
+    fixed = oware.selfplay(evaluator, 9, simulations=4, seed=2, batch_size=4).to_dict()
+    assert sizes == {4}
+    np.testing.assert_equal(fixed, oware.selfplay(evaluator, 9, simulations=4, seed=2).to_dict())

@@ -50,3 +50,13 @@ def test_bad_tables_raise_specific_errors(tmp_path):
         oware.Table.load(tmp_path / "none")
     with pytest.raises(oware.TableError):
         oware.Table.load(__file__)
+
+
+def test_a_probe_takes_what_predict_takes(path):
+    table = oware.Table.load(path)
+    observations = oware.VecEnv(200, table.rules, seed=0, opening_plies=100).reset().observation
+    expected = vars(table.probe(observations))
+    np.testing.assert_equal(vars(table.probe(oware.one_hot(observations))), expected)
+    row = expected["in_table"].argmax()
+    single = {name: values[row] for name, values in expected.items()}
+    np.testing.assert_equal(vars(table.probe(observations[row])), single)

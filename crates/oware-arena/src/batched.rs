@@ -51,10 +51,7 @@ impl Arena {
         monitor: &dyn Monitor,
         mut receive: impl FnMut(Fixture, PlayedPair) -> ControlFlow<()>,
     ) -> Result<(), E> {
-        let is_heavy =
-            |entrant: &Entrant<E>| matches!(entrant, Entrant::Contender(one) if one.is_heavy());
-        let pairs_at_once = if entrants.iter().any(is_heavy) { 8 } else { 256 };
-        for wave in fixtures.chunks(pairs_at_once) {
+        for wave in fixtures.chunks(pairs_at_once(entrants)) {
             let seats = wave
                 .iter()
                 .flat_map(|&fixture| Side::ALL.map(|seat| self.seat(entrants, fixture, seat)));
@@ -131,4 +128,14 @@ impl Arena {
         let mut made = due.iter_mut().zip(moves);
         Ok(made.try_for_each(|(seated, (action, took))| seated.played.record(action, took))?)
     }
+}
+
+/// As many as fit in a gigabyte, from 8 to 256.
+fn pairs_at_once<E>(entrants: &[Entrant<E>]) -> usize {
+    let most = |entrant: &Entrant<E>| match entrant {
+        Entrant::Contender(outside) if outside.is_slow_to_start() => 0,
+        Entrant::Contender(one) => (1 << 30) / (2 * one.memory()).max(1),
+        Entrant::Policy(_) => usize::MAX,
+    };
+    entrants.iter().map(most).min().unwrap_or(0).clamp(8, 256)
 }

@@ -38,7 +38,7 @@ impl Progress<'_> {
     /// The two games, tagged with their players.
     pub fn records(&self) -> [Record; 2] {
         self.pair.each_ref().map(|played @ PlayedGame { game, moves, .. }| {
-            let name = |side| self.players[usize::from(side != played.seat)].spec();
+            let name = |side| self.players[usize::from(side != played.seat)].identity().spec;
             let record = Record::new(game.clone())
                 .with_tag("South", name(Side::South))
                 .with_tag("North", name(Side::North))

@@ -4,7 +4,7 @@ use std::{collections::HashSet, path::Path};
 
 use oware_core::{Action, Game, Position, Rules, random};
 use oware_records::RecordFile;
-use oware_search::{Budget, Heuristic, Minimax, Unwatched};
+use oware_search::{Budget, Heuristic, Minimax, Monitor, Unwatched};
 use rand::seq::SliceRandom;
 
 use crate::{Error, report::OpeningProtocol};
@@ -44,6 +44,17 @@ impl Openings {
 
     /// `count` openings of `plies` random moves, or of as few more as give that many positions.
     pub fn random(rules: Rules, count: usize, plies: u32, seed: u64) -> Result<Self, Error> {
+        Self::random_unless(rules, count, plies, seed, &Unwatched)
+    }
+
+    /// The same, but an error as soon as `monitor` objects. A long list takes seconds to draw.
+    pub fn random_unless(
+        rules: Rules,
+        count: usize,
+        plies: u32,
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
         Self::pairs_for(count.saturating_mul(2))?;
         if plies > MAX_OPENING_PLIES {
             return Err(Error::Setting(format!(
@@ -53,7 +64,7 @@ impl Openings {
         let mut stream = random::stream(seed, &[]);
         let (mut frontier, mut played) = (vec![Vec::new()], 0);
         while played < plies || frontier.len() < count {
-            frontier = extend(rules, &frontier);
+            frontier = extend(rules, &frontier, monitor)?;
             frontier.shuffle(&mut stream);
             frontier.truncate(count.max(MIN_FRONTIER));
             played += 1;
@@ -182,9 +193,16 @@ fn replay(rules: Rules, start: Position, actions: &[Action]) -> Game {
 }
 
 /// One line to each unfinished position that is a ply beyond `frontier`.
-fn extend(rules: Rules, frontier: &[Vec<Action>]) -> Vec<Vec<Action>> {
+fn extend(
+    rules: Rules,
+    frontier: &[Vec<Action>],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Vec<Action>>, Error> {
     let (mut seen, mut longer) = (HashSet::new(), Vec::new());
     for actions in frontier {
+        if monitor.should_stop() {
+            return Err(Error::Stopped);
+        }
         let mut game = replay(rules, Position::START, actions);
         for action in game.legal_actions() {
             game.play(action);
@@ -194,5 +212,5 @@ fn extend(rules: Rules, frontier: &[Vec<Action>]) -> Vec<Vec<Action>> {
             game.undo();
         }
     }
-    longer
+    Ok(longer)
 }

@@ -187,13 +187,13 @@ impl Tournament {
         players.sort_by(|a, b| b.elo.total_cmp(&a.elo));
         let pairing = |(indices @ [first, second], result): ([usize; 2], _)| PairingReport {
             indices,
-            player: contenders[first].spec().to_string(),
+            player: contenders[first].identity().spec,
             result: MatchReport::new(contenders[second].identity(), result),
         };
         TournamentReport {
             conditions: arena.into(),
             schedule: self.schedule,
-            anchor: contenders[anchor].spec().to_string(),
+            anchor: contenders[anchor].identity().spec,
             interrupted: played().map(|(_, result)| result.tally().games()).sum::<u64>()
                 < (2 * self.pairings.len() * arena.openings.count()) as u64,
             players,

@@ -86,7 +86,7 @@ impl ActionSet {
     /// One flag for each action.
     #[inline]
     pub fn mask(self) -> [bool; 6] {
-        Action::ALL.map(|action| self.contains(action))
+        MASKS[usize::from(self.0 & 0x3f)]
     }
 
     /// Whether `action` is a member.
@@ -113,6 +113,16 @@ impl ActionSet {
         if self.0.is_power_of_two() { Some(Action(self.0.trailing_zeros() as u8)) } else { None }
     }
 }
+
+/// The flags of each set.
+static MASKS: [[bool; 6]; 64] = {
+    let (mut masks, mut flag) = ([[false; 6]; 64], 0);
+    while flag < 64 * 6 {
+        masks[flag / 6][flag % 6] = (flag / 6) >> (flag % 6) & 1 != 0;
+        flag += 1;
+    }
+    masks
+};
 
 /// The members of an [`ActionSet`], in rising order.
 #[derive(Clone, Debug)]

@@ -63,22 +63,31 @@ impl Board {
     /// The board with these counts, which must add up to 48.
     #[inline]
     pub fn from_observation(counts: Observation) -> Result<Self, PositionError> {
-        let seeds = counts.iter().map(|&count| u64::from(count)).sum();
-        if seeds != u64::from(SEEDS) {
-            return Err(PositionError::SeedCount(seeds));
+        // Whole words, since the compiler would move the fourteen bytes one by one.
+        const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let word =
+            |start: usize| u64::from_le_bytes(std::array::from_fn(|index| counts[start + index]));
+        let (first, last) = (word(0), word(PITS));
+        let own = first & PIT_BYTES | last & 0xff << STORE_SHIFT;
+        let other = last & PIT_BYTES | last >> 56 << STORE_SHIFT;
+        let pairs = [own, own >> 8, other, other >> 8].map(|bytes| bytes & EVEN_BYTES);
+        match pairs.iter().sum::<u64>().wrapping_mul(0x0001_0001_0001_0001) >> 48 {
+            seeds if seeds == u64::from(SEEDS) => Ok(Self { own, other }),
+            seeds => Err(PositionError::SeedCount(seeds)),
         }
-        let row = |pits: &[u8], store| {
-            u64::from_le_bytes([pits[0], pits[1], pits[2], pits[3], pits[4], pits[5], store, 0])
-        };
-        Ok(Self { own: row(&counts[..6], counts[12]), other: row(&counts[6..12], counts[13]) })
     }
 
     /// The counts, as the environment and the networks see them.
     #[inline]
     pub fn observation(self) -> Observation {
-        let ([a, b, c, d, e, f, own, _], [g, h, i, j, k, l, other, _]) =
-            (self.own.to_le_bytes(), self.other.to_le_bytes());
-        [a, b, c, d, e, f, g, h, i, j, k, l, own, other]
+        let first = self.own & PIT_BYTES | self.other << 48;
+        let rest = (self.other & PIT_BYTES) >> 16
+            | self.own >> STORE_SHIFT << 32
+            | self.other >> STORE_SHIFT << 40;
+        let mut counts = [0; OBSERVATION_LEN];
+        counts[..8].copy_from_slice(&first.to_le_bytes());
+        counts[8..].copy_from_slice(&rest.to_le_bytes()[..6]);
+        counts
     }
 
     /// The same seeds, seen by the opponent.

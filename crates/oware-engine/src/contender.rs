@@ -9,7 +9,7 @@ use oware_search::Budget;
 use serde::Serialize;
 
 use crate::{
-    Engine, Error, Player, PlayerSpec,
+    Engine, Error, Model, Player, PlayerSpec,
     kinds::{
         Cost,
         custom::{Custom, Policy},
@@ -79,6 +79,19 @@ impl Contender {
         Self { spec, rules, network: Some(network), table: None }
     }
 
+    /// The search of `net`, with your own model. Its games advance together, so the model gets large
+    /// batches.
+    pub fn from_model(model: Model, rules: Rules, simulations: u64) -> Self {
+        let spec = PlayerSpec::new(model, Budget::nodes(simulations));
+        Self { spec, rules, network: None, table: None }
+    }
+
+    /// Readies `spec` with `network` for the checkpoint that it names, which is not read.
+    pub fn holding(spec: PlayerSpec, network: Network, rules: Rules) -> Result<Self, Error> {
+        let table = spec.table.as_deref().map(Table::open).transpose()?;
+        Self { spec, rules, network: Some(network), table }.under(rules)
+    }
+
     /// Your own player, which results call `name`. `make` is called for each thread, or against
     /// a player that [wants batches](Self::wants_batches), for each game.
     ///
@@ -93,7 +106,7 @@ impl Contender {
     }
 
     /// Your own policy, which results call `name`. It gives a move for each game of a batch, on the
-    /// calling thread. A match has up to 512 games at once, or 16 if a player [is heavy](Self::is_heavy).
+    /// calling thread. A match has up to 512 games at once, or fewer if its players need much [memory](Self::memory).
     pub fn from_policy(
         name: &str,
         rules: Rules,
@@ -107,6 +120,18 @@ impl Contender {
     /// The same player with another budget for each move.
     pub fn with_budget(mut self, budget: Budget) -> Self {
         self.spec.budget = budget;
+        self
+    }
+
+    /// The same player with `reuse=` set, if it has a tree to keep.
+    pub fn with_reuse(mut self, reuse: bool) -> Self {
+        self.spec.reuse = self.spec.takes("reuse").then_some(reuse);
+        self
+    }
+
+    /// The same player with `seed=` set, if it has any use for one.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.spec.seed = if self.spec.takes("seed") { seed } else { 0 };
         self
     }
 
@@ -181,18 +206,15 @@ impl Contender {
         self.spec.kind.batch().is_some()
     }
 
-    /// Whether hundreds of copies of it would take too much memory.
-    pub fn is_heavy(&self) -> bool {
-        let Budget { depth, nodes, .. } = self.spec.budget;
-        let is_small =
-            depth.is_some_and(|depth| depth <= 10) || nodes.is_some_and(|nodes| nodes <= 1000);
-        self.is_slow_to_start() || (self.searches() && !is_small)
+    /// About the most bytes that one copy of it holds. An outside engine's are not known.
+    pub fn memory(&self) -> usize {
+        self.spec.kind.memory(self.spec.budget)
     }
 
     /// What a result must say for this player to be run again.
     pub fn identity(&self) -> Identity {
         let weights_sha256 = self.network.as_ref().map(|network| network.sha256().to_owned());
-        Identity { spec: self.spec.to_string(), weights_sha256 }
+        Identity { spec: self.spec.in_matches().to_string(), weights_sha256 }
     }
 
     /// A player with its own search state.
@@ -202,6 +224,8 @@ impl Contender {
             engine,
             budget: self.spec.budget,
             table: self.table.clone(),
+            reuse: self.spec.reuse != Some(false),
+            seed: self.spec.seed,
             is_prepared: false,
         })
     }

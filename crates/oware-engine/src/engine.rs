@@ -1,7 +1,7 @@
 //! The trait behind every player.
 
 use oware_core::{Action, Game};
-use oware_search::{Budget, Candidate, Line, Monitor};
+use oware_search::{Budget, Candidate, Line, Monitor, Tree};
 
 use crate::Error;
 
@@ -22,6 +22,11 @@ pub trait Engine: Send {
     /// Does any slow setting up before a game, so that it isn't timed as thinking.
     fn prepare(&mut self, _monitor: &dyn Monitor) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// Its tree, if it searches one. That is what [`Crew::search`](crate::Crew::search) reads.
+    fn tree(&mut self) -> Option<&mut Tree> {
+        None
     }
 
     /// The first move of [`think`](Self::think), for an engine that can find it sooner.

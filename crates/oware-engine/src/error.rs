@@ -5,6 +5,7 @@ use std::{io, path::PathBuf};
 use oware_core::{Illegal, Position, Rules, text};
 use oware_net::LoadError;
 use oware_records::{ReadError, RecordError};
+use oware_search::batch::BadAnswer;
 use oware_uci::ClientError;
 
 /// A player, file or setting that can't be used.
@@ -31,6 +32,8 @@ pub enum Error {
     Read { path: PathBuf, cause: io::Error },
     #[error("the game is over, so there is no move to choose")]
     GameOver,
+    #[error("stopped before there was a result")]
+    Stopped,
     #[error("a player chose action {action} in {position}, which is illegal: {reason}")]
     IllegalMove { action: usize, position: Position, reason: Illegal },
     #[error("can't start a thread ({0}); ask for fewer threads")]
@@ -39,6 +42,8 @@ pub enum Error {
     Engine { command: String, problem: String },
     #[error("{}, {cause}", path.display())]
     Record { path: PathBuf, cause: RecordError },
+    #[error(transparent)]
+    Evaluator(#[from] BadAnswer),
     /// What a user's own player failed with.
     #[error(transparent)]
     Custom(Box<dyn std::error::Error + Send + Sync>),

@@ -26,9 +26,10 @@ mod serve;
 mod spec;
 
 pub use contender::{Contender, Identity, open_table};
-pub use crew::Crew;
+pub use crew::{Crew, Place, Searched};
 pub use engine::Engine;
 pub use error::Error;
+pub use kinds::model::Model;
 pub use player::Player;
 pub use serve::serve;
 pub use spec::PlayerSpec;

@@ -1,8 +1,8 @@
 //! What every kind of player does alike: forced moves, endgame tables, and staying legal.
 
-use oware_core::{Action, ForMover, Game};
+use oware_core::{Action, ForMover, Game, random};
 use oware_endgame::Table;
-use oware_search::{Budget, Candidate, Line, Monitor, Score, Verdict};
+use oware_search::{Budget, Candidate, Line, Monitor, Score, Tree, Verdict};
 
 use crate::{Engine, Error, engine::first_move};
 
@@ -11,6 +11,10 @@ pub struct Player {
     pub(crate) engine: Box<dyn Engine>,
     pub(crate) budget: Budget,
     pub(crate) table: Option<Table>,
+    /// Whether its tree is kept from one move to the next.
+    pub(crate) reuse: bool,
+    /// The seed in its spec.
+    pub(crate) seed: u64,
     /// Whether the engine has been prepared for this game.
     pub(crate) is_prepared: bool,
 }
@@ -19,7 +23,11 @@ impl Player {
     /// Forgets earlier games. At a fixed budget, `seed` and the game then decide every move.
     pub fn new_game(&mut self, seed: u64) -> Result<(), Error> {
         self.is_prepared = false;
-        self.engine.new_game(seed)
+        self.engine.new_game(if self.seed == 0 {
+            seed
+        } else {
+            random::derive_seed(seed, &[self.seed])
+        })
     }
 
     /// Waits until it is ready, which its first search would otherwise do on the clock.
@@ -31,8 +39,15 @@ impl Player {
         Ok(())
     }
 
-    fn ready(&mut self, monitor: &dyn Monitor) -> Result<&mut dyn Engine, Error> {
-        self.prepare(monitor).map(|()| &mut *self.engine as _)
+    pub(crate) fn ready(&mut self, monitor: &dyn Monitor) -> Result<&mut dyn Engine, Error> {
+        self.prepare(monitor).map(|()| self.engine_for_new_move())
+    }
+
+    pub(crate) fn engine_for_new_move(&mut self) -> &mut dyn Engine {
+        if !self.reuse {
+            self.engine.tree().into_iter().for_each(Tree::clear);
+        }
+        &mut *self.engine
     }
 
     /// The budget that [`act`](Self::act) uses.
@@ -75,7 +90,12 @@ impl Player {
         let budget = self.budget;
         let (best, candidates) =
             self.ready(monitor)?.compare_moves(unfinished(game)?, budget, monitor)?;
-        Ok((self.table_line(game).map_or_else(|| self.vet(game, best), Ok)?, candidates))
+        Ok((self.overrule(game, best)?, candidates))
+    }
+
+    /// `line`, unless the table knows better.
+    pub(crate) fn overrule(&self, game: &Game, line: Line) -> Result<Line, Error> {
+        self.table_line(game).map_or_else(|| self.vet(game, line), Ok)
     }
 
     fn table_line(&self, game: &Game) -> Option<Line> {

@@ -1,27 +1,40 @@
 //! The games of 32 boards: moving them together, and ending and restarting them one by one.
 
 use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
-use oware_core::{ActionSet, Board, OBSERVATION_LEN, Position, Rules, Side, random};
+use oware_core::{ActionSet, Board, Game, OBSERVATION_LEN, Position, Rules, Side, random};
 
 use crate::{
     Config, Reset,
     lanes::{self, Boards, LANES, PerLane},
-    output::Page,
+    output::{self, Page},
     prefetch::{prefetch, prefetch_all},
     sampler::Sampler,
     snapshot::{SavedBoard, SavedEnd},
     trail::Trail,
 };
 
+/// The lanes whose game a step ended.
+#[derive(Clone, Copy, Default)]
+pub struct Endings {
+    pub terminated: u32,
+    /// Those of them that repeated a position.
+    pub repeated: u32,
+}
+
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Block {
     counts: [PerLane; OBSERVATION_LEN],
-    player: PerLane,
+    pub player: PerLane,
     pub legal: PerLane,
     pub sampler: Sampler,
     /// The lanes with a game in progress. The rest have finished, or pad the last block.
-    playing: u32,
+    pub playing: u32,
+    /// The lanes that sit a step out. The trail counts on every game moving at every step, so this
+    /// is only for rules without cycles.
+    pub held: u32,
+    /// What the latest step left to its caller.
+    pub endings: Endings,
     /// The lanes that hold a board.
     present: u32,
     /// The steps that this block has taken.
@@ -46,6 +59,8 @@ impl Block {
             legal: Default::default(),
             sampler,
             playing: 0,
+            held: 0,
+            endings: Endings::default(),
             present: u32::MAX >> LANES.saturating_sub(boards - first_board),
             clock: 0,
             first_deadline: 0,
@@ -83,14 +98,14 @@ impl Block {
     /// The lanes in which `actions` can't be played.
     #[inline(always)]
     pub fn refused<S: Simd>(&self, simd: S, actions: &[u8; LANES]) -> u32 {
-        const BIT: [i8; 16] = [1, 2, 4, 8, 16, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-        let bit = lanes::look_up(&BIT, u8x32::from_slice(simd, actions).min(6).bitcast());
-        (bit & i8x32::from_slice(simd, &self.legal)).simd_eq(0).to_bitmask() as u32 & self.playing
+        lanes::refused(actions, i8x32::from_slice(simd, &self.legal)) & self.playing
     }
 
     /// Plays `actions`, none of which is [`refused`](Self::refused), under `rules`.
+    ///
+    /// Unless it `SETTLES`, it only notes the [`endings`](Self::endings), and ends or starts no game.
     #[inline(always)]
-    pub fn step<S: Simd>(
+    pub fn step<S: Simd, const SETTLES: bool>(
         &mut self,
         simd: S,
         rules: Rules,
@@ -104,7 +119,7 @@ impl Block {
         let played = boards.play(rules, action);
         let mut player = mover ^ (played.passes.to_vector() & 1);
         let mut legal = boards.legal_actions(rules);
-        let idle = !self.playing;
+        let idle = !self.playing | self.held;
         if idle != 0 {
             let idle = mask8x32::from_bitmask(simd, idle.into());
             boards.replace(idle, &Boards::load(simd, &self.counts));
@@ -115,8 +130,7 @@ impl Block {
         boards.write_observations(page.observation);
         (self.player, self.legal) = (*player, *legal);
         (*page.mover, *page.player) = (*mover.bitcast::<u8x32<S>>(), *player.bitcast::<u8x32<S>>());
-        page.write_masks(simd, &self.legal);
-        page.clear_ends(if config.reset == Reset::Manual { idle } else { 0 });
+        output::write_masks(simd, &self.legal, page.action_mask);
 
         let mut repeated = 0;
         if rules.has_cycles() {
@@ -125,6 +139,11 @@ impl Block {
         }
         self.clock += 1;
         let terminated = (legal.simd_eq(0).to_bitmask() as u32 | repeated) & self.playing;
+        if !SETTLES {
+            self.endings = Endings { terminated, repeated };
+            return;
+        }
+        page.clear_ends(if config.reset == Reset::Manual { idle } else { 0 });
         let expired = if self.clock >= self.first_deadline { self.expire() } else { 0 };
         for lane in lanes::each(terminated | expired) {
             self.finish(lane, terminated >> lane & 1 != 0, repeated >> lane & 1 != 0, rules, page);
@@ -201,16 +220,42 @@ impl Block {
         plies_left: u32,
         page: &mut Page,
     ) {
-        let observation = position.board().observation();
-        for (pit, seeds) in self.counts.iter_mut().zip(observation) {
+        self.set(lane, position, legal, page);
+        self.deadlines[lane] = self.clock + u64::from(plies_left);
+        self.first_deadline = self.first_deadline.min(self.deadlines[lane]);
+    }
+
+    /// Starts a game from `position`.
+    pub fn set(&mut self, lane: usize, position: Position, legal: ActionSet, page: &mut Page) {
+        self.show(lane, position, legal, page);
+        self.playing |= 1 << lane;
+        self.trail.restart(lane, &position.board().observation());
+    }
+
+    fn show(&mut self, lane: usize, position: Position, legal: ActionSet, page: &mut Page) {
+        for (pit, seeds) in self.counts.iter_mut().zip(position.board().observation()) {
             pit[lane] = seeds as i8;
         }
         (self.player[lane], self.legal[lane]) = (position.to_move() as i8, legal.bits() as i8);
-        self.playing |= 1 << lane;
-        self.deadlines[lane] = self.clock + u64::from(plies_left);
-        self.first_deadline = self.first_deadline.min(self.deadlines[lane]);
-        self.trail.restart(lane, &observation);
         page.show(lane, position, legal);
+    }
+
+    /// The same for `game`, with its history.
+    pub fn take_up(&mut self, lane: usize, game: &Game, page: &mut Page) {
+        self.set(lane, game.position(), game.legal_actions(), page);
+        let (_, earlier) = game.boards_since_capture().split_last().expect("a game has a board");
+        if !earlier.is_empty() {
+            let moves = earlier.iter().rev().zip(game.moves().iter().rev());
+            let quiet =
+                moves.map(|(board, made)| (made.action.index() as u8, board.seeds(made.action)));
+            self.trail.restore(lane, &game.board().observation(), &Vec::from_iter(quiet));
+        }
+    }
+
+    /// Stops the game in `lane`, which from now on shows `position` and `legal`.
+    pub fn freeze(&mut self, lane: usize, position: Position, legal: ActionSet, page: &mut Page) {
+        self.show(lane, position, legal, page);
+        self.playing &= !(1 << lane);
     }
 
     /// All that decides the future of `lane`, given how its game ended if it has.

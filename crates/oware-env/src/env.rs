@@ -1,14 +1,14 @@
 //! The vector environment: checking a batch of actions, and sharing blocks out among threads.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
-use oware_core::{Action, Position, Rules, specialise};
+use oware_core::{Action, ActionSet, Position, Rules, specialise};
 use oware_host::workers;
 
 use crate::{
     Config, Error, Step,
     block::Block,
-    lanes::LANES,
-    output::{Buffers, Pages},
+    lanes::{self, LANES},
+    output::{Buffers, Page, Pages},
     prefetch::prefetch_all,
 };
 
@@ -27,7 +27,7 @@ pub struct VecEnv {
     /// How often actions have been sampled.
     pub(crate) draws: u64,
     boards: usize,
-    level: Level,
+    pub(crate) level: Level,
 }
 
 #[allow(clippy::len_without_is_empty, reason = "an environment always has a board")]
@@ -64,7 +64,34 @@ impl VecEnv {
 
     /// The position on each board.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        (0..self.boards).map(|board| self.blocks[board / LANES].position(board % LANES))
+        (0..self.boards).map(|board| self.position(board))
+    }
+
+    pub(crate) fn position(&self, board: usize) -> Position {
+        self.blocks[board / LANES].position(board % LANES)
+    }
+
+    #[inline]
+    pub(crate) fn legal(&self, board: usize) -> ActionSet {
+        ActionSet::from_bits(self.blocks[board / LANES].legal[board % LANES] as u8)
+    }
+
+    pub(crate) fn is_playing(&self, board: usize) -> bool {
+        self.blocks[board / LANES].is_playing(board % LANES)
+    }
+
+    /// Gives `change` the block, the lane and the outputs of `board`.
+    pub(crate) fn edit(&mut self, board: usize, change: impl FnOnce(&mut Block, usize, &mut Page)) {
+        let block = board / LANES;
+        change(&mut self.blocks[block], board % LANES, &mut self.buffers.pages().page(block));
+    }
+
+    /// The boards with no game in progress.
+    pub(crate) fn idle(&self) -> impl Iterator<Item = usize> {
+        let blocks = self.blocks.iter().zip((0..).step_by(LANES));
+        let idle = blocks
+            .flat_map(|(block, first)| lanes::each(!block.playing).map(move |lane| first + lane));
+        idle.take_while(|&board| board < self.boards)
     }
 
     /// Changes where later games start: one position for all boards, or one for each.
@@ -120,14 +147,23 @@ impl VecEnv {
     /// A board that waits for a reset ignores its action.
     pub fn step(&mut self, actions: &[u8]) -> Result<Step<'_>, Error> {
         Error::check_length("actions", actions.len(), self.boards)?;
-        if let Some(board) =
-            dispatch!(self.level, simd => first_refused(simd, &self.blocks, actions))
-        {
+        if let Some(board) = self.first_refused(actions) {
             return Err(self.explain(board, actions[board]));
         }
+        self.step_unchecked::<true>(actions);
+        Ok(self.current())
+    }
+
+    /// The first board in play whose action is illegal.
+    pub(crate) fn first_refused(&self, actions: &[u8]) -> Option<usize> {
+        dispatch!(self.level, simd => first_refused(simd, &self.blocks, actions))
+    }
+
+    /// See [`Block::step`].
+    pub(crate) fn step_unchecked<const SETTLES: bool>(&mut self, actions: &[u8]) {
         let threads = workers::thread_count(self.config.threads);
         let shares = threads.min(self.blocks.len() / MIN_BLOCKS_PER_THREAD);
-        let share = Share {
+        let share = Share::<SETTLES> {
             level: self.level,
             config: &self.config,
             blocks: &mut self.blocks,
@@ -139,11 +175,10 @@ impl VecEnv {
             Some(Ok(pool)) => pool.install(|| share.step_in_parts(shares)),
             _ => share.step(),
         }
-        Ok(self.current())
     }
 
-    fn explain(&self, board: usize, action: u8) -> Error {
-        let position = self.blocks[board / LANES].position(board % LANES);
+    pub(crate) fn explain(&self, board: usize, action: u8) -> Error {
+        let position = self.position(board);
         let reason = Action::new(action.into())
             .and_then(|action| position.board().check(self.config.rules, action).err());
         match reason {
@@ -154,7 +189,7 @@ impl VecEnv {
 }
 
 /// A run of blocks, with their actions and outputs.
-struct Share<'a> {
+struct Share<'a, const SETTLES: bool> {
     level: Level,
     config: &'a Config,
     blocks: &'a mut [Block],
@@ -162,7 +197,7 @@ struct Share<'a> {
     actions: &'a [u8],
 }
 
-impl Share<'_> {
+impl<const SETTLES: bool> Share<'_, SETTLES> {
     /// Steps the blocks in `parts` equal parts, in parallel.
     fn step_in_parts(self, parts: usize) {
         if parts == 1 {
@@ -171,8 +206,8 @@ impl Share<'_> {
         let middle = self.blocks.len() * (parts / 2) / parts;
         let (blocks, pages) = (self.blocks.split_at_mut(middle), self.pages.split_at(middle));
         let actions = self.actions.split_at(middle * LANES);
-        let first = Share { blocks: blocks.0, pages: pages.0, actions: actions.0, ..self };
-        let second = Share { blocks: blocks.1, pages: pages.1, actions: actions.1, ..self };
+        let first = Self { blocks: blocks.0, pages: pages.0, actions: actions.0, ..self };
+        let second = Self { blocks: blocks.1, pages: pages.1, actions: actions.1, ..self };
         rayon::join(|| first.step_in_parts(parts / 2), || second.step_in_parts(parts - parts / 2));
     }
 
@@ -193,8 +228,11 @@ impl Share<'_> {
                 prefetch_all(simd, page.observation);
                 prefetch_all(simd, page.action_mask);
             }
-            let actions = block_actions(self.actions, index);
-            self.blocks[index].step(
+            if self.blocks[index].held == u32::MAX {
+                continue;
+            }
+            let actions = lanes::block_of(self.actions, index);
+            self.blocks[index].step::<S, SETTLES>(
                 simd,
                 Rules::ALL[RULES],
                 &actions,
@@ -205,22 +243,10 @@ impl Share<'_> {
     }
 }
 
-/// The actions of a block, padded with zeros if it is the last.
-#[inline(always)]
-fn block_actions(actions: &[u8], block: usize) -> [u8; LANES] {
-    let rest = &actions[block * LANES..];
-    if let Some(&whole) = rest.first_chunk() {
-        return whole;
-    }
-    let mut padded = [0; LANES];
-    padded[..rest.len()].copy_from_slice(rest);
-    padded
-}
-
 #[inline(always)]
 fn first_refused<S: Simd>(simd: S, blocks: &[Block], actions: &[u8]) -> Option<usize> {
     for (index, block) in blocks.iter().enumerate() {
-        let refused = block.refused(simd, &block_actions(actions, index));
+        let refused = block.refused(simd, &lanes::block_of(actions, index));
         if refused != 0 {
             return Some(index * LANES + refused.trailing_zeros() as usize);
         }

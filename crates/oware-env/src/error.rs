@@ -21,6 +21,8 @@ pub enum Error {
     OutOfRange { name: &'static str, value: usize, min: usize, max: usize },
     #[error("board {board}: the game is already over in the start position {position}")]
     FinishedStart { board: usize, position: Position },
+    #[error("a league needs an opponent, and weights that are finite, not negative and not all 0")]
+    League,
     #[error("this saved environment can't be restored: {0}")]
     Snapshot(String),
 }

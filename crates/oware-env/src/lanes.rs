@@ -3,7 +3,7 @@
 //! Everything here is inlined into a function compiled for the CPU's instruction set. Closures
 //! would not inherit that instruction set, hence the plain loops.
 
-use fearless_simd::{i8x32, mask8x32, prelude::*};
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x16, u8x32};
 use oware_core::{OBSERVATION_LEN, Rules, SEEDS};
 
 /// The boards in a block.
@@ -24,11 +24,31 @@ pub fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The actions of a block, padded with zeros if it is the last.
+#[inline(always)]
+pub fn block_of(actions: &[u8], block: usize) -> [u8; LANES] {
+    let rest = &actions[block * LANES..];
+    if let Some(&whole) = rest.first_chunk() {
+        return whole;
+    }
+    let mut padded = [0; LANES];
+    padded[..rest.len()].copy_from_slice(rest);
+    padded
+}
+
+/// The lanes in which `actions` are not among the bits of `legal`.
+#[inline(always)]
+pub fn refused<S: Simd>(actions: &[u8; LANES], legal: i8x32<S>) -> u32 {
+    const BIT: [i8; 16] = [1, 2, 4, 8, 16, 32, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let bit = look_up(&BIT, u8x32::from_slice(legal.token(), actions).min(6).bitcast());
+    (bit & legal).simd_eq(0).to_bitmask() as u32
+}
+
 /// Looks each lane up in a table of 16 entries, by its low four bits.
 #[inline(always)]
 pub fn look_up<S: Simd>(table: &[i8; 16], index: i8x32<S>) -> i8x32<S> {
     let table = i8x32::block_splat(fearless_simd::i8x16::from_slice(index.token(), table));
-    table.swizzle_dyn_within_blocks((index & 15).bitcast::<fearless_simd::u8x32<S>>())
+    table.swizzle_dyn_within_blocks((index & 15).bitcast::<u8x32<S>>())
 }
 
 /// `value` where `condition` holds, and zero elsewhere.
@@ -264,6 +284,36 @@ impl<S: Simd> Boards<S> {
         slams
     }
 
+    /// Transposes rows into a block.
+    #[inline(always)]
+    pub fn read_observations(simd: S, rows: &[[u8; OBSERVATION_LEN]; LANES]) -> Self {
+        let (mut square, mut last) = ([i8x32::splat(simd, 0); 16], [0; 16]);
+        last[..OBSERVATION_LEN].copy_from_slice(&rows[LANES - 1]);
+        let bytes = rows.as_flattened();
+        for (index, vector) in square.iter_mut().enumerate() {
+            let first = &bytes[2 * index * OBSERVATION_LEN..];
+            let second = first.get(OBSERVATION_LEN..OBSERVATION_LEN + 16).unwrap_or(&last);
+            *vector = u8x16::from_slice(simd, &first[..16])
+                .combine(u8x16::from_slice(simd, second))
+                .bitcast();
+        }
+        // Nine perfect shuffles change nothing, so five undo the four of `write_observations`.
+        let square = shuffle(&shuffle(&shuffle(&shuffle(&shuffle(&square)))));
+        let mut boards = Self([square[0]; OBSERVATION_LEN]);
+        boards.0.copy_from_slice(&square[..OBSERVATION_LEN]);
+        boards
+    }
+
+    /// The lanes that don't hold 48 seeds.
+    #[inline(always)]
+    pub fn miscounted(&self) -> u32 {
+        let mut seeds = u8x32::splat(self.0[0].token(), 0);
+        for count in &self.0 {
+            seeds = (seeds + count.bitcast::<u8x32<S>>().min(SEEDS + 1)).min(SEEDS + 1);
+        }
+        !(seeds.simd_eq(SEEDS).to_bitmask() as u32)
+    }
+
     /// Transposes the block into one row for each board.
     #[inline(always)]
     pub fn write_observations(&self, rows: &mut [[u8; OBSERVATION_LEN]; LANES]) {
@@ -273,7 +323,7 @@ impl<S: Simd> Boards<S> {
         let square = shuffle(&shuffle(&shuffle(&shuffle(&square))));
         let bytes = rows.as_flattened_mut();
         for (index, vector) in square.into_iter().enumerate() {
-            let (first, second) = vector.bitcast::<fearless_simd::u8x32<S>>().split();
+            let (first, second) = vector.bitcast::<u8x32<S>>().split();
             let start = 2 * index * OBSERVATION_LEN;
             // The next board overwrites the padding, which is faster than storing 14 bytes.
             first.store_slice(&mut bytes[start..start + 16]);

@@ -19,6 +19,9 @@
 //! The caller plays both seats. [`Step`] describes what comes back, and [`Reset`] what happens to a
 //! finished board. Board `i` behaves like a lone board seeded with `seed + i`, at any thread count.
 //!
+//! [`OneSeat`] gives the caller one seat against an opponent, and [`pure`] steps any boards with no
+//! environment at all.
+//!
 //! Boards lie across vector lanes, 32 to a block, and the instruction set is picked at run time.
 
 mod block;
@@ -26,8 +29,10 @@ mod config;
 mod env;
 mod error;
 mod lanes;
+pub mod one_seat;
 mod output;
 mod prefetch;
+pub mod pure;
 mod sampler;
 mod snapshot;
 mod trail;
@@ -36,6 +41,7 @@ pub use config::{Config, MAX_BOARDS, MAX_OPENING_PLIES, Reset};
 pub use env::VecEnv;
 pub use error::Error;
 pub use ndarray;
+pub use one_seat::OneSeat;
 pub use output::Step;
 pub use oware_core::{self, Position, Rules};
 pub use snapshot::Snapshot;

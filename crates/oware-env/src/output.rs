@@ -79,23 +79,22 @@ static MASK_LAYOUT: [[i8; 96]; 2] = {
     layout
 };
 
-impl Page<'_> {
-    #[inline(always)]
-    pub fn write_masks<S: Simd>(&mut self, simd: S, legal: &lanes::PerLane) {
-        let [boards, bits] = MASK_LAYOUT.each_ref().map(|part| part.as_chunks::<LANES>().0);
-        let halves = legal.as_chunks::<16>().0;
-        for (index, flags) in
-            self.action_mask.as_flattened_mut().chunks_exact_mut(LANES).enumerate()
-        {
-            let spread =
-                lanes::look_up(&halves[index / 3], i8x32::from_slice(simd, &boards[index % 3]));
-            let set = *(spread & i8x32::from_slice(simd, &bits[index % 3]));
-            for (flag, set) in flags.iter_mut().zip(set) {
-                *flag = set != 0;
-            }
+/// Turns the bits of `legal` into flags.
+#[inline(always)]
+pub fn write_masks<S: Simd>(simd: S, legal: &lanes::PerLane, masks: &mut [[bool; 6]; LANES]) {
+    let [boards, bits] = MASK_LAYOUT.each_ref().map(|part| part.as_chunks::<LANES>().0);
+    let halves = legal.as_chunks::<16>().0;
+    for (index, flags) in masks.as_flattened_mut().chunks_exact_mut(LANES).enumerate() {
+        let spread =
+            lanes::look_up(&halves[index / 3], i8x32::from_slice(simd, &boards[index % 3]));
+        let set = *(spread & i8x32::from_slice(simd, &bits[index % 3]));
+        for (flag, set) in flags.iter_mut().zip(set) {
+            *flag = set != 0;
         }
     }
+}
 
+impl Page<'_> {
     /// Shows a position that was not reached by the vectorised move.
     pub fn show(&mut self, lane: usize, position: Position, legal: ActionSet) {
         self.observation[lane] = position.board().observation();
@@ -157,6 +156,15 @@ impl<'a> Step<'a> {
     /// `(N, 14)`, seen by [`player`](Self::player): own pits, other's pits, own store, other's store.
     pub fn observation(self) -> ArrayView2<'a, u8> {
         self.matrix(&self.buffers.observation)
+    }
+
+    #[inline]
+    pub(crate) fn observations(self) -> &'a [Observation] {
+        &self.buffers.observation.as_flattened()[..self.boards]
+    }
+
+    pub(crate) fn masks(self) -> &'a [[bool; 6]] {
+        &self.buffers.action_mask.as_flattened()[..self.boards]
     }
 
     /// `(N, 6)`: the legal actions.

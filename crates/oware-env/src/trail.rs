@@ -204,6 +204,7 @@ impl Trail {
         for hashes in &mut self.hashes {
             pad_front(hashes, steps.div_ceil(2), Pair::default());
         }
+        *from_end(&mut self.barriers, quiet_moves.len()) |= 1 << lane;
         let mut pits = std::array::from_fn(|pit| board[pit]);
         for (ago, &(action, seeds)) in quiet_moves.iter().enumerate() {
             *from_end(&mut self.barriers, ago) &= !(1 << lane);

@@ -83,7 +83,7 @@ pub fn find_player(wanted: &PlayerSpec, specs: &[PlayerSpec]) -> Option<usize> {
         let file = real_path(&wanted)?;
         specs.iter().position(|spec| real_path(spec).as_ref() == Some(&file))
     };
-    specs.iter().position(|spec| *spec == wanted).or_else(same_file)
+    specs.iter().position(|spec| spec.in_matches() == wanted.in_matches()).or_else(same_file)
 }
 
 /// Deletes checkpoints where they lie closest together, until `keep` are left. The newest stays.

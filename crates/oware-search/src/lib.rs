@@ -10,6 +10,7 @@
 //! # Ok::<(), oware_core::PositionError>(())
 //! ```
 
+pub mod batch;
 mod budget;
 mod evaluator;
 mod line;

@@ -62,9 +62,22 @@ pub fn play_batched<E>(
     streams: impl ExactSizeIterator<Item = Stream>,
     concurrent: usize,
     pool: &ThreadPool,
+    evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
+) -> Result<Vec<PlayedGame>, E> {
+    let cohort_size = concurrent.min(streams.len()).div_ceil(2);
+    play_in_cohorts(settings, streams, cohort_size, pool, evaluate)
+}
+
+/// [`play_batched`], for an evaluator that works best on `cohort_size` leaves. It gets that many
+/// for as long as there are games enough.
+pub fn play_in_cohorts<E>(
+    settings: Settings,
+    streams: impl Iterator<Item = Stream>,
+    cohort_size: usize,
+    pool: &ThreadPool,
     mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
 ) -> Result<Vec<PlayedGame>, E> {
-    let cohort_size = concurrent.min(streams.len()).div_ceil(2).max(1);
+    let cohort_size = cohort_size.max(1);
     let mut unstarted = streams.enumerate().map(|(number, stream)| Slot {
         number,
         episode: Episode::new(settings, stream),

@@ -1,6 +1,6 @@
 //! Playing one game against oneself.
 
-use oware_core::{Game, random::Stream};
+use oware_core::{Game, Move, random::Stream};
 use oware_host::Stop;
 use oware_search::{Evaluation, Evaluator, Leaf, Monitor, Tree};
 use rand::RngExt;
@@ -21,6 +21,31 @@ pub struct PlayedGame {
     pub samples: Vec<Sample>,
     /// The simulations run.
     pub simulations: u64,
+    /// For each sample, the visits of each move. One that is proven worse than another has none.
+    pub visits: Vec<[u32; 6]>,
+}
+
+impl PlayedGame {
+    /// For each sample, the plies before it and the move that was then played.
+    pub fn choices(&self) -> Vec<(usize, Move)> {
+        let mut replayed = Game::from_position(self.game.rules(), self.game.start());
+        let mut choices = Vec::from_iter(self.game.moves().iter().copied().enumerate());
+        choices.retain(|(_, made)| {
+            let had_choice = replayed.legal_actions().len() > 1;
+            replayed.play(made.action);
+            had_choice
+        });
+        // Only the opening's choices give no samples.
+        choices.split_off(choices.len().saturating_sub(self.samples.len()))
+    }
+
+    /// Makes each sample's policy target its share of the visits, as in AlphaZero.
+    pub fn target_visits(&mut self) {
+        for (sample, visits) in self.samples.iter_mut().zip(&self.visits) {
+            let total = visits.iter().sum::<u32>() as f32;
+            sample.set_policy(visits.map(|count| count as f32 / total));
+        }
+    }
 }
 
 /// What to do once the simulations in hand are spent.
@@ -88,7 +113,8 @@ impl Episode {
     /// The game so far, with its samples.
     pub fn finish(self) -> PlayedGame {
         let samples = targets::samples(&self.searched, self.game.outcome(), self.settings.lambda);
-        PlayedGame { game: self.game, samples, simulations: self.simulations }
+        let visits = self.searched.iter().map(|searched| searched.visits).collect();
+        PlayedGame { game: self.game, samples, simulations: self.simulations, visits }
     }
 
     /// Plays the moves that need no search, and returns the simulations that the new root needs.

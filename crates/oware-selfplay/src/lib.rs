@@ -8,7 +8,7 @@ mod sample;
 mod settings;
 mod targets;
 
-pub use batched::play_batched;
+pub use batched::{play_batched, play_in_cohorts};
 pub use game::{Episode, PlayedGame, play, play_many};
 pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;

@@ -46,6 +46,7 @@ struct SentGame {
     actions: Vec<u8>,
     samples: Vec<Sample>,
     simulations: u64,
+    visits: Vec<[u32; 6]>,
 }
 
 impl Order {
@@ -78,10 +79,12 @@ impl Order {
                 stop,
             )
         });
-        let send = |(PlayedGame { game, samples, simulations }, &seed): (PlayedGame, &u64)| {
-            let actions = game.moves().iter().map(|played| played.action.index() as u8).collect();
-            SentGame { seed, actions, samples, simulations }
-        };
+        let send =
+            |(PlayedGame { game, samples, simulations, visits }, &seed): (PlayedGame, &u64)| {
+                let actions =
+                    game.moves().iter().map(|played| played.action.index() as u8).collect();
+                SentGame { seed, actions, samples, simulations, visits }
+            };
         let played = played.map_err(|error| TransitError::Thread(error.to_string()))?;
         Ok(played.map(|games| seal(&Vec::from_iter(games.into_iter().zip(seeds).map(send)))))
     }
@@ -122,6 +125,7 @@ impl Order {
             game,
             samples: sent.samples,
             simulations: sent.simulations,
+            visits: sent.visits,
         })
     }
 }

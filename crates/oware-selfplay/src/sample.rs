@@ -35,10 +35,14 @@ impl Sample {
             observation: board.observation(),
             legal: legal.bits(),
             reserved: 0,
-            policy: policy.map(|share| ((share * POLICY_STEPS + 0.5) as u16).to_le_bytes()),
+            policy: round_policy(policy),
             value: ((value.0 * VALUE_STEPS).round() as i16).to_le_bytes(),
             margin: ((margin.0 * MARGIN_STEPS).round() as i16).to_le_bytes(),
         }
+    }
+
+    pub(crate) fn set_policy(&mut self, policy: [f32; 6]) {
+        self.policy = round_policy(policy);
     }
 
     /// The board as the mover saw it.
@@ -70,4 +74,8 @@ impl Sample {
     pub fn margin(&self) -> ForMover<f32> {
         ForMover(f32::from(i16::from_le_bytes(self.margin)) / MARGIN_STEPS)
     }
+}
+
+fn round_policy(policy: [f32; 6]) -> [[u8; 2]; 6] {
+    policy.map(|share| ((share * POLICY_STEPS + 0.5) as u16).to_le_bytes())
 }

@@ -13,6 +13,7 @@ pub struct Searched {
     value: ForMover<f32>,
     margin: ForMover<f32>,
     proven: bool,
+    pub visits: [u32; 6],
 }
 
 impl Searched {
@@ -26,6 +27,7 @@ impl Searched {
             value,
             margin,
             proven: tree.is_solved(),
+            visits: tree.contenders_visits(),
         })
     }
 }

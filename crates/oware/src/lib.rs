@@ -46,8 +46,8 @@ pub use self::train::Trainer;
 pub use self::{
     arena::{Arena, Openings},
     core::{Action, Board, Game, Position, Rules, Side},
-    engine::{Contender, Engine, Player, PlayerSpec},
-    env::VecEnv,
+    engine::{Contender, Crew, Engine, Model, Player, PlayerSpec},
+    env::{OneSeat, VecEnv},
     net::Network,
     records::Record,
     run::{Layers, Run},

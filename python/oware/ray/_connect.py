@@ -44,7 +44,9 @@ def connect(address: str | None = None) -> Iterator[None]:
 def _start(address: str, home: Path) -> None:
     try:
         if address == "local":
-            with private_environment(home):
+            # Under `uv run`, Ray would upload the working folder and start each worker through uv.
+            same_python = mock.patch.object(ray_constants, "RAY_ENABLE_UV_RUN_RUNTIME_ENV", False)
+            with private_environment(home), same_python:
                 ray.init("local", include_dashboard=False, logging_level=logging.WARNING)
         else:
             _check_reachable(address)

@@ -58,7 +58,7 @@ fn a_result_names_all_that_is_needed_to_rerun_it() {
     );
     assert_eq!(
         (&report["player"], &report["rules"], &report["seed"]),
-        (&"net:sims=20".into(), &"abapa".into(), &5.into())
+        (&"net:sims=20,reuse=true".into(), &"abapa".into(), &5.into())
     );
     assert_eq!(
         (report["weights_sha256"].as_str().unwrap().len(), &report["openings"]["plies"]),

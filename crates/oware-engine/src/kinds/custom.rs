@@ -17,6 +17,16 @@ pub trait Batch {
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<Vec<Action>, Error>;
+
+    /// Has each player search its tree, if it has one, even where its move is forced.
+    fn grow_trees(
+        &self,
+        _seats: &mut [(&mut Player, &Game)],
+        _threads: usize,
+        _monitor: &dyn Monitor,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 pub struct Custom<F> {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use oware_core::{Game, random};
 use oware_search::{Budget, Candidate, Exploration, Line, Monitor, RandomPlayout, Tree};
 
-use super::{Grammar, Kind};
+use super::{Grammar, Kind, tree};
 use crate::{Contender, Engine, Error};
 
 pub const GRAMMAR: Grammar = Grammar {
     name: "mcts",
-    keys: &["sims", "time", "table"],
+    keys: &["sims", "time", "reuse", "seed", "table"],
     budget: Budget::nodes(1000),
     read: |_| Ok(Arc::new(Mcts)),
     ..Grammar::PLAIN
@@ -21,6 +21,10 @@ struct Mcts;
 impl Kind for Mcts {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
+    }
+
+    fn memory(&self, budget: Budget) -> usize {
+        tree::memory(budget)
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
@@ -43,6 +47,10 @@ impl Engine for Search {
 
     fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
         self.tree.think(game, &mut self.playout, budget, monitor).ok_or(Error::GameOver)
+    }
+
+    fn tree(&mut self) -> Option<&mut Tree> {
+        Some(&mut self.tree)
     }
 
     fn compare_moves(

@@ -10,7 +10,7 @@ use crate::{Contender, Engine, Error};
 
 pub const GRAMMAR: Grammar = Grammar {
     name: "minimax",
-    keys: &["depth", "time", "eval", "table"],
+    keys: &["depth", "time", "eval", "seed", "table"],
     budget: Budget::depth(8),
     read: |options| match options.take("eval").as_deref().map(text::keyword).as_deref() {
         None | Some("material") => Ok(Arc::new(Heuristic::Material)),
@@ -27,6 +27,10 @@ impl Kind for Heuristic {
 
     fn options(&self) -> Vec<(String, String)> {
         Vec::from_iter((*self == Self::Positional).then(|| ("eval".into(), "positional".into())))
+    }
+
+    fn memory(&self, budget: Budget) -> usize {
+        Minimax::memory(budget)
     }
 
     fn spawn(&self, _contender: &Contender) -> Result<Box<dyn Engine>, Error> {

@@ -4,14 +4,17 @@ pub mod custom;
 mod greedy;
 mod mcts;
 mod minimax;
+pub mod model;
 pub mod net;
 mod random;
+mod tree;
 mod uci;
 
 use std::{panic::RefUnwindSafe, path::Path, sync::Arc};
 
 use custom::Batch;
-use oware_core::Rules;
+use oware_core::{Action, Rules};
+use oware_env::one_seat::Turns;
 use oware_net::Network;
 use oware_search::Budget;
 
@@ -29,8 +32,8 @@ pub const ALL: &[&Grammar] = &[
 /// How a spec names a kind.
 pub struct Grammar {
     pub name: &'static str,
-    /// In the order in which they are displayed. `depth`, `sims`, `nodes`, `time` and `table` are
-    /// read and displayed for the kind.
+    /// In the order in which they are displayed. `depth`, `sims`, `nodes`, `time`, `reuse`, `seed`
+    /// and `table` are read and displayed for the kind.
     pub keys: &'static [&'static str],
     /// What a spec with no limit gets.
     pub budget: Budget,
@@ -79,6 +82,16 @@ pub trait Kind: Send + Sync + RefUnwindSafe {
 
     fn cost(&self) -> Cost {
         Cost::Search
+    }
+
+    /// About the most bytes that one copy holds, with this budget for each move.
+    fn memory(&self, _budget: Budget) -> usize {
+        0
+    }
+
+    /// The moves that its copies would make, if the boards and seeds alone say so at once.
+    fn reply_at_once(&self, _turns: &Turns) -> Option<Vec<Action>> {
+        None
     }
 
     /// The checkpoint to load for it.

@@ -9,12 +9,12 @@ use oware_core::{Game, Rules};
 use oware_net::{FastEvaluator, Network};
 use oware_search::{Budget, Candidate, Exploration, Line, Monitor, Tree};
 
-use super::{Grammar, Kind};
+use super::{Grammar, Kind, tree};
 use crate::{Contender, Engine, Error};
 
 pub const GRAMMAR: Grammar = Grammar {
     name: "net",
-    keys: &["path", "sims", "time", "table"],
+    keys: &["path", "sims", "time", "reuse", "table"],
     budget: Budget::nodes(800),
     fewest_sims: 0,
     read: |options| {
@@ -50,6 +50,10 @@ impl Kind for Net {
         }
     }
 
+    fn memory(&self, budget: Budget) -> usize {
+        tree::memory(budget)
+    }
+
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
         let evaluator = contender.network().expect("a contender has its network").evaluator();
         Ok(Box::new(Search { tree: Tree::new(Exploration::NETWORK), evaluator }))
@@ -71,17 +75,18 @@ impl Engine for Search {
         self.tree.think(game, &mut self.evaluator, budget, monitor).ok_or(Error::GameOver)
     }
 
+    fn tree(&mut self) -> Option<&mut Tree> {
+        Some(&mut self.tree)
+    }
+
     fn compare_moves(
         &mut self,
         game: &Game,
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<(Line, Vec<Candidate>), Error> {
-        // A sure network would otherwise leave some moves without a value.
-        if budget.nodes.is_none_or(|simulations| simulations >= 100) {
-            self.think(game, Budget::nodes(0), monitor)?;
-            self.tree.try_every_move();
-        }
-        Ok((self.think(game, budget, monitor)?, self.tree.candidates()))
+        let search =
+            |tree: &mut Tree, budget| Ok(tree.search(&mut self.evaluator, budget, monitor));
+        tree::compare_moves(&mut self.tree, game, budget, search)
     }
 }

@@ -6,13 +6,18 @@ use oware_core::{
     Action, ActionSet, Game,
     random::{self, Stream},
 };
+use oware_env::one_seat::Turns;
 use oware_search::{Budget, Line, Monitor};
 
 use super::{Cost, Grammar, Kind};
 use crate::{Contender, Engine, Error};
 
-pub const GRAMMAR: Grammar =
-    Grammar { name: "random", read: |_| Ok(Arc::new(Random)), ..Grammar::PLAIN };
+pub const GRAMMAR: Grammar = Grammar {
+    name: "random",
+    keys: &["seed", "table"],
+    read: |_| Ok(Arc::new(Random)),
+    ..Grammar::PLAIN
+};
 
 struct Random;
 
@@ -27,6 +32,10 @@ impl Kind for Random {
 
     fn spawn(&self, _contender: &Contender) -> Result<Box<dyn Engine>, Error> {
         Ok(Box::new(Lottery::new(Game::legal_actions)))
+    }
+
+    fn reply_at_once(&self, turns: &Turns) -> Option<Vec<Action>> {
+        Some(turns.draw(|turn| turn.legal()))
     }
 }
 

@@ -27,11 +27,25 @@ pub struct PlayerSpec {
     pub(crate) budget: Budget,
     /// The endgame table that it plays from.
     pub(crate) table: Option<PathBuf>,
+    /// Whether it keeps its tree between moves. Unless told, it does so in a game of its own, and not
+    /// in a [`Crew`](crate::Crew).
+    pub(crate) reuse: Option<bool>,
+    /// Mixed into the seed of each game, unless it is 0.
+    pub(crate) seed: u64,
 }
 
 impl PlayerSpec {
     pub(crate) fn new(kind: impl Kind + 'static, budget: Budget) -> Self {
-        Self { kind: Arc::new(kind), budget, table: None }
+        Self { kind: Arc::new(kind), budget, table: None, reuse: None, seed: 0 }
+    }
+
+    /// The same player, saying in so many words that it keeps its tree, if in a match it does.
+    pub fn in_matches(&self) -> Self {
+        Self { reuse: self.reuse.or(self.takes("reuse").then_some(true)), ..self.clone() }
+    }
+
+    pub(crate) fn takes(&self, key: &str) -> bool {
+        self.kind.grammar().keys.contains(&key)
     }
 
     /// The checkpoint, or the run folder's latest, at the default budget.
@@ -84,6 +98,8 @@ impl PlayerSpec {
         };
         Ok(Self {
             table: options.take("table").map(PathBuf::from),
+            reuse: options.flag("reuse")?,
+            seed: options.count("seed", 0, u64::MAX)?.unwrap_or(0),
             kind: (grammar.read)(&mut options)?,
             budget: if budget == Budget::default() { grammar.budget } else { budget },
         })
@@ -117,6 +133,8 @@ impl PlayerSpec {
             ("depth", depth.map(|depth| depth.to_string())),
             (if keys.contains(&"sims") { "sims" } else { "nodes" }, nodes.map(|n| n.to_string())),
             ("time", time.map(text::format_duration)),
+            ("reuse", self.reuse.map(|reuse| reuse.to_string())),
+            ("seed", (self.seed != 0).then(|| self.seed.to_string())),
             ("table", self.table.as_ref().map(|path| path.display().to_string())),
         ];
         let mut options = self.kind.options();

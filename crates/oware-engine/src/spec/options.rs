@@ -77,6 +77,15 @@ impl Options {
         self.take(key).as_deref().map(text::parse_duration).transpose()
     }
 
+    pub fn flag(&mut self, key: &str) -> Result<Option<bool>, String> {
+        let read = |value: String| match text::keyword(&value).as_str() {
+            "true" | "yes" | "on" | "1" => Ok(true),
+            "false" | "no" | "off" | "0" => Ok(false),
+            _ => Err(format!("{key} must be true or false, not `{}`", text::excerpt(&value))),
+        };
+        self.take(key).map(read).transpose()
+    }
+
     /// Takes every key of a family, each without its `prefix`.
     pub fn take_family(&mut self, prefix: &str) -> Vec<(String, String)> {
         let members = self.0.extract_if(.., |(key, _)| key.starts_with(prefix));

@@ -65,6 +65,13 @@ impl Tree {
         }
     }
 
+    /// About the most bytes that a tree holds in a game with `simulations` for each move.
+    pub fn memory(simulations: u64) -> usize {
+        // What is kept from earlier moves, and the copy that is made of it.
+        let nodes = simulations.saturating_mul(6).min(2 * MAX_TREE_NODES as u64) as usize;
+        (nodes + SMALL_TREE_NODES) * size_of::<Node>()
+    }
+
     /// Forgets everything searched.
     pub fn clear(&mut self) {
         self.nodes.clear();
@@ -173,6 +180,14 @@ impl Tree {
         } else {
             leaf.legal.is_empty().then(|| leaf.board.swept_margin())
         }
+    }
+
+    /// Reads the nodes of the simulation in hand, so that they come from memory together and not
+    /// one by one. Among thousands of trees, each has left the cache by its next turn.
+    #[inline]
+    pub(crate) fn warm(&self) {
+        let touch = |&(index, _): &(u32, Action)| self.nodes[index as usize].word_of_each_line();
+        std::hint::black_box(self.path.iter().map(touch).fold(0, |all, word| all ^ word));
     }
 
     /// Completes the simulation that asked for `leaf`.

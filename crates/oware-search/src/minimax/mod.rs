@@ -74,6 +74,11 @@ impl Minimax {
         Self { heuristic, seed, table: Table::default(), history: History::default() }
     }
 
+    /// The bytes that searches within `budget` hold.
+    pub fn memory(budget: Budget) -> usize {
+        size_of::<table::Entry>() << table_bits(budget.depth.unwrap_or(MAX_DEPTH))
+    }
+
     /// Starts afresh with another seed.
     pub fn reset(&mut self, seed: u64) {
         self.seed = seed;
@@ -103,7 +108,7 @@ impl Minimax {
         let depth = budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let root = Root { game, order, depth, monitor };
 
-        self.table.begin((depth + 4).min(20));
+        self.table.begin(table_bits(depth));
         self.history.set_root(game);
         let clock = Clock::start(budget, monitor, POLL_INTERVAL);
         let (table, history) = (&mut self.table, &mut self.history);
@@ -185,4 +190,8 @@ impl Root<'_> {
         let actions = searcher.table().line(self.game, self.order[choice.rank], choice.depth);
         Line { actions, score, depth: choice.depth, nodes: searcher.clock().nodes() }
     }
+}
+
+fn table_bits(depth: u32) -> u32 {
+    depth.saturating_add(4).min(20)
 }

@@ -1,9 +1,6 @@
-//! One contender moving in many unrelated games at once.
+//! Sharing many games' moves out among threads, or into one batch.
 
-use std::{
-    sync::{Mutex, PoisonError},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use oware_core::{Action, Game};
 use oware_host::{parallel, workers};
@@ -14,72 +11,6 @@ use crate::{
     Contender, Error, Player,
     player::{legal, unfinished},
 };
-
-/// Copies of a contender that are lent to threads. They remember nothing between moves, so each
-/// move depends on its game and its seed alone, and memory doesn't grow with the number of games.
-pub struct Crew {
-    contender: Contender,
-    threads: usize,
-    idle: Mutex<Vec<Player>>,
-}
-
-impl Crew {
-    /// A crew that uses up to `threads` threads; 0 means one for each core.
-    pub fn new(contender: Contender, threads: usize) -> Self {
-        Self { contender, threads, idle: Mutex::default() }
-    }
-
-    /// Who it is.
-    pub fn contender(&self) -> &Contender {
-        &self.contender
-    }
-
-    /// Lends a player to `job`.
-    pub fn with_player<T>(
-        &self,
-        job: impl FnOnce(&mut Player) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let mut player = spare.map_or_else(|| self.contender.spawn(), Ok)?;
-        let result = job(&mut player)?;
-        idle().push(player);
-        Ok(result)
-    }
-
-    /// A move for each game and seed. If `monitor` stops it, the moves are legal but meaningless.
-    pub fn act(&self, games: &[(&Game, u64)], monitor: &dyn Monitor) -> Result<Vec<Action>, Error> {
-        if self.contender.wants_batches() {
-            return self.act_in_one_batch(games, monitor);
-        }
-        share_out(&self.contender, &mut games.to_vec(), self.threads, monitor, |games, monitor| {
-            self.with_player(|player| {
-                let act = |&mut (game, seed): &mut (&Game, u64)| {
-                    act_unless_stopped(&self.contender, game, monitor, || {
-                        player.new_game(seed)?;
-                        player.act(game, monitor)
-                    })
-                };
-                games.iter_mut().map(act).collect()
-            })
-        })
-    }
-
-    fn act_in_one_batch(
-        &self,
-        games: &[(&Game, u64)],
-        monitor: &dyn Monitor,
-    ) -> Result<Vec<Action>, Error> {
-        let start = |&(_, seed): &(&Game, u64)| {
-            let mut player = self.contender.spawn()?;
-            player.new_game(seed).map(|()| player)
-        };
-        let mut players = games.iter().map(start).collect::<Result<Vec<_>, _>>()?;
-        let mut seats = Vec::from_iter(players.iter_mut().zip(games.iter().map(|&(game, _)| game)));
-        let moves = self.contender.act_together(&mut seats, self.threads, monitor)?;
-        Ok(moves.into_iter().map(|(action, _)| action).collect())
-    }
-}
 
 impl Contender {
     /// A move from each of this contender's players, in a game of its own, and the time that it took.
@@ -113,7 +44,7 @@ impl Contender {
     }
 }
 
-fn act_unless_stopped(
+pub fn act_unless_stopped(
     contender: &Contender,
     game: &Game,
     monitor: &dyn Monitor,
@@ -127,7 +58,7 @@ fn act_unless_stopped(
 }
 
 /// Has threads `work` on parts of `items`, and joins what they find.
-fn share_out<Item: Send, T: Send>(
+pub fn share_out<Item: Send, T: Send>(
     contender: &Contender,
     items: &mut [Item],
     threads: usize,

@@ -1,0 +1,135 @@
+//! Searching many trees with an evaluator that takes a batch of leaves, such as a model on a GPU.
+
+use std::num::NonZero;
+
+use oware_core::{ActionSet, Evaluation, ForMover, SEEDS};
+use rayon::{ThreadPool, prelude::*};
+
+use crate::{Leaf, Monitor, Tree};
+
+/// A leaf takes a fraction of a microsecond, so fewer aren't worth handing to another thread.
+const TREES_PER_TASK: usize = 128;
+
+/// How far past its range a model's output may be rounded, as half precision does.
+const ROUNDING: f32 = 1e-3;
+
+/// An answer that no search can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum BadAnswer {
+    #[error("the evaluator's {part} holds a NaN or an infinity")]
+    NotFinite { part: &'static str },
+    #[error("the evaluator's {part} must be from {least} to 1, and not logits")]
+    OutOfRange { part: &'static str, least: i8 },
+    #[error("the evaluator gave {given} answers for {asked} boards")]
+    Count { given: usize, asked: usize },
+}
+
+/// Has `evaluate` answer for `leaves`, and makes its answers fit for a search: each policy is
+/// restricted to the legal moves, and adds up to 1.
+///
+/// With a `size`, every call gets just that many leaves, padded with copies of the first.
+pub fn evaluate<E: From<BadAnswer>>(
+    leaves: &[Leaf],
+    size: Option<NonZero<usize>>,
+    mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
+) -> Result<Vec<Evaluation>, E> {
+    let size = size.map_or(leaves.len().max(1), NonZero::get);
+    let (mut evaluations, mut padded) = (Vec::with_capacity(leaves.len()), Vec::new());
+    for part in leaves.chunks(size) {
+        if part.len() < size {
+            padded.extend(part.iter().chain(std::iter::repeat(&part[0])).take(size));
+        }
+        let answers = evaluate(if padded.is_empty() { part } else { &padded })?;
+        if answers.len() != size {
+            return Err(BadAnswer::Count { given: answers.len(), asked: size }.into());
+        }
+        for (leaf, answer) in part.iter().zip(answers) {
+            evaluations.push(tidy(answer, leaf.legal)?);
+        }
+    }
+    Ok(evaluations)
+}
+
+#[inline]
+fn tidy(answer: Evaluation, legal: ActionSet) -> Result<Evaluation, BadAnswer> {
+    let within = |part, number: f32, least: i8| match f32::from(least) {
+        floor if (floor - ROUNDING..=1.0 + ROUNDING).contains(&number) => {
+            Ok(number.clamp(floor, 1.0))
+        }
+        _ if number.is_finite() => Err(BadAnswer::OutOfRange { part, least }),
+        _ => Err(BadAnswer::NotFinite { part }),
+    };
+    let is_legal = legal.mask().map(f32::from);
+    let mut policy = is_legal;
+    for (share, given) in policy.iter_mut().zip(answer.policy) {
+        *share *= within("policy", given, 0)?;
+    }
+    if policy == [0.0; 6] {
+        policy = is_legal;
+    }
+    let (total, value) = (policy.iter().sum::<f32>(), within("value", answer.value.0, -1)?);
+    if !answer.margin.0.is_finite() {
+        return Err(BadAnswer::NotFinite { part: "margin" });
+    }
+    Ok(Evaluation {
+        policy: policy.map(|share| share / total),
+        value: ForMover(value),
+        margin: ForMover(answer.margin.0.clamp(-f32::from(SEEDS), SEEDS.into())),
+    })
+}
+
+struct Searching<'a> {
+    tree: &'a mut Tree,
+    simulations_left: u64,
+    waiting_on: Option<Leaf>,
+}
+
+impl Searching<'_> {
+    /// Takes the evaluation that it waited for, and simulates until it needs another or is done.
+    fn advance(&mut self, evaluation: Option<&Evaluation>) {
+        if let (Some(leaf), Some(evaluation)) = (self.waiting_on.take(), evaluation) {
+            self.tree.warm();
+            self.tree.expand(leaf, evaluation);
+        }
+        while self.waiting_on.is_none() && self.simulations_left > 0 && !self.tree.is_solved() {
+            self.simulations_left -= 1;
+            self.waiting_on = self.tree.next_leaf();
+        }
+    }
+}
+
+/// Does [`Tree::search`] on every tree, with a leaf from each in every call of `evaluate`.
+///
+/// That runs on the calling thread, and must answer for every leaf. `pool` walks the trees. Given
+/// the same evaluations, each tree ends as it would alone. Once `monitor` objects, they all stop.
+pub fn search<'a, E>(
+    trees: impl IntoIterator<Item = &'a mut Tree>,
+    simulations: u64,
+    pool: Option<&ThreadPool>,
+    monitor: &dyn Monitor,
+    mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
+) -> Result<(), E> {
+    let start = |tree: &'a mut Tree| {
+        let simulations_left = simulations.saturating_add((!tree.has_root()).into());
+        Searching { tree, simulations_left, waiting_on: None }
+    };
+    let (mut searching, mut evaluations) =
+        (Vec::from_iter(trees.into_iter().map(start)), Vec::new());
+    loop {
+        let advance = |(index, one): (usize, &mut Searching)| one.advance(evaluations.get(index));
+        match pool.filter(|_| searching.len() >= 2 * TREES_PER_TASK) {
+            Some(pool) => pool.install(|| {
+                searching.par_iter_mut().enumerate().with_min_len(TREES_PER_TASK).for_each(advance);
+            }),
+            None => searching.iter_mut().enumerate().for_each(advance),
+        }
+        searching.retain(|one| one.waiting_on.is_some());
+        // Every tree must have its root, if it is to name a move.
+        if searching.is_empty() || (!evaluations.is_empty() && monitor.should_stop()) {
+            return Ok(());
+        }
+        evaluations = evaluate(&Vec::from_iter(searching.iter().filter_map(|one| one.waiting_on)))?;
+    }
+}

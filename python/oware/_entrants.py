@@ -1,0 +1,42 @@
+"""Whatever a user passes as a player, in the form that matches take."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from oware import _native
+from oware._functions import Function, as_policy
+from oware._network import Network
+from oware._player import Player
+from oware._types import Policy
+
+PlayerLike: TypeAlias = str | os.PathLike[str] | Player | Network | Policy
+"""A spec or a checkpoint's path, a `Player`, a `Network` to search with as "net", or a policy."""
+
+NET_SIMULATIONS = 800
+
+
+def as_player(network: Network) -> Player:
+    return Player.from_evaluator(network, simulations=NET_SIMULATIONS)
+
+
+def entrants(
+    players: Sequence[PlayerLike], rules: str | None, one_hot: bool
+) -> tuple[list[str | _native.Player | Function], str | None]:
+    """Return `players` for the native module, and `rules` or else those that one of them has."""
+    players = [as_player(one) if isinstance(one, Network) else one for one in players]
+    own_rules = (one.rules for one in players if isinstance(one, Player))
+    rules = rules or next(filter(None, own_rules), None)
+
+    def convert(player: PlayerLike) -> str | _native.Player | Function:
+        if isinstance(player, Player):
+            return player._entrant(rules)
+        if isinstance(player, str | os.PathLike):
+            return os.fspath(player)
+        if not callable(player):
+            raise TypeError(f"a side is a spec, a Player or a policy function, not {player!r}")
+        return as_policy(player, one_hot)
+
+    return [convert(player) for player in players], rules

@@ -1,0 +1,93 @@
+"""Users' policies and evaluators, in the form in which the native module calls them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from oware._network import Network, Prediction
+from oware._types import PITS, Flags, Observations, Policy
+from oware.errors import SettingError
+
+Evaluator: TypeAlias = Callable[[Observations, Flags], Prediction | Sequence[ArrayLike]]
+"""`evaluator(observations, masks)`, on a batch: a `Prediction`, or `(policy, value, margin)`.
+
+The policy is (N, 6) probabilities, the value (N,) from -1 to 1, and the margin (N,) in seeds. The
+margin may be left out. Each may be a NumPy, PyTorch or JAX array.
+"""
+
+
+class Function(NamedTuple):
+    """A function whose answers are plain arrays, with the name that results give it."""
+
+    name: str
+    call: Callable[[Observations, Flags], Any]
+    one_hot: bool
+
+
+def as_policy(policy: Policy, one_hot: bool) -> Function:
+    """Wrap a function that gives an action for each board."""
+
+    def call(observations: Observations, masks: Flags) -> Any:
+        answer = _on_host(policy(observations, masks))
+        is_pair = isinstance(answer, tuple | list) and len(answer) > 0 and np.ndim(answer[0]) > 0
+        if is_pair or isinstance(answer, Prediction):
+            raise SettingError(
+                "a policy must return one action for each board, and this returned several arrays: "
+                "to play with a (policy, value) function, pass Player.from_evaluator(function)"
+            )
+        return answer
+
+    return Function(_name(policy), call, one_hot)
+
+
+def as_evaluator(evaluator: Evaluator, one_hot: bool) -> Function:
+    """Wrap an `Evaluator`. The native module checks the numbers, and this their shapes."""
+    if not callable(evaluator):
+        raise TypeError(f"an evaluator is a Network or a function, not {evaluator!r}")
+
+    def call(observations: Observations, masks: Flags) -> tuple[NDArray[np.float32], ...]:
+        count = len(masks)
+        answer = evaluator(observations, masks)
+        if isinstance(answer, Prediction):
+            answer = (answer.policy, answer.value, answer.margin)
+        if not isinstance(answer, Sequence) or len(answer) not in (2, 3):
+            raise SettingError(
+                "the evaluator must return (policy, value) or (policy, value, margin)"
+            )
+        policy, value = _part("policy", answer[0], count, PITS), _part("value", answer[1], count)
+        margin = _part("margin", answer[2], count) if answer[2:] else np.zeros_like(value)
+        return policy, value, margin
+
+    return Function(_name(evaluator), call, one_hot)
+
+
+def rules_of(evaluator: object) -> str | None:
+    """The rule set of a `Network`, or of its `predict`."""
+    owner = getattr(evaluator, "__self__", evaluator)
+    return owner.rules if isinstance(owner, Network) else None
+
+
+def _part(name: str, part: ArrayLike, *shape: int) -> NDArray[np.float32]:
+    try:
+        array = np.asarray(_on_host(part), np.float32, order="C")
+    except (TypeError, ValueError) as error:
+        raise SettingError(f"the evaluator's {name} is not an array of numbers: {error}") from error
+    if array.shape not in (shape, (*shape, 1)):
+        raise SettingError(f"the evaluator's {name} must have shape {shape}, not {array.shape}")
+    return array.reshape(shape)
+
+
+def _on_host(array: Any) -> Any:
+    """NumPy refuses a PyTorch tensor that has a gradient, is on a GPU, or is in bfloat16."""
+    if not hasattr(array, "detach"):
+        return array
+    array = array.detach().cpu()
+    return array.float() if array.is_floating_point() else array
+
+
+def _name(function: object) -> str:
+    return f"python:{getattr(function, '__qualname__', type(function).__qualname__)}"

@@ -1,0 +1,83 @@
+//! Calling a user's policy or evaluator from a job that has released the GIL.
+
+use std::num::NonZero;
+
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use oware_core::{Action, ActionSet, Evaluation, ForMover, Observation};
+use oware_search::Leaf;
+use pyo3::prelude::*;
+
+use crate::{
+    arrays,
+    errors::{Result, SettingError, unsigned},
+    inputs::Actions,
+};
+
+/// The most rows that a batch can be padded to.
+const MAX_BATCH_SIZE: usize = oware_env::MAX_BOARDS;
+
+/// A function of observations and masks, as `oware._functions` wraps it.
+#[derive(FromPyObject)]
+pub struct Function {
+    pub name: String,
+    call: Py<PyAny>,
+    one_hot: bool,
+}
+
+impl Function {
+    /// Its move on each board, if it is a policy.
+    pub fn choose(
+        &self,
+        boards: impl Iterator<Item = (Observation, ActionSet)>,
+    ) -> Result<Vec<Action>> {
+        self.ask(boards, |answer, count| {
+            let actions = Actions::read(&answer, count)?;
+            (0..count).map(|board| actions.get(board)).collect()
+        })
+    }
+
+    /// Its opinion of each leaf, if it is an evaluator.
+    pub fn evaluate(&self, leaves: &[Leaf]) -> Result<Vec<Evaluation>> {
+        self.ask(leaves.iter().map(|leaf| (leaf.board.observation(), leaf.legal)), |answer, _| {
+            let (policy, value, margin): (
+                PyReadonlyArray2<f32>,
+                PyReadonlyArray1<f32>,
+                PyReadonlyArray1<f32>,
+            ) = answer.extract()?;
+            let parts =
+                || PyResult::Ok((policy.as_slice()?, value.as_slice()?, margin.as_slice()?));
+            let (policy, value, margin) = parts()?;
+            let join = |((&policy, &value), &margin)| Evaluation {
+                policy,
+                value: ForMover(value),
+                margin: ForMover(margin),
+            };
+            Ok(policy.as_chunks().0.iter().zip(value).zip(margin).map(join).collect())
+        })
+    }
+
+    fn ask<T>(
+        &self,
+        boards: impl Iterator<Item = (Observation, ActionSet)>,
+        read: impl FnOnce(Bound<PyAny>, usize) -> Result<T>,
+    ) -> Result<T> {
+        let (observations, masks): (Vec<_>, Vec<_>) =
+            boards.map(|(counts, legal)| (counts, legal.mask())).unzip();
+        Python::attach(|py| {
+            let arguments = (
+                arrays::observations(py, &observations, self.one_hot)?,
+                arrays::matrix(py, &masks)?,
+            );
+            read(self.call.bind(py).call1(arguments)?, masks.len())
+        })
+    }
+}
+
+pub fn batch_size(given: Option<i128>) -> PyResult<Option<NonZero<usize>>> {
+    let Some(size) = given.map(|size| unsigned("batch_size", size)).transpose()? else {
+        return Ok(None);
+    };
+    oware_core::text::check_range(&size, 1..=MAX_BATCH_SIZE)
+        .map_err(|problem| SettingError::new_err(format!("batch_size {problem}")))?;
+    Ok(NonZero::new(size))
+}

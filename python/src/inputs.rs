@@ -1,0 +1,112 @@
+//! Reading arrays of actions and flags.
+
+use numpy::{Element, PyUntypedArray, dtype, prelude::*};
+use oware_core::Action;
+use pyo3::{exceptions::PyTypeError, intern, prelude::*};
+
+use crate::errors::{Result, SettingError};
+
+pub fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    match value.cast::<PyUntypedArray>() {
+        Ok(array) => Ok(array.clone()),
+        Err(_) => Ok(value.py().import("numpy")?.call_method1("asarray", (value,))?.cast_into()?),
+    }
+}
+
+/// A shape as Python writes it.
+pub fn spell(shape: &[usize]) -> String {
+    let axes = Vec::from_iter(shape.iter().map(usize::to_string)).join(", ");
+    format!("({axes}{})", if shape.len() == 1 { "," } else { "" })
+}
+
+/// `value` as an array of integers, or of flags too if `what` may be those.
+pub fn integer_array<'py>(
+    value: &Bound<'py, PyAny>,
+    what: &str,
+    kinds: &[u8],
+) -> PyResult<Bound<'py, PyUntypedArray>> {
+    let array = as_array(value)?;
+    if !array.is_empty() && !kinds.contains(&array.dtype().kind()) {
+        return Err(PyTypeError::new_err(format!(
+            "{what} must be integers, not {}",
+            array.dtype()
+        )));
+    }
+    Ok(array)
+}
+
+/// Applies `convert` to every element, in row-major order.
+pub fn elements<T>(array: &Bound<PyUntypedArray>, convert: impl Fn(i64) -> T) -> PyResult<Vec<T>> {
+    fn read<S: Element + Copy + Into<i64>, T>(
+        array: &Bound<PyUntypedArray>,
+        convert: impl Fn(i64) -> T,
+    ) -> Option<Vec<T>> {
+        let typed =
+            array.cast::<numpy::PyArrayDyn<S>>().ok().filter(|typed| typed.is_c_contiguous())?;
+        Some(
+            typed
+                .try_readonly()
+                .ok()?
+                .as_slice()
+                .ok()?
+                .iter()
+                .map(|&value| convert(value.into()))
+                .collect(),
+        )
+    }
+    if let Some(values) = read::<u8, T>(array, &convert).or_else(|| read::<i64, T>(array, &convert))
+    {
+        return Ok(values);
+    }
+    let widened =
+        array.call_method1(intern!(array.py(), "astype"), (dtype::<i64>(array.py()), "C"))?;
+    read::<i64, T>(widened.cast()?, convert)
+        .ok_or_else(|| PyTypeError::new_err("the array can't be read"))
+}
+
+/// `value`, or 255 if it is no byte. Without a branch, so that it is vectorised.
+#[inline]
+pub fn byte(value: i64) -> u8 {
+    value as u8 | u8::from((value >> 8) as u32 | (value >> 32) as u32 != 0).wrapping_neg()
+}
+
+/// A batch of actions. Those that don't fit a byte become 255, which is never legal.
+pub struct Actions<'py> {
+    source: Bound<'py, PyUntypedArray>,
+    pub bytes: Vec<u8>,
+}
+
+impl<'py> Actions<'py> {
+    pub fn read(value: &Bound<'py, PyAny>, boards: usize) -> Result<Self> {
+        let source = integer_array(value, "actions", b"iu")?;
+        if source.ndim() != 1 {
+            return Err(SettingError::new_err(format!(
+                "actions must have shape ({boards},), not {}",
+                spell(source.shape())
+            ))
+            .into());
+        }
+        oware_env::Error::check_length("actions", source.len(), boards)?;
+        Ok(Self { bytes: elements(&source, byte)?, source })
+    }
+
+    /// The error for the out-of-range action on `board`, with the number as the caller gave it.
+    pub fn no_such_action(&self, board: usize) -> crate::errors::Error {
+        let action = self.source.get_item(board).and_then(|item| item.extract::<i128>());
+        action.map_or_else(Into::into, |action| {
+            oware_env::Error::NoSuchAction { board, action }.into()
+        })
+    }
+
+    pub fn get(&self, board: usize) -> Result<Action> {
+        Action::new(self.bytes[board].into()).ok_or_else(|| self.no_such_action(board))
+    }
+}
+
+/// One flag for each board.
+pub fn flags(value: &Bound<PyAny>, boards: usize) -> Result<Vec<bool>> {
+    let array = integer_array(value, "the reset mask", b"b")
+        .map_err(|_| PyTypeError::new_err("the reset mask must hold one bool for each board"))?;
+    oware_env::Error::check_length("reset flags", array.len(), boards)?;
+    Ok(elements(&array, |flag| flag != 0)?)
+}
