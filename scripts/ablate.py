@@ -38,6 +38,7 @@ def oware(binary: str, *arguments: str) -> str:
 def train(binary: str, folder: Path, time: str, seed: int, changes: list[str]) -> str:
     """Returns the player that the run became."""
     common = ["rules=abapa", f"time={time}", f"seed={seed}", "evaluation.final_games=0"]
+    common += ["evaluation.share=0"]
     oware(binary, "train", f"--out={folder}", *(f"--set={one}" for one in common + changes))
     return f'net:path="{folder}",sims={SIMULATIONS}'
 

@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ import compare_paths
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/benchmarks.md"
 RULES = ["oware", "abapa", "awari-antilles", "awari-oracle", "bantumi"]
-QUIET = ["--set=evaluation.final_games=0"]
+QUIET = ["--set=evaluation.final_games=0", "--set=evaluation.share=0"]
 
 Rows = Iterator[list[str]]
 """A table's header, and then its rows."""
@@ -50,6 +51,9 @@ class Lab:
     def log(self, name: str) -> Any:
         return json.loads(Path(self.scratch, name, "metrics.jsonl").read_text().splitlines()[-1])
 
+    def rate(self, player: str, *arguments: str) -> Any:
+        return self.json("rate", player, *arguments)["ratings"][0]
+
     def score(self, player: str, opponent: str, *arguments: str) -> str:
         match = self.json("eval", player, f"--vs={opponent}", *arguments)["matches"][0]
         return share(match["score"], match["score_interval"])
@@ -57,6 +61,10 @@ class Lab:
 
 def share(value: float, interval: list[float]) -> str:
     return f"{value:.1%} ({100 * interval[0]:.1f} to {100 * interval[1]:.1f})"
+
+
+def elo(rating: Any) -> str:
+    return "{:.0f} ({:.0f} to {:.0f})".format(rating["elo"], *rating["elo_interval"])
 
 
 def rate(count: float) -> str:
@@ -79,11 +87,12 @@ def python(lab: Lab) -> Rows:
 
 
 def learning(lab: Lab) -> Rows:
-    opponents = ["minimax:depth=8", "minimax:depth=12,eval=positional"]
-    yield ["Rule set", "Games learned from", *(f"Against `{one}`" for one in opponents)]
+    opponent = "minimax:depth=12,eval=positional"
+    yield ["Rule set", "Games learned from", "Rating", f"Against `{opponent}`"]
     for rules in RULES:
         games = lab.train(rules, f"--rules={rules}", "--time=10s")["games"]
-        yield [f"`{rules}`", f"{games:,}", *(lab.score(f"./{rules}", one) for one in opponents)]
+        run = f"./{rules}"
+        yield [f"`{rules}`", f"{games:,}", elo(lab.rate(run)), lab.score(run, opponent)]
 
 
 def aalina(lab: Lab) -> Rows:
@@ -107,13 +116,37 @@ def shipped(lab: Lab) -> Rows:
 
 
 def ratings(lab: Lab) -> Rows:
-    players = ["net", "net:sims=0", "minimax:depth=12,eval=positional", "mcts", "greedy", "random"]
-    players += [f"minimax:depth={depth}" for depth in (2, 4, 6, 8, 10)]
-    yield ["Player", "Elo", "95% interval"]
-    options = ["--rules=abapa", "--games=60", "--anchor=minimax:depth=8"]
-    for one in lab.json("tournament", *players, *options)["players"]:
-        interval = "{:+.0f} to {:+.0f}".format(*one["elo_interval"]) if one["elo"] else "The anchor"
-        yield [f"`{one['player']}`", f"{one['elo']:+.0f}", interval]
+    players = ["net", "net:sims=100", "net:sims=0", "minimax:depth=12,eval=positional"]
+    players += ["minimax:depth=8", "mcts", "minimax:depth=4", "greedy"]
+    yield ["Player", "`abapa`", "Games", "Seconds", "`bantumi`"]
+    for player in players:
+        started = time.perf_counter()
+        found, seconds = lab.rate(player, "--rules=abapa"), time.perf_counter() - started
+        cells = [elo(found), str(found["games"]), f"{seconds:.1f}"]
+        yield [f"`{player}`", *cells, elo(lab.rate(player, "--rules=bantumi"))]
+
+
+def predictions(lab: Lab) -> Rows:
+    yield ["Player", "Opponent", "Difference in rating", "Predicted score", "Score"]
+    for name, samples, seed in [("short", "1e5", 0), ("medium", "4e5", 1), ("long", "1e6", 2)]:
+        lab.train(name, "--rules=abapa", f"--samples={samples}", f"--seed={seed}")
+    short, medium, long = (f"net:path={name},sims=100" for name in ("short", "medium", "long"))
+    pairs = [(medium, short), (long, medium), ("net:sims=30", long), ("net:sims=0", short)]
+    pairs += [(medium, "minimax:depth=10,eval=positional"), ("net:sims=200", "net:sims=100")]
+    pairs += [("minimax:depth=8,eval=positional", "net:sims=0"), ("mcts", "minimax:depth=6")]
+    rated = {one: lab.rate(one, "--rules=abapa")["elo"] for one in set(chain(*pairs))}
+    for player, opponent in pairs:
+        gap = rated[player] - rated[opponent]
+        found = lab.score(player, opponent, "--rules=abapa", "--games=400")
+        predicted = 1 / (1 + 10 ** (-gap / 400))
+        yield [f"`{player}`", f"`{opponent}`", f"{gap:+.0f}", f"{predicted:.1%}", found]
+
+
+def exploits(lab: Lab) -> Rows:
+    yield ["Player", "Its worst margin as South", "As North"]
+    for player in ["net", "net:sims=800,reuse=true", "minimax:depth=12,eval=positional"]:
+        seats = lab.json("exploit", player, "--rules=abapa")["seats"]
+        yield [f"`{player}`", *(f"{seat['margin']:+d}" for seat in seats)]
 
 
 def endgames(lab: Lab) -> Rows:
@@ -167,6 +200,8 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "aalina": aalina,
     "shipped": shipped,
     "ratings": ratings,
+    "predictions": predictions,
+    "exploits": exploits,
     "endgames": endgames,
     "recipe": lambda lab: ablate.rows(lab.binary, "10s", 3),
     "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),

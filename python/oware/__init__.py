@@ -1,4 +1,4 @@
-"""A fast reinforcement-learning environment for the board game Oware.
+"""A fast reinforcement-learning environment and self-play trainer for the board game Oware.
 
 >>> import oware
 >>> env = oware.VecEnv(4096, seed=0)
@@ -15,8 +15,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
-from oware._evaluate import MatchResult, evaluate
+from oware._evaluate import MatchResult, SequentialTest, evaluate
 from oware._functions import Evaluator
+from oware._lab import Accuracy, Exploit, Rating, Ratings, accuracy, exploit, rate, solve
 from oware._native import (
     CONTRACT_VERSION,
     RULES,
@@ -29,10 +30,14 @@ from oware._native import (
 )
 from oware._network import Network, Prediction
 from oware._player import Player
+from oware._records import Record, read_games
 from oware._registry import register_environments
 from oware._rules import Transition, step, successors
+from oware._run import Run, report
 from oware._selfplay import Samples, selfplay
 from oware._table import Probe, Table
+from oware._tournament import Tournament, tournament
+from oware._train import train
 from oware._types import Policy
 from oware.errors import (
     BusyError,
@@ -46,7 +51,9 @@ from oware.errors import (
     OwareError,
     PlayerError,
     PositionError,
+    RecordError,
     RulesWarning,
+    RunError,
     SettingError,
     TableError,
 )
@@ -61,6 +68,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CONTRACT_VERSION",
     "RULES",
+    "Accuracy",
     "Analysis",
     "BusyError",
     "CheckpointError",
@@ -68,6 +76,7 @@ __all__ = [
     "EngineError",
     "Evaluator",
     "Exact",
+    "Exploit",
     "Game",
     "GameOverError",
     "IllegalMoveError",
@@ -83,22 +92,38 @@ __all__ = [
     "PositionError",
     "Prediction",
     "Probe",
+    "Rating",
+    "Ratings",
+    "Record",
+    "RecordError",
     "RulesWarning",
+    "Run",
+    "RunError",
     "Samples",
     "SearchResult",
+    "SequentialTest",
     "SettingError",
     "Step",
     "Table",
     "TableError",
+    "Tournament",
     "Transition",
     "VecEnv",
     "__version__",
+    "accuracy",
     "action_masks",
     "evaluate",
+    "exploit",
     "one_hot",
+    "rate",
+    "read_games",
+    "report",
     "selfplay",
+    "solve",
     "step",
     "successors",
+    "tournament",
+    "train",
 ]
 
 

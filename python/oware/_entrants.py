@@ -18,15 +18,24 @@ PlayerLike: TypeAlias = str | os.PathLike[str] | Player | Network | Policy
 NET_SIMULATIONS = 800
 
 
-def as_player(network: Network) -> Player:
-    return Player.from_evaluator(network, simulations=NET_SIMULATIONS)
+def as_player(network: Network, simulations: int = NET_SIMULATIONS) -> Player:
+    return Player.from_evaluator(network, simulations=simulations)
+
+
+def as_list(players: PlayerLike | Sequence[PlayerLike]) -> list[PlayerLike]:
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        return [players]
+    return list(players)
 
 
 def entrants(
-    players: Sequence[PlayerLike], rules: str | None, one_hot: bool
+    players: Sequence[PlayerLike],
+    rules: str | None,
+    one_hot: bool,
+    simulations: int = NET_SIMULATIONS,
 ) -> tuple[list[str | _native.Player | Function], str | None]:
     """Return `players` for the native module, and `rules` or else those that one of them has."""
-    players = [as_player(one) if isinstance(one, Network) else one for one in players]
+    players = [as_player(one, simulations) if isinstance(one, Network) else one for one in players]
     own_rules = (one.rules for one in players if isinstance(one, Player))
     rules = rules or next(filter(None, own_rules), None)
 
@@ -36,7 +45,9 @@ def entrants(
         if isinstance(player, str | os.PathLike):
             return os.fspath(player)
         if not callable(player):
-            raise TypeError(f"a side is a spec, a Player or a policy function, not {player!r}")
+            raise TypeError(
+                f"a player is a spec, a run, a Player, a Network or a function, not {player!r}"
+            )
         return as_policy(player, one_hot)
 
     return [convert(player) for player in players], rules

@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import json
-from typing import Any
+from typing import Any, Literal
 
 from oware import _native
 from oware._entrants import PlayerLike, entrants
+from oware._results import Result
+from oware._types import StrPath
+
+
+class SequentialTest(Result):
+    """Where a sequential test stands."""
+
+    elo0: float
+    elo1: float
+    llr: float
+    bounds: tuple[float, float]
+    decision: Literal["better", "not-better", "undecided"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,43 +46,87 @@ class MatchResult:
         """A field by its name in the JSON."""
         return {**self.report, **self.report["matches"][0]}[key]
 
+    def __getattr__(self, name: str) -> Any:
+        fields = vars(self).get("report", {"matches": [{}]})
+        if name in fields or name in fields["matches"][0]:
+            return self[name]
+        raise AttributeError(f"a MatchResult has no field {name!r}")
+
+    @property
+    def sprt(self) -> SequentialTest | None:
+        """The sequential test, if one was asked for."""
+        fields = self.report["matches"][0].get("sprt")
+        return SequentialTest(fields) if fields else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `oware eval --json` prints."""
+        return copy.deepcopy(self.report)
+
     def __str__(self) -> str:
         low, high = self.score_interval
         return (
             f"{self.player} vs {self.opponent}: +{self.wins} ={self.draws} -{self.losses}, "
             f"{self.score:.1%} ({low:.1%} to {high:.1%}), Elo {self.elo:+.0f}"
-        )
+        ) + (f", SPRT {self.sprt.decision}" if self.sprt else "")
+
+
+class _Usual(int):
+    """A default that can be told from the same number given on purpose."""
+
+
+_USUAL_GAMES = _Usual(200)
 
 
 def evaluate(
     policy: PlayerLike,
     opponent: PlayerLike = "minimax:depth=6",
-    games: int = 200,
+    games: int = _USUAL_GAMES,
     *,
+    sprt: bool | str | tuple[float, float] | None = None,
     rules: str | None = None,
     seed: int = 0,
     opening_plies: int = 4,
+    openings: StrPath | None = None,
+    balanced: bool = False,
     ply_limit: int = 1000,
+    save: StrPath | None = None,
     one_hot: bool = False,
     threads: int = 0,
 ) -> MatchResult:
-    """Play a match from distinct seeded openings, each from both seats.
+    """Play a match from distinct seeded openings, each from both seats, as `oware eval` does.
 
-    Each side is a player spec, a `Player`, a `Network`, or `policy(observations, masks) ->
-    actions`, which is called with batches of up to 512 positions, one-hot if `one_hot` is set. An
-    illegal action raises `IllegalMoveError`. `rules` defaults to those of a side that has its own,
-    else "oware".
+    Args:
+        policy: A spec, a `Run`, a `Player`, a `Network`, or `policy(observations, masks) ->
+            actions`, which gets batches of up to 512. An illegal action raises `IllegalMoveError`.
+        opponent: Likewise.
+        games: By default 200, or at most 20,000 with `sprt`.
+        sprt: `(elo0, elo1)`, or True for (0, 10). The match stops once it is clear whether the
+            player is `elo1` stronger or only `elo0`.
+        rules: The default is that of a side that has its own, else "oware".
+        seed: Seeds the openings and the players.
+        opening_plies: Random moves before each pair of games.
+        openings: A file of games or positions to take the openings from instead.
+        balanced: Leaves out openings that favour one side.
+        ply_limit: Where a game is cut off and scored by own rows.
+        save: Saves the games as OGN: all in one ".ogn" file, or a file each in a folder.
+        one_hot: Gives a policy function (N, 364) flags.
+        threads: The games played at once; 0 is one for each core.
     """
     sides, rules = entrants([policy, opponent], rules, one_hot)
-    settings = {
-        "games": games,
+    if sprt and not isinstance(sprt, str):
+        sprt = "0,10" if sprt is True else ",".join(map(str, sprt))
+    conditions = {
+        "games": 20_000 if sprt and games is _USUAL_GAMES else games,
         "rules": rules,
         "seed": seed,
         "opening_plies": opening_plies,
+        "openings": openings,
+        "balanced": balanced,
         "ply_limit": ply_limit,
+        "save": save,
         "threads": threads,
     }
-    report = json.loads(_native.evaluate(sides, settings))
+    report = json.loads(_native.evaluate(sides, sprt or None, conditions))
     values = {**report, **report["matches"][0], "report": report}
     fields = (values[field.name] for field in dataclasses.fields(MatchResult))
     arguments: list[Any] = [tuple(value) if isinstance(value, list) else value for value in fields]

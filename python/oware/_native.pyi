@@ -1,14 +1,17 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware._functions import Function
-from oware._types import Positions
+from oware._train import Listener
+from oware._types import Positions, StrPath
 
 __all__ = [
     "CONTRACT_VERSION",
+    "HAS_TRAINER",
     "RULES",
     "Game",
     "Network",
@@ -18,17 +21,28 @@ __all__ = [
     "Table",
     "VecEnv",
     "__version__",
+    "accuracy",
     "action_masks",
     "evaluate",
+    "exploit",
     "fill_order",
+    "main",
     "one_hot",
+    "rate",
+    "read_games",
+    "read_run",
+    "report",
     "selfplay",
+    "solve",
     "step",
     "successors",
+    "tournament",
+    "train",
 ]
 
 __version__: str
 CONTRACT_VERSION: int
+HAS_TRAINER: bool
 RULES: tuple[str, ...]
 
 _Out: TypeAlias = Step | dict[str, NDArray[Any]] | None
@@ -39,6 +53,8 @@ _Bytes: TypeAlias = NDArray[np.uint8]
 _Ints: TypeAlias = NDArray[np.int64]
 _Small: TypeAlias = NDArray[np.int8]
 _Transition: TypeAlias = tuple[_Bytes, _Flags, _Flags, _Flags, _Floats, _Small, _Flags]
+_Entrant: TypeAlias = str | Player | Function
+_Settings: TypeAlias = Mapping[str, object]
 _Members: TypeAlias = Sequence[tuple[Any, Player | Function, float]]
 _View: TypeAlias = tuple[
     _Bytes, _Small, _Ints, _Ints, _Ints, _Flags, NDArray[np.float64], _Flags, _Flags
@@ -216,4 +232,37 @@ def successors(observations: ArrayLike, rules: str) -> _Transition: ...
 def one_hot(counts: ArrayLike) -> _Bytes: ...
 def selfplay(evaluator: Network | Function, request: Mapping[str, object]) -> dict[str, Any]: ...
 def fill_order(order: bytes, start: int, end: int) -> bytes: ...
-def evaluate(sides: Sequence[str | Player | Function], settings: Mapping[str, object]) -> str: ...
+def evaluate(sides: Sequence[_Entrant], sprt: str | None, conditions: _Settings) -> str: ...
+def tournament(
+    players: Sequence[_Entrant],
+    gauntlet: bool,
+    anchor: int | str | None,
+    checkpoints: str,
+    conditions: _Settings,
+) -> str: ...
+def rate(
+    players: Sequence[_Entrant],
+    checkpoints: str,
+    simulations: int,
+    precision: float,
+    games: int,
+    common: _Settings,
+) -> str: ...
+def exploit(
+    player: _Entrant, time: str | None, width: int | None, common: _Settings
+) -> tuple[str, list[str]]: ...
+def accuracy(
+    player: _Entrant, table: StrPath, positions: int, mistakes: int, common: _Settings
+) -> str: ...
+def solve(
+    path: StrPath, rules: str, seeds: int, threads: int, show: Callable[[float, str], None]
+) -> None: ...
+def read_games(path: StrPath, rules: str | None) -> str: ...
+def read_run(path: StrPath) -> tuple[str, str, list[Path], str | None]: ...
+def report(
+    runs: Sequence[StrPath], out: StrPath | None, x: str | None, svg: StrPath | None
+) -> Path: ...
+
+# These two are there only if HAS_TRAINER.
+def train(request: _Settings, listener: Listener) -> Path: ...
+def main(arguments: Sequence[str]) -> int: ...

@@ -71,6 +71,9 @@ class Table:
             move_upper=upper[..., 1:].copy(),
         )
 
+    def __fspath__(self) -> str:
+        return self._path
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Table.load, (self._path,)
 

@@ -33,6 +33,14 @@ class TableError(OwareError, ValueError):
     """A file that is no endgame table, is damaged, or comes from a newer version."""
 
 
+class RecordError(OwareError, ValueError):
+    """A file of games that can't be read."""
+
+
+class RunError(OwareError, RuntimeError):
+    """A run folder that can't be read, started or carried on. What it held is intact."""
+
+
 class BusyError(OwareError, RuntimeError):
     """An environment was used in the middle of its own step, by an opponent or another thread."""
 
@@ -63,7 +71,7 @@ class LearnerError(OwareError, RuntimeError):
 
 
 class MissingExtraError(OwareError, ImportError):
-    """An adapter was used without the library that it adapts to."""
+    """An adapter was used without its library, or the trainer in a build that leaves it out."""
 
 
 class RulesWarning(UserWarning):

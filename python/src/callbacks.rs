@@ -7,11 +7,7 @@ use oware_core::{Action, ActionSet, Evaluation, ForMover, Observation};
 use oware_search::Leaf;
 use pyo3::prelude::*;
 
-use crate::{
-    arrays,
-    errors::{Result, SettingError, unsigned},
-    inputs::Actions,
-};
+use crate::{arrays, errors::Result, inputs::Actions, values::within};
 
 /// The most rows that a batch can be padded to.
 const MAX_BATCH_SIZE: usize = oware_env::MAX_BOARDS;
@@ -74,10 +70,8 @@ impl Function {
 }
 
 pub fn batch_size(given: Option<i128>) -> PyResult<Option<NonZero<usize>>> {
-    let Some(size) = given.map(|size| unsigned("batch_size", size)).transpose()? else {
-        return Ok(None);
-    };
-    oware_core::text::check_range(&size, 1..=MAX_BATCH_SIZE)
-        .map_err(|problem| SettingError::new_err(format!("batch_size {problem}")))?;
-    Ok(NonZero::new(size))
+    Ok(given
+        .map(|size| within("batch_size", size, 1..=MAX_BATCH_SIZE))
+        .transpose()?
+        .and_then(NonZero::new))
 }

@@ -2,13 +2,11 @@
 
 use std::io;
 
-use oware_core::{MoveError, Position, Rules};
+use oware_core::MoveError;
 use oware_env::one_seat::SeatError;
 use oware_net::LoadError;
 use oware_search::batch::BadAnswer;
-use pyo3::{import_exception, prelude::*, types::PyString};
-
-use crate::rows::Rows;
+use pyo3::{exceptions::PyUserWarning, import_exception, prelude::*};
 
 import_exception!(oware.errors, BusyError);
 import_exception!(oware.errors, CheckpointError);
@@ -18,6 +16,8 @@ import_exception!(oware.errors, GameOverError);
 import_exception!(oware.errors, IllegalMoveError);
 import_exception!(oware.errors, PlayerError);
 import_exception!(oware.errors, PositionError);
+import_exception!(oware.errors, RecordError);
+import_exception!(oware.errors, RunError);
 import_exception!(oware.errors, SettingError);
 import_exception!(oware.errors, TableError);
 
@@ -122,10 +122,51 @@ impl From<oware_engine::Error> for Error {
                     &format!("rules=\"{first_rules}\""),
                 ))
             }
+            Record { .. } => RecordError::new_err(message),
             GameOver => GameOverError::new_err(message),
             IllegalMove { .. } => IllegalMoveError::new_err(message),
             Setting(_) | Evaluator(_) => SettingError::new_err(message),
             _ => EngineError::new_err(message),
+        })
+    }
+}
+
+impl From<oware_records::ReadError> for Error {
+    fn from(error: oware_records::ReadError) -> Self {
+        match error {
+            oware_records::ReadError::Io { .. } => oware_engine::Error::from(error).into(),
+            _ => Self(RecordError::new_err(error.to_string())),
+        }
+    }
+}
+
+impl From<oware_run::ReadError> for Error {
+    fn from(error: oware_run::ReadError) -> Self {
+        match error {
+            oware_run::ReadError::Read(error) => error.into(),
+            _ => Self(RunError::new_err(error.to_string())),
+        }
+    }
+}
+
+impl From<oware_run::Error> for Error {
+    fn from(error: oware_run::Error) -> Self {
+        use oware_run::Error::*;
+        let keywords = [
+            ("--resume", "resume=True"),
+            ("another --out", "another path"),
+            ("--device cpu", "device=\"cpu\""),
+            ("--set ", "set: "),
+            ("`--init ", "`init="),
+        ];
+        let message = keywords
+            .into_iter()
+            .fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword));
+        Self(match error {
+            Arena(error) => return error.into(),
+            Checkpoint(error) => return error.into(),
+            Config(_) | NoDevice { .. } => SettingError::new_err(message),
+            _ => RunError::new_err(message),
         })
     }
 }
@@ -137,51 +178,11 @@ impl From<Error> for oware_engine::Error {
     }
 }
 
-pub fn parse_rules(name: &str) -> PyResult<Rules> {
-    name.parse().map_err(|error: oware_core::UnknownRules| SettingError::new_err(error.to_string()))
-}
-
-pub fn parse_position(notation: &str) -> PyResult<Position> {
-    notation
-        .parse()
-        .map_err(|error: oware_core::PositionError| PositionError::new_err(error.to_string()))
-}
-
-/// One position or a sequence of them, as text or as observations with South to move.
-pub fn parse_positions(positions: &Bound<PyAny>) -> PyResult<Vec<Position>> {
-    if let Ok(single) = positions.extract::<&str>() {
-        return Ok(vec![parse_position(single)?]);
-    }
-    let items = positions.try_iter()?;
-    if positions.get_item(0).is_ok_and(|first| !first.is_instance_of::<PyString>()) {
-        return Rows::read(positions)?.positions();
-    }
-    let parse = |(board, item): (usize, PyResult<Bound<PyAny>>)| {
-        let parsed = item?.extract::<&str>()?.parse::<Position>();
-        parsed.map_err(|error| PositionError::new_err(format!("board {board}: {error}")))
-    };
-    items.enumerate().map(parse).collect()
-}
-
-/// A count or seed that Python gave as an `int`, with an error that names it.
-pub fn unsigned<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
-    let problem = if value < 0 { "can't be negative" } else { "is too large" };
-    T::try_from(value).map_err(|_| SettingError::new_err(format!("{name} {problem}: {value}")))
-}
-
-pub fn parse_threads(threads: i128) -> PyResult<usize> {
-    let threads = unsigned("threads", threads)?;
-    oware_core::text::check_range(&threads, 0..=oware_host::workers::MAX_THREADS)
-        .map_err(|problem| SettingError::new_err(format!("threads {problem}")))?;
-    Ok(threads)
-}
-
-/// `seed`, or a fresh one from the operating system.
-pub fn seed_or_entropy(seed: Option<i128>) -> PyResult<u64> {
-    use std::hash::{BuildHasher, RandomState};
-    // The process id tells forked workers apart, which inherit the hasher's keys.
-    seed.map_or_else(
-        || Ok(RandomState::new().hash_one(std::process::id())),
-        |seed| unsigned("seed", seed),
-    )
+/// Issues a Python warning, from any thread.
+pub fn warn(message: &str) -> PyResult<()> {
+    Python::attach(|py| {
+        py.import("warnings")?
+            .call_method1("warn", (message, py.get_type::<PyUserWarning>()))
+            .map(drop)
+    })
 }

@@ -9,8 +9,9 @@ use pyo3::{
 };
 
 use crate::{
-    errors::{GameOverError, IllegalMoveError, Result, SettingError, parse_position, parse_rules},
+    errors::{GameOverError, IllegalMoveError, Result, SettingError},
     svg,
+    values::{parse_position, parse_rules},
 };
 
 /// One game, with the history that decides repetition.

@@ -4,20 +4,25 @@ mod arrays;
 mod callbacks;
 mod entrants;
 mod errors;
-mod evaluate;
 mod exclusive;
 mod game;
 mod inputs;
+mod lab;
+mod matches;
 mod network;
 mod player;
 mod pure;
 mod rows;
+mod runs;
 mod seats;
 mod selfplay;
 mod signals;
 mod step;
 mod svg;
 mod table;
+#[cfg(feature = "train")]
+mod train;
+mod values;
 mod vec_env;
 
 use pyo3::prelude::*;
@@ -46,5 +51,19 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(pure::one_hot, module)?)?;
     module.add_function(wrap_pyfunction!(selfplay::selfplay, module)?)?;
     module.add_function(wrap_pyfunction!(selfplay::fill_order, module)?)?;
-    module.add_function(wrap_pyfunction!(evaluate::evaluate, module)?)
+    module.add_function(wrap_pyfunction!(matches::evaluate, module)?)?;
+    module.add_function(wrap_pyfunction!(matches::tournament, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::rate, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::exploit, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::accuracy, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::read_games, module)?)?;
+    module.add_function(wrap_pyfunction!(runs::read_run, module)?)?;
+    module.add_function(wrap_pyfunction!(runs::report, module)?)?;
+    #[cfg(feature = "train")]
+    {
+        module.add_function(wrap_pyfunction!(train::train, module)?)?;
+        module.add_function(wrap_pyfunction!(train::main, module)?)?;
+    }
+    module.add("HAS_TRAINER", cfg!(feature = "train"))
 }

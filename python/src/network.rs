@@ -8,9 +8,10 @@ use oware_net::{Architecture, Checkpoint, Layer, Weights};
 use pyo3::{prelude::*, types::PyBytes};
 
 use crate::{
-    errors::{CheckpointError, Result, parse_rules},
+    errors::{CheckpointError, Result},
     rows::Rows,
     signals::interruptible,
+    values::parse_rules,
 };
 
 #[pyclass(module = "oware._native", frozen)]

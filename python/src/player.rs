@@ -1,18 +1,19 @@
 //! The native half of `oware.Player`: one contender under one rule set.
 
 use numpy::PyArray1;
-use oware_core::{Action, PITS, Rules, random, text};
+use oware_core::{Action, PITS, Rules, random};
 use oware_engine::{Contender, Crew, Model, Place, PlayerSpec, Searched, analysis::Analysis};
 use oware_search::{Budget, MAX_NODES};
 use pyo3::prelude::*;
 
 use crate::{
     callbacks::{self, Function},
-    errors::{PlayerError, Result, SettingError, parse_rules, parse_threads, unsigned},
+    errors::{PlayerError, Result},
     game::Game,
     network::Network,
     rows::Rows,
     signals::interruptible,
+    values::{parse_rules, parse_threads, to_json, within},
 };
 
 #[pyclass(module = "oware._native", frozen)]
@@ -48,10 +49,10 @@ impl Player {
         batch_size: Option<i128>,
         reuse: Option<bool>,
     ) -> PyResult<Self> {
-        let (simulations, batch_size) =
-            (unsigned("simulations", simulations)?, callbacks::batch_size(batch_size)?);
-        text::check_range(&simulations, 0..=MAX_NODES)
-            .map_err(|problem| SettingError::new_err(format!("simulations {problem}")))?;
+        let (simulations, batch_size) = (
+            within("simulations", simulations, 0..=MAX_NODES)?,
+            callbacks::batch_size(batch_size)?,
+        );
         let contender =
             match evaluator {
                 Evaluator::Network(network) => {
@@ -196,7 +197,7 @@ impl Player {
                 Analysis::new(player, &game, self.crew.contender().table(), monitor)
             })?)
         })?;
-        Ok(serde_json::to_string(&analysis).expect("plain data always serialises"))
+        Ok(to_json(&analysis))
     }
 }
 

@@ -7,9 +7,10 @@ use pyo3::prelude::*;
 
 use crate::{
     arrays,
-    errors::{SettingError, parse_rules},
+    errors::SettingError,
     inputs::{byte, elements, integer_array, spell},
     rows::Rows,
+    values::parse_rules,
 };
 
 /// The fields of `oware.Transition`.

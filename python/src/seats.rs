@@ -12,12 +12,13 @@ use pyo3::{prelude::*, types::PyTuple};
 use crate::{
     arrays,
     callbacks::Function,
-    errors::{Result, SettingError, parse_positions, parse_rules, parse_threads, unsigned},
+    errors::{Result, SettingError},
     exclusive::Exclusive,
     game::Game,
     inputs::{self, Actions},
     player::Player,
     signals::interruptible,
+    values::{parse_positions, parse_rules, parse_threads, to_json, unsigned},
 };
 
 enum Mover {
@@ -211,7 +212,7 @@ impl Seats {
     #[allow(clippy::type_complexity, reason = "it is a Python tuple")]
     fn save(&self, py: Python) -> PyResult<(String, Vec<Vec<(Py<PyAny>, f64)>>)> {
         let mut env = self.env.enter()?;
-        let games = serde_json::to_string(&env.save()).expect("plain data always serialises");
+        let games = to_json(&env.save());
         Ok((games, env.leagues().iter().map(|league| sources(py, league)).collect()))
     }
 

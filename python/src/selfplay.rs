@@ -17,11 +17,10 @@ use pyo3::{
 use crate::{
     arrays,
     callbacks::{self, Function},
-    errors::{
-        ClusterError, Result, SettingError, parse_rules, parse_threads, seed_or_entropy, unsigned,
-    },
+    errors::{ClusterError, Result, SettingError},
     network::Network,
     signals::interruptible,
+    values::{parse_rules, parse_threads, seed_or_entropy, unsigned},
 };
 
 #[derive(FromPyObject)]

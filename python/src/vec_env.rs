@@ -7,10 +7,11 @@ use oware_env::{Config, Position, Snapshot};
 use pyo3::{prelude::*, types::PyType};
 
 use crate::{
-    errors::{Result, SettingError, parse_positions, parse_rules, seed_or_entropy, unsigned},
+    errors::{Result, SettingError},
     exclusive::Exclusive,
     inputs::{self, Actions},
     step::{Out, Step},
+    values::{parse_positions, parse_rules, seed_or_entropy, to_json, unsigned},
 };
 
 /// A batch of boards that move together. The caller plays both seats.
@@ -161,8 +162,7 @@ impl VecEnv {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (usize,), State)> {
-        let snapshot = serde_json::to_string(&self.env.enter()?.snapshot())
-            .expect("plain data always serialises");
+        let snapshot = to_json(&self.env.enter()?.snapshot());
         Ok((py.get_type::<Self>(), (1,), (snapshot, self.one_hot())))
     }
 

@@ -46,12 +46,13 @@ def test_the_examples_run(root):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "python/README.md", "docs/python.md", "docs/agents.md"]
+    "page",
+    ["README.md", "python/README.md", "docs/python.md", "docs/agents.md", "docs/experiments.md"],
 )
-def test_the_code_in_the_docs_runs(root, page):
+def test_the_code_in_the_docs_runs(root, page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
     assert blocks
-    result = python("-c", "\n".join(block for block in blocks if "sb3" not in block))
+    result = python("-c", "\n".join(block for block in blocks if "sb3" not in block), cwd=tmp_path)
     assert result.returncode == 0, result.stderr
 
 
@@ -77,7 +78,9 @@ def test_tensorboard_reads_a_live_run_and_sees_each_step_once_after_a_kill(binar
     assert steps[-1] == last
     values = [event.value for event in events.Scalars("selfplay/game_length")]
     assert values == pytest.approx([line["game_length"] for line in lines])
-    assert {"strength/score", "policy/entropy", "loss/value"} <= set(events.Tags()["scalars"])
+    assert {"strength/score", "strength/rating", "policy/entropy", "loss/value"} <= set(
+        events.Tags()["scalars"]
+    )
 
 
 def test_version_1_pickles_load(root):

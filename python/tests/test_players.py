@@ -128,6 +128,8 @@ def test_a_policy_that_fails_stops_the_match():
         "oware.Player.from_evaluator(lambda _, m: (m, m[:, 0]), None, 10**9).act(oware.Game())",
         "oware.evaluate('random', 'random', games=10**6, opening_plies=12)",
         "oware.evaluate(DEEP, DEEP)",
+        "oware.rate(DEEP)",
+        "oware.exploit(DEEP)",
         "oware.evaluate(lambda _, masks: masks.argmax(1), DEEP)",
         "oware.gymnasium.OwareVectorEnv(9, opponent=DEEP, seat='north').reset()",
     ],

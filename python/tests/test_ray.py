@@ -130,11 +130,11 @@ def test_under_uv_run_the_workers_use_this_python(binary, tmp_path):
     )
 
 
-def test_one_program_can_train_twice(binary, tmp_path):
+def test_one_program_can_train_twice_with_the_packages_own_learner(tmp_path):
     program = "import oware, sys\nfor run in 'ab': oware.ray.train(run, *sys.argv[1:])"
     # The `cluster` fixture's token would hide how one is chosen.
     variables = {name: value for name, value in os.environ.items() if "RAY_AUTH" not in name}
-    variables |= {"HOME": str(tmp_path), "PATH": f"{binary.parent}:{os.environ['PATH']}"}
+    variables |= {"HOME": str(tmp_path)}
     command = [sys.executable, "-c", program, "--iterations=2", *SMALL]
     subprocess.run(command, cwd=tmp_path, env=variables, check=True, timeout=180)
     assert oware.Network.load(tmp_path / "a").sha256 == oware.Network.load(tmp_path / "b").sha256
@@ -176,7 +176,7 @@ def test_an_address_with_no_cluster_is_explained(driver):
 
 
 def test_a_missing_or_mismatched_program_is_explained(tmp_path):
-    with pytest.raises(oware.ClusterError, match="cargo install"):
+    with pytest.raises(oware.ClusterError, match="--binary"):
         oware.ray.train(tmp_path, binary=tmp_path / "absent")
     greeting = "import os, struct; os.write(0, struct.pack('<QQQ', 0, 0, 3) + b'9.9')"
     (tmp_path / "newer").write_text(f"#!{sys.executable}\n{greeting}\n")

@@ -8,7 +8,7 @@ use oware_search::Monitor;
 
 use crate::{
     Arena, Contender, Error, MatchResult, PlayedGame, PlayedPair, PlayerSpec,
-    report::{EvalReport, MatchReport},
+    report::{EvalReport, MatchReport, Stage},
     stats::{Decision, Sprt, SprtReport, Tally},
 };
 
@@ -49,6 +49,32 @@ impl Progress<'_> {
 }
 
 impl Arena {
+    /// [Evaluates](Self::evaluate) each of `players` in turn, up to the first that is cut short.
+    pub fn evaluate_each(
+        &self,
+        players: &[Contender],
+        opponents: &[Contender],
+        sprt: Option<Sprt>,
+        monitor: &dyn Monitor,
+        mut watch: impl FnMut(Progress),
+    ) -> (Vec<EvalReport>, Result<(), Error>) {
+        let mut reports = Vec::new();
+        for (done, player) in players.iter().enumerate() {
+            let (report, outcome) = self.evaluate(player, opponents, sprt, monitor, |played| {
+                watch(Progress {
+                    fraction: (done as f64 + played.fraction) / players.len() as f64,
+                    ..played
+                });
+            });
+            let was_cut_short = report.interrupted;
+            reports.push(report);
+            if was_cut_short {
+                return (reports, outcome);
+            }
+        }
+        (reports, Ok(()))
+    }
+
     /// Plays `player` against each opponent in turn. With `sprt`, a match ends once the test decides.
     ///
     /// The report holds the games played so far even if `monitor` stops it, or a player fails.
@@ -62,6 +88,7 @@ impl Arena {
     ) -> (EvalReport, Result<(), Error>) {
         let (mut report, fixtures) =
             (EvalReport::new(self, player.identity()), self.match_fixtures());
+        report.stage = Stage::of(player);
         let mut play = |(index, opponent): (usize, &Contender)| {
             let (mut result, mut test) = (MatchResult::default(), None);
             let contenders = [player.clone(), opponent.clone()];

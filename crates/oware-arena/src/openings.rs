@@ -1,6 +1,6 @@
 //! The openings of a match. Deterministic players would otherwise repeat one game.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashSet, ops::Range, path::Path};
 
 use oware_core::{Action, Game, Position, Rules, random};
 use oware_records::RecordFile;
@@ -48,7 +48,7 @@ impl Openings {
     }
 
     /// The same, but an error as soon as `monitor` objects. A long list takes seconds to draw.
-    pub fn random_unless(
+    pub(crate) fn random_unless(
         rules: Rules,
         count: usize,
         plies: u32,
@@ -79,6 +79,22 @@ impl Openings {
         })
     }
 
+    /// The openings with these `numbers` in an endless list that `seed` decides. Each is drawn on its
+    /// own, so some are alike, and any of them are a fair sample of all.
+    pub fn independent(rules: Rules, numbers: Range<u64>, plies: u32, seed: u64) -> Self {
+        let draw = |number| {
+            let (mut game, mut stream) = (Game::new(rules), random::stream(seed, &[number]));
+            let play = |_| {
+                game.legal_actions().choose(&mut stream).inspect(|&action| _ = game.play(action))
+            };
+            (Position::START, (0..plies).map_while(play).collect())
+        };
+        let lines = Vec::from_iter(numbers.map(draw));
+        let protocol =
+            OpeningProtocol { plies: Some(plies), count: lines.len(), ..Default::default() };
+        Self { rules, lines, protocol, notes: Vec::new() }
+    }
+
     /// Like [`random`](Self::random), but only [balanced](Self::keep_balanced) ones.
     pub fn random_balanced(
         rules: Rules,
@@ -86,10 +102,21 @@ impl Openings {
         plies: u32,
         seed: u64,
     ) -> Result<Self, Error> {
+        Self::random_balanced_unless(rules, count, plies, seed, &Unwatched)
+    }
+
+    pub(crate) fn random_balanced_unless(
+        rules: Rules,
+        count: usize,
+        plies: u32,
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
         let mut drawn = count;
         loop {
             drawn = drawn.saturating_mul(2).clamp(32, MAX_GAMES / 2);
-            let found = Self::random(rules, drawn, plies, seed)?.keep_balanced(count);
+            let found = Self::random_unless(rules, drawn, plies, seed, monitor)?
+                .keep_balanced_unless(count, monitor);
             if drawn == MAX_GAMES / 2 || found.as_ref().is_ok_and(|found| found.count() == count) {
                 return found;
             }
@@ -132,7 +159,15 @@ impl Openings {
     }
 
     /// Up to `count` of the openings that a shallow positional search finds nearly level.
-    pub fn keep_balanced(mut self, count: usize) -> Result<Self, Error> {
+    pub fn keep_balanced(self, count: usize) -> Result<Self, Error> {
+        self.keep_balanced_unless(count, &Unwatched)
+    }
+
+    pub(crate) fn keep_balanced_unless(
+        mut self,
+        count: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
         let mut judge = Minimax::with_heuristic(Heuristic::Positional, 0);
         let is_level = |(start, actions): &(Position, Vec<Action>)| {
             judge.reset(0);
@@ -143,8 +178,12 @@ impl Openings {
             );
             line.and_then(|line| line.score.value).is_some_and(|value| value.abs() <= BALANCE_LIMIT)
         };
-        self.lines =
-            std::mem::take(&mut self.lines).into_iter().filter(is_level).take(count).collect();
+        let lines =
+            std::mem::take(&mut self.lines).into_iter().take_while(|_| !monitor.should_stop());
+        self.lines = lines.filter(is_level).take(count).collect();
+        if monitor.should_stop() {
+            return Err(Error::Stopped);
+        }
         if self.lines.is_empty() {
             return Err(Error::Setting("none of the openings is balanced".into()));
         }

@@ -6,7 +6,7 @@ use oware_core::{Rules, VERSION};
 pub use oware_engine::Identity;
 use serde::Serialize;
 
-use crate::{Arena, MatchResult, stats::SprtReport};
+use crate::{Arena, Contender, MatchResult, stats::SprtReport};
 
 /// The version of the JSON that these types give. Adding a field doesn't change it.
 pub const FORMAT_VERSION: u32 = 1;
@@ -61,6 +61,24 @@ impl From<&Arena> for Conditions {
             openings: arena.openings.protocol().clone(),
             ply_limit: arena.ply_limit,
         }
+    }
+}
+
+/// How far into its run a checkpoint was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "they are as in a run's log")]
+#[non_exhaustive]
+pub struct Stage {
+    pub iteration: u64,
+    pub samples: u64,
+    pub seconds: f64,
+}
+
+impl Stage {
+    /// That of the checkpoint file that `player` read, if it read one.
+    pub fn of(player: &Contender) -> Option<Self> {
+        let made = &player.spec().path().and(player.network())?.checkpoint().provenance;
+        Some(Self { iteration: made.iterations, samples: made.samples, seconds: made.seconds })
     }
 }
 
@@ -134,6 +152,9 @@ pub struct EvalReport {
     pub player: String,
     /// The hash of its network, if it has one.
     pub weights_sha256: Option<String>,
+    /// Where in its run that network is from, if it is from a file.
+    #[serde(flatten)]
+    pub stage: Option<Stage>,
     /// Whether the matches were cut short.
     pub interrupted: bool,
     /// One for each opponent that was played.
@@ -148,6 +169,7 @@ impl EvalReport {
             conditions: arena.into(),
             player: spec,
             weights_sha256,
+            stage: None,
             interrupted: false,
             matches: Vec::new(),
         }

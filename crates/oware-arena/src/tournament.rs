@@ -29,6 +29,13 @@ pub enum Schedule {
     },
 }
 
+impl Schedule {
+    /// A gauntlet for the first `challengers` players if one is wanted, and else a round robin.
+    pub fn new(gauntlet: bool, challengers: usize) -> Self {
+        if gauntlet { Self::Gauntlet { challengers } } else { Self::RoundRobin }
+    }
+}
+
 /// The results so far of every pairing.
 pub struct Tournament {
     schedule: Schedule,

@@ -1,6 +1,9 @@
 //! A user's model in our search, and players as an environment's opponent.
 
-use oware_arena::{Arena, Openings};
+use oware_arena::{
+    Arena, Openings,
+    report::{Identity, MatchReport},
+};
 use oware_core::{Evaluator, Game, Rules};
 use oware_engine::{Contender, Crew, Model};
 use oware_env::{
@@ -27,7 +30,11 @@ fn our_network_as_a_model_plays_the_games_of_net() {
         let [mine, net] = [mine, named("net:sims=20")].map(|player| {
             let played =
                 arena.play_match(&player.with_reuse(reuse), &named("minimax:depth=3"), &Unwatched);
-            played.map(|result| (result.tally().clone(), result.plies)).unwrap()
+            played
+                .map(|result| {
+                    (*result.tally(), MatchReport::new(Identity::named(""), &result).mean_plies)
+                })
+                .unwrap()
         });
         assert_eq!(mine, net);
     }

@@ -1,6 +1,6 @@
 //! The statistics, checked by simulation against known strengths.
 
-use oware_arena::stats::{Decision, Sprt, Tally, rate, score_from_elo};
+use oware_arena::stats::{Decision, Placement, Sprt, Tally, rate, score_from_elo};
 use oware_core::random::{self, Stream};
 use rand::RngExt;
 
@@ -94,4 +94,57 @@ fn the_sprt_errs_at_about_its_stated_rate() {
         });
         assert!((0.02..0.065).contains(&errors), "at {elo} Elo: {errors}");
     }
+}
+
+/// Places a player of `truth` Elo among rungs 200 apart. Openings favour a seat, and games are drawn.
+fn place(truth: f64, most_games: u64, stream: &mut oware_core::random::Stream) -> Placement {
+    let rung = |index: usize| 200.0 * index as f64;
+    let mut placement = Placement::new((0..22).map(rung));
+    loop {
+        let round = placement.next_round(30.0, most_games);
+        if round.is_empty() {
+            return placement;
+        }
+        for opponent in round {
+            let score = score_from_elo(truth - rung(opponent));
+            let room = score.min(1.0 - score);
+            let (tilt, draws) = (room * stream.random_range(0.0..0.6), 0.3 * room);
+            let margin = |expected: f64| match stream.random::<f64>() - expected {
+                luck if luck.abs() < draws => 0,
+                luck => -luck.signum() as i8,
+            };
+            placement.add(opponent, [score + tilt, score - tilt].map(margin));
+        }
+    }
+}
+
+#[test]
+fn a_ladder_ratings_interval_covers_whether_it_stops_by_precision_or_by_games() {
+    let mut stream = random::stream(7, &[]);
+    for most_games in [64, 2000] {
+        let (mut covered, mut games) = (0, 0);
+        for _ in 0..2000 {
+            let truth = stream.random_range(0.0..4400.0);
+            let placement = place(truth, most_games, &mut stream);
+            let [low, high] = placement.rating().interval;
+            assert!(high - low <= 60.0 || placement.games() == most_games);
+            (covered, games) =
+                (covered + u32::from((low..=high).contains(&truth)), games + placement.games());
+        }
+        println!(
+            "at most {most_games} games: {covered} of 2000 covered, in {} games",
+            games / 2000
+        );
+        assert!((1875..=1950).contains(&covered), "{covered} of 2000");
+    }
+}
+
+#[test]
+fn a_player_far_beyond_the_ladder_gets_a_finite_rating_above_it() {
+    let rating = place(9000.0, 200, &mut random::stream(0, &[])).rating();
+    assert!(
+        rating.interval[0] > 4600.0
+            && rating.interval[1].is_finite()
+            && rating.interval[1] > rating.elo
+    );
 }

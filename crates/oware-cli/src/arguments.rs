@@ -1,12 +1,11 @@
 //! Arguments that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Openings};
+use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Protocol};
 use oware_core::{DEFAULT_PLY_LIMIT, Rules, text};
-use oware_endgame::Table;
-use oware_engine::{Contender, PlayerSpec};
 use oware_host::workers::MAX_THREADS;
+use oware_search::Unwatched;
 
 pub const PLAYERS_HELP: &str = "\
 Players:
@@ -17,7 +16,9 @@ Players:
   net, net:sims=0, net:time=50ms       The shipped network; sims=0 is its bare policy
   FILE, RUN, net:path=FILE,sims=800    A checkpoint, or the latest of a run folder
   uci:cmd=COMMAND,time=50ms            An outside engine; option.NAME=VALUE sets its options
+  ladder:sims=100                      A frozen rung of the rating ladder
 Any of them takes table=FILE, to play endgames from a table of `oware solve`.
+mcts and net take reuse=false, to search each move afresh.
 
 Rule sets: oware (the default), abapa, awari-antilles, awari-oracle, bantumi";
 
@@ -69,42 +70,17 @@ pub struct MatchArguments {
 impl MatchArguments {
     /// An arena with openings for `games` games.
     pub fn arena(&self, rules: Rules, games: usize) -> anyhow::Result<Arena> {
-        let pairs = Openings::pairs_for(games)?;
-        let openings = match (&self.openings, self.balanced) {
-            (None, false) => Openings::random(rules, pairs, self.opening_plies, self.seed)?,
-            (None, true) => Openings::random_balanced(rules, pairs, self.opening_plies, self.seed)?,
-            (Some(path), false) => Openings::from_file(path, rules, self.seed)?.truncated(pairs),
-            (Some(path), true) => {
-                Openings::from_file(path, rules, self.seed)?.keep_balanced(pairs)?
-            }
+        let &Self { seed, opening_plies, balanced, ply_limit, threads, .. } = self;
+        let protocol = Protocol {
+            seed,
+            opening_plies,
+            openings: self.openings.clone(),
+            balanced,
+            ply_limit,
+            threads,
         };
-        openings.notes().iter().take(10).for_each(|remark| note!("Note: {remark}"));
-        if openings.count() < pairs {
-            note!(
-                "There are only {} distinct openings, so each match has {} games.",
-                openings.count(),
-                2 * openings.count()
-            );
-        }
-        let arena =
-            Arena { openings, seed: self.seed, ply_limit: self.ply_limit, threads: self.threads };
-        Ok(arena.check().map(|()| arena)?)
+        let (arena, notes) = protocol.arena(rules, games, &Unwatched)?;
+        notes.iter().for_each(|remark| note!("{remark}"));
+        Ok(arena)
     }
-}
-
-/// A player and a table under the table's rules. A checkpoint for other rules needs `rules` to say so.
-pub fn player_and_table(
-    spec: PlayerSpec,
-    path: &Path,
-    rules: Option<Rules>,
-) -> anyhow::Result<(Contender, Table)> {
-    let table = match rules {
-        Some(rules) => oware_engine::open_table(path, rules)?,
-        None => Table::open(path)?,
-    };
-    let player = Contender::new(spec, table.rules())?;
-    if rules.is_none() {
-        player.check_rules(&path.display().to_string(), table.rules())?;
-    }
-    Ok((player, table))
 }

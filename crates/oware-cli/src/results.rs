@@ -1,6 +1,6 @@
-//! What the tables of `eval` and `tournament` have in common.
+//! What the tables of `eval`, `rate` and `tournament` have in common.
 
-use oware_arena::report::Conditions;
+use oware_arena::report::{Conditions, Stage};
 use oware_core::text;
 
 use crate::spreadsheet::Cell;
@@ -24,6 +24,13 @@ pub fn print_citation<'a>(
     say!(
         "oware {version}, rules {rules}, seed {seed}, {openings}, each from both seats, ply limit {ply_limit}."
     )?;
+    print_weights(players)
+}
+
+/// The hash of each of `players` that has one.
+pub fn print_weights<'a>(
+    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
+) -> anyhow::Result<()> {
     for (spec, hash) in players {
         if let Some(hash) = hash {
             say!("Weights {} of {}", &hash[..16], text::printable(spec))?;
@@ -55,4 +62,30 @@ pub fn csv_columns(
         .map(|(name, number)| (name, Cell::Number(number)))
         .chain(texts.map(|(name, text)| (name, Cell::Text(text))))
         .collect()
+}
+
+pub const STAGE_HEADINGS: [&str; 3] = [">Iteration", ">Samples", ">Seconds"];
+
+/// How far into its run a checkpoint is, as a table shows it.
+pub fn stage_cells(stage: Option<Stage>) -> [String; 3] {
+    let cells = |stage: Stage| {
+        [
+            stage.iteration.to_string(),
+            text::compact(stage.samples as f64),
+            format!("{:.1}", stage.seconds),
+        ]
+    };
+    stage.map(cells).unwrap_or_default()
+}
+
+/// The same in a CSV row.
+pub fn stage_columns(stage: Option<Stage>) -> [(&'static str, Cell); 3] {
+    let cell = |field: fn(Stage) -> f64| {
+        stage.map_or(Cell::Text(String::new()), |stage| Cell::Number(field(stage)))
+    };
+    [
+        ("iteration", cell(|stage| stage.iteration as f64)),
+        ("samples", cell(|stage| stage.samples as f64)),
+        ("seconds", cell(|stage| stage.seconds)),
+    ]
 }

@@ -35,6 +35,11 @@ pub fn first_draw(seed: u64) -> u32 {
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// A uniform draw from 0 to just under 1, by a method that is fixed too.
+pub fn unit(stream: &mut Stream) -> f32 {
+    (stream.random::<u32>() >> 8) as f32 / (1 << 24) as f32
+}
+
 /// SplitMix64's output function.
 #[inline(always)]
 fn mix(input: u64) -> u64 {

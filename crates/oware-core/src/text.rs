@@ -108,3 +108,14 @@ pub fn parse_duration(input: &str) -> Result<Duration, String> {
 pub fn format_duration(time: Duration) -> String {
     humantime::format_duration(time).to_string().replace(' ', "")
 }
+
+/// A count to three figures, such as `12.3k`.
+pub fn compact(count: f64) -> String {
+    let (scaled, unit) = match count {
+        1e9.. => (count / 1e9, "G"),
+        1e6.. => (count / 1e6, "M"),
+        1e3.. => (count / 1e3, "k"),
+        _ => return format!("{count:.0}"),
+    };
+    format!("{scaled:.*}{unit}", usize::from(scaled < 100.0) + usize::from(scaled < 10.0))
+}

@@ -231,6 +231,21 @@ impl Contender {
     }
 }
 
+/// Opens the table that is to judge a player, and has `ready` ready the player under its rules.
+/// A checkpoint for other rules is refused, unless `rules` names those of the table.
+pub fn player_and_table<E: From<Error>>(
+    path: &Path,
+    rules: Option<Rules>,
+    ready: impl FnOnce(Rules) -> Result<Contender, E>,
+) -> Result<(Contender, Table), E> {
+    let table = rules.map_or_else(|| Ok(Table::open(path)?), |rules| open_table(path, rules))?;
+    let player = ready(table.rules())?;
+    if rules.is_none() {
+        player.check_rules(&path.display().to_string(), table.rules())?;
+    }
+    Ok((player, table))
+}
+
 /// Opens the endgame table at `path`, which must be for `rules`.
 pub fn open_table(path: &Path, rules: Rules) -> Result<Table, Error> {
     let table = Table::open(path)?;

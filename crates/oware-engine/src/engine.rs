@@ -29,6 +29,12 @@ pub trait Engine: Send {
         None
     }
 
+    /// A copy that goes on just as it would, if it can make one. It lets `exploit` try many lines
+    /// against an engine that keeps its tree.
+    fn fork(&self) -> Option<Box<dyn Engine>> {
+        None
+    }
+
     /// The first move of [`think`](Self::think), for an engine that can find it sooner.
     fn choose(
         &mut self,

@@ -25,7 +25,7 @@ pub mod review;
 mod serve;
 mod spec;
 
-pub use contender::{Contender, Identity, open_table};
+pub use contender::{Contender, Identity, open_table, player_and_table};
 pub use crew::{Crew, Place, Searched};
 pub use engine::Engine;
 pub use error::Error;

@@ -30,6 +30,11 @@ impl Player {
         })
     }
 
+    /// A copy that goes on just as it would, if its engine can [fork](Engine::fork).
+    pub fn fork(&self) -> Option<Self> {
+        Some(Self { engine: self.engine.fork()?, table: self.table.clone(), ..*self })
+    }
+
     /// Waits until it is ready, which its first search would otherwise do on the clock.
     pub fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
         if !self.is_prepared {

@@ -1,6 +1,8 @@
 //! A game with its tags.
 
 use oware_core::{Game, Position};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, json};
 
 use crate::tags;
 
@@ -44,5 +46,26 @@ impl Record {
     pub fn result(&self) -> Option<&str> {
         let (result, declared_in) = self.result.as_ref()?;
         (*declared_in == self.game.position()).then_some(result)
+    }
+}
+
+/// A game of `oware replay --json`.
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, outcome) = (&self.game, self.game.outcome());
+        let tags = self.tags.iter().map(|(name, value)| (name.clone(), value.as_str().into()));
+        let fields = json!({
+            "moves": game.notation(),
+            "position": game.position().to_string(),
+            "margin": outcome.map(|outcome| outcome.margin.0),
+            "ending": outcome.map(|outcome| outcome.ending.to_string()),
+            "result": self.result(),
+            "plies": game.moves().len(),
+            "rules": game.rules(),
+            "start": game.start().to_string(),
+            "tags": tags.collect::<Map<_, _>>(),
+            "notes": self.notes,
+        });
+        fields.serialize(serializer)
     }
 }

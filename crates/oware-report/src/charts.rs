@@ -1,16 +1,14 @@
 //! Which charts a report has.
 
-use std::collections::BTreeSet;
-
-use oware_run::{Metrics, Strength};
+use oware_run::Metrics;
 
 use crate::{
-    Run,
-    chart::{Axis, Chart, Point, Series},
+    chart::{Chart, Scale, Series, Style},
+    curve::Curve,
+    groups::NamedRun,
+    overlay::Overlay,
+    strength,
 };
-
-/// A line is averaged down to this many points, because single iterations are noisy.
-const MAX_POINTS: usize = 120;
 
 /// A chart of a report.
 #[derive(Clone, Debug)]
@@ -22,13 +20,24 @@ pub struct Figure {
     pub caption: String,
     /// A complete SVG document.
     pub svg: String,
+    /// The same chart, laid out for a phone.
+    pub(crate) narrow_svg: String,
+}
+
+impl Figure {
+    /// The figure, unless `chart` has nothing to show.
+    pub(crate) fn new(name: String, caption: &str, chart: &Chart) -> Option<Self> {
+        let (svg, narrow_svg) = (chart.svg()?, chart.narrow_svg()?);
+        Some(Self { name, caption: caption.into(), svg, narrow_svg })
+    }
 }
 
 struct Measure {
     name: &'static str,
     title: &'static str,
+    unit: &'static str,
     caption: &'static str,
-    axis: Axis,
+    scale: Scale,
     read: fn(&Metrics) -> Option<f64>,
 }
 
@@ -36,154 +45,114 @@ const MEASURES: &[Measure] = &[
     Measure {
         name: "accuracy",
         title: "Endgame accuracy",
-        axis: Axis::Fitted,
+        unit: "share of positions",
+        scale: Scale::Fitted,
         read: |entry| entry.accuracy,
         caption: "The share of table positions in which the network keeps the exact result.",
     },
     Measure {
         name: "policy-loss",
         title: "Policy loss",
-        axis: Axis::Fitted,
+        unit: "cross-entropy, nats",
+        scale: Scale::Fitted,
         read: |entry| Some(entry.losses?.policy_loss.into()),
         caption: "Cross-entropy against the search. The targets move, so it can rise while play improves.",
     },
     Measure {
         name: "value-loss",
         title: "Value loss",
-        axis: Axis::Fitted,
+        unit: "cross-entropy, nats",
+        scale: Scale::Fitted,
         read: |entry| Some(entry.losses?.value_loss.into()),
         caption: "Cross-entropy of the win chance. Closer games make it higher.",
     },
     Measure {
         name: "margin-loss",
         title: "Margin loss",
-        axis: Axis::Fitted,
+        unit: "squared error",
+        scale: Scale::Fitted,
         read: |entry| Some(entry.losses?.margin_loss.into()),
         caption: "Squared error of the final margin, in units of 16 seeds.",
     },
     Measure {
         name: "simulations",
         title: "Simulations per second",
-        axis: Axis::Amount,
+        unit: "simulations per second",
+        scale: Scale::Amount,
         read: |entry| Some(entry.simulations_per_second),
         caption: "Over all threads, with the learner's time included.",
     },
     Measure {
         name: "samples",
         title: "New samples per second",
-        axis: Axis::Amount,
+        unit: "samples per second",
+        scale: Scale::Amount,
         read: |entry| Some(entry.samples_per_second),
         caption: "It falls as each move gets more simulations.",
     },
     Measure {
         name: "game-length",
         title: "Game length",
-        axis: Axis::Amount,
+        unit: "plies",
+        scale: Scale::Amount,
         read: |entry| Some(entry.game_length),
         caption: "Plies in a self-play game.",
     },
     Measure {
         name: "south-wins",
         title: "Games won by South",
-        axis: Axis::Share,
+        unit: "share of games",
+        scale: Scale::Share,
         read: |entry| Some(entry.south_win_rate),
         caption: "In self-play, from random openings. South moves first.",
     },
     Measure {
         name: "draws",
         title: "Games drawn",
-        axis: Axis::Share,
+        unit: "share of games",
+        scale: Scale::Share,
         read: |entry| Some(entry.draw_rate),
         caption: "In self-play.",
     },
 ];
 
-/// Every chart that the runs, each with its name, have data for.
-pub fn figures(runs: &[(String, Run)]) -> Vec<Figure> {
-    let figure = |name: String, caption: String, chart: Chart| {
-        Some(Figure { name, caption, svg: chart.svg()? })
+/// Every chart that the runs have data for.
+pub fn figures(overlay: &Overlay) -> Vec<Figure> {
+    let measured = |measure: &Measure| {
+        let series = overlay.series(|_, entry| Some((String::new(), (measure.read)(entry)?, None)));
+        let chart = overlay.chart(measure.title, measure.unit, measure.scale, series);
+        Figure::new(measure.name.into(), measure.caption, &chart)
     };
-    let overlay = |measure: &Measure| {
-        let line = |(name, run): &(String, Run)| Series {
-            name: name.clone(),
-            points: averaged(run, measure.read),
-        };
-        let chart = Chart {
-            title: measure.title.into(),
-            axis: measure.axis,
-            series: runs.iter().map(line).collect(),
-        };
-        figure(measure.name.into(), measure.caption.into(), chart)
-    };
-    let opening = |(number, (name, run)): (usize, &(String, Run))| {
-        let line = |(action, letter): (usize, char)| Series {
-            name: letter.into(),
-            points: averaged(run, |entry| Some(entry.opening_policy[action].into())),
-        };
-        let series = ('A'..='F').enumerate().map(line).collect();
-        let chart = Chart { title: "The opening move".into(), axis: Axis::Share, series };
-        let caption = format!("The network's probability for each first move, in {name}.");
-        figure(
-            if runs.len() == 1 { "opening".into() } else { format!("opening-{number}") },
-            caption,
-            chart,
-        )
-    };
-    let (caption, chart) = strength(runs);
-    (figure("strength".into(), caption, chart).into_iter())
-        .chain(MEASURES.iter().filter_map(overlay))
-        .chain((1..).zip(runs).filter_map(opening))
+    let openings = overlay.runs.iter().enumerate().filter_map(|(index, run)| {
+        opening(overlay, run, numbered("opening", index, overlay.runs.len()))
+    });
+    (strength::ratings(overlay).into_iter())
+        .chain(strength::scores(overlay))
+        .chain(MEASURES.iter().filter_map(measured))
+        .chain(openings)
         .collect()
 }
 
-/// Scores with their intervals. Each opponent gets its own line, since its scores are on its own scale.
-fn strength(runs: &[(String, Run)]) -> (String, Chart) {
-    let all = || runs.iter().flat_map(|(_, run)| measured(run)).map(|(_, found)| found);
-    let opponents: BTreeSet<&str> = all().map(|found| found.opponent.as_str()).collect();
-    let mut series = Vec::new();
-    for ((name, run), &opponent) in
-        runs.iter().flat_map(|run| opponents.iter().map(move |opponent| (run, opponent)))
-    {
-        let points: Vec<Point> = measured(run)
-            .filter(|(_, found)| found.opponent == opponent)
-            .map(|(seconds, found)| Point {
-                seconds,
-                value: found.score,
-                interval: Some(found.score_interval),
-            })
-            .collect();
-        // With one opponent, even an empty line keeps each run in its own colour.
-        if opponents.len() == 1 {
-            series.push(Series { name: name.clone(), points });
-        } else if !points.is_empty() {
-            series.push(Series { name: format!("{name} against {opponent}"), points });
-        }
-    }
-    let title = match Vec::from_iter(opponents).as_slice() {
-        [only] if only.len() <= 36 => format!("Score against {only}"),
-        _ => "Score against a fixed opponent".into(),
-    };
-    let list =
-        |figures: BTreeSet<u64>| Vec::from_iter(figures.iter().map(u64::to_string)).join(" or ");
-    let caption = format!(
-        "Each point is {} games at {} simulations, with its 95% interval.",
-        list(all().map(|found| found.games).collect()),
-        list(all().map(|found| found.simulations).collect()),
-    );
-    (caption, Chart { title, axis: Axis::Share, series })
+/// The name for one of `count` charts of a kind.
+pub fn numbered(kind: &str, index: usize, count: usize) -> String {
+    if count == 1 { kind.into() } else { format!("{kind}-{}", index + 1) }
 }
 
-fn measured(run: &Run) -> impl Iterator<Item = (f64, &Strength)> {
-    run.metrics().iter().filter_map(|entry| Some((entry.seconds, entry.strength.as_ref()?)))
-}
-
-fn averaged(run: &Run, read: impl Fn(&Metrics) -> Option<f64>) -> Vec<Point> {
-    let raw: Vec<[f64; 2]> =
-        run.metrics().iter().filter_map(|entry| Some([entry.seconds, read(entry)?])).collect();
-    let mean = |group: &[[f64; 2]]| {
-        let [seconds, value] = [0, 1]
-            .map(|part| group.iter().map(|pair| pair[part]).sum::<f64>() / group.len() as f64);
-        Point { seconds, value, interval: None }
+/// Each run has its own, since seeds settle on different moves and their mean would hide that.
+fn opening(overlay: &Overlay, run: &NamedRun, name: String) -> Option<Figure> {
+    let line = |(action, letter): (usize, char)| {
+        let read = |entry: &Metrics| Some((entry.opening_policy[action].into(), None));
+        Series::new(
+            letter.into(),
+            Style::of(action, 0),
+            vec![Curve::read(&run.run, overlay.x, read)],
+        )
     };
-    raw.chunks(raw.len().div_ceil(MAX_POINTS).max(1)).map(mean).collect()
+    let series = ('A'..='F').enumerate().map(line).collect();
+    let chart = Chart {
+        subtitle: format!("Rules: {} · Run: {}", run.setting("rules"), run.name),
+        ..overlay.chart("The opening move", "probability", Scale::Share, series)
+    };
+    let caption = format!("The network's probability for each first move, in {}.", run.name);
+    Figure::new(name, &caption, &chart)
 }

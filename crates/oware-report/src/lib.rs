@@ -1,18 +1,32 @@
-//! Training runs as one self-contained page of charts.
+//! Training runs as one self-contained page of charts, each of which also stands alone as an SVG.
 //!
 //! ```no_run
-//! use oware_report::{Report, Run};
+//! use oware_report::{Options, XAxis};
 //!
-//! let report = Report::new(vec![Run::read("runs/first".as_ref())?]);
-//! std::fs::write("report.html", report.html())?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let options = Options { svg: Some("charts".into()), x: Some(XAxis::Samples), ..Options::default() };
+//! let written = oware_report::write(&["runs/a", "runs/b"], &options)?;
+//! println!("{}", written[0].display());
+//! # Ok::<(), oware_report::WriteError>(())
 //! ```
+//!
+//! [`Report`] gives the same page and charts in memory.
 
+mod axis;
 mod chart;
 mod charts;
+mod curve;
+mod groups;
+mod overlay;
 mod page;
 mod save;
+mod seal;
+mod strength;
+mod summary;
+mod words;
+mod write;
 
+pub use axis::{UnknownAxis, XAxis};
 pub use charts::Figure;
 pub use oware_run::{ReadError as Error, Run};
 pub use page::Report;
+pub use write::{MAX_RUNS, Options, WriteError, write, write_after_training};

@@ -1,40 +1,40 @@
 //! The page around the charts. It has no scripts, and asks for nothing from outside.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{collections::BTreeSet, time::SystemTime};
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use oware_core::{VERSION, text};
-use oware_run::folder::METRICS;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use crate::{Figure, Run, charts};
+use crate::{Figure, Run, XAxis, charts, groups::NamedRun, overlay::Overlay, seal, summary, words};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const UNSAFE_IN_DATA_URL: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'"');
+/// A space would end the address in a `srcset`.
+const UNSAFE_IN_DATA_URL: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'"').add(b' ');
+/// The settings of more runs than this don't fit side by side.
+const MAX_COLUMNS: usize = 6;
 
 /// One run, or several laid over each other.
 pub struct Report {
-    runs: Vec<(String, Run)>,
+    overlay: Overlay,
     figures: Vec<Figure>,
+    drawn_at: SystemTime,
 }
 
 impl Report {
     /// Every report starts with this, so that one can be told from a file that must be kept.
     pub const SIGNATURE: &str = "<!DOCTYPE html><!-- oware report -->";
 
-    /// Draws the charts.
+    /// Draws the charts, along [the axis that suits the runs](XAxis::suiting).
     pub fn new(runs: Vec<Run>) -> Self {
-        let short = |run: &Run| Some(run.folder().file_name()?.to_string_lossy().into_owned());
-        let are_distinct =
-            runs.iter().filter_map(short).collect::<BTreeSet<_>>().len() == runs.len();
-        let name = |run: &Run| {
-            short(run)
-                .filter(|_| are_distinct)
-                .unwrap_or_else(|| run.folder().display().to_string())
-        };
-        let runs: Vec<_> =
-            runs.into_iter().map(|run| (text::printable(&name(&run)), run)).collect();
-        Self { figures: charts::figures(&runs), runs }
+        let x = XAxis::suiting(&runs);
+        Self::along(runs, x)
+    }
+
+    /// Draws the charts along `x`. Runs that differ only by seed become one line.
+    pub fn along(runs: Vec<Run>, x: XAxis) -> Self {
+        let overlay = Overlay::new(runs, x);
+        Self { figures: charts::figures(&overlay), overlay, drawn_at: SystemTime::now() }
     }
 
     /// The charts.
@@ -44,20 +44,18 @@ impl Report {
 
     /// The whole page.
     pub fn html(&self) -> String {
-        let title = match self.runs.as_slice() {
-            [(name, _)] => format!("Training run {name}"),
+        let runs = &self.overlay.runs;
+        let title = match runs.as_slice() {
+            [only] => format!("Training run {}", only.name),
             runs => format!("{} training runs", runs.len()),
         };
-        let keys: BTreeSet<&String> =
-            self.runs.iter().flat_map(|(_, run)| run.settings().keys()).collect();
+        let keys = BTreeSet::from_iter(runs.iter().flat_map(|named| named.run.settings().keys()));
         let differs = |key: &&String| {
-            self.runs
-                .iter()
-                .any(|(_, run)| run.settings().get(*key) != self.runs[0].1.settings().get(*key))
+            runs.iter()
+                .any(|named| named.run.settings().get(*key) != runs[0].run.settings().get(*key))
         };
         let (differing, shared): (Vec<_>, Vec<_>) = keys.into_iter().partition(differs);
         let page = html! {
-            (DOCTYPE) (PreEscaped("<!-- oware report -->"))
             html lang="en" {
                 head {
                     meta charset="utf-8";
@@ -68,94 +66,55 @@ impl Report {
                 }
                 body {
                     h1 { (title) }
-                    (self.summary())
+                    (summary::table(&self.overlay))
+                    div.figures { @for figure in &self.figures { (show(figure)) } }
                     @if !differing.is_empty() {
                         h2 { "Settings that differ" }
-                        (differences(&differing, &self.runs))
+                        (differences(&differing, runs))
                     }
-                    div.figures { @for figure in &self.figures { (show(figure)) } }
-                    h2 { @if self.runs.len() == 1 { "Settings" } @else { "Settings in common" } }
+                    h2 { @if runs.len() == 1 { "Settings" } @else { "Settings in common" } }
                     dl #settings {
-                        @for key in shared { div { dt { (key) } dd { (self.runs[0].1.settings()[key]) } } }
+                        @for key in shared { div { dt { (key) } dd { (runs[0].setting(key)) } } }
                     }
-                    footer { "Written by oware " (VERSION) "." }
+                    footer {
+                        "Written by oware " (VERSION)
+                        @if let Some(date) = words::date(self.drawn_at) { " on " (date) }
+                        ". Long lines are averaged, and each chart says by how much."
+                    }
                 }
             }
         };
         // Settings and logs can hold anything, and a page is text.
-        page.into_string().split('\n').map(text::printable).collect::<Vec<_>>().join("\n")
-    }
-
-    fn summary(&self) -> Markup {
-        let columns = ["Run", "Rules", "Network", "Time", "Games", "Samples", "Latest score"];
-        html! {
-            div.scrolls { table #summary {
-                thead { tr { @for column in columns { th scope="col" { (column) } } } }
-                tbody { @for (name, run) in &self.runs { tr { th scope="row" { (name) } (summarise(run)) } } }
-            } }
-            @for (name, run) in self.runs.iter().filter(|(_, run)| run.damaged_lines() > 0) {
-                p.warning { (name) ": " (run.damaged_lines()) " of the lines in " (METRICS) " can't be read, and are left out." }
-            }
-        }
-    }
-}
-
-fn summarise(run: &Run) -> Markup {
-    let setting = |key: &str| run.settings().get(key).cloned().unwrap_or_default();
-    let strength = run.metrics().iter().rev().find_map(|entry| entry.strength.as_ref());
-    let percent = |share: f64| format!("{:.0}%", 100.0 * share);
-    html! {
-        td { (setting("rules")) }
-        td {
-            (setting("network.hidden"))
-            @if let Some(blocks) = run.settings().get("network.blocks").filter(|&blocks| blocks != "0") {
-                small { "residual blocks: " (blocks) }
-            }
-        }
-        @if let Some(last) = run.metrics().last() {
-            td {
-                (text::format_duration(Duration::from_secs((last.seconds.round() as u64).max(1))))
-                @if last.progress < 1.0 { small { (percent(last.progress.min(0.99))) " done" } }
-            }
-            td { (grouped(last.games)) }
-            td { (grouped(last.samples)) }
-            td { @if let Some(found) = strength {
-                (percent(found.score)) " (" (percent(found.score_interval[0])) " to " (percent(found.score_interval[1])) ")"
-                small { (found.games) " games against " (found.opponent) }
-            } }
-        } @else {
-            td colspan="4" { "Nothing has been logged yet." }
-        }
+        let lines = Vec::from_iter(page.into_string().split('\n').map(text::printable));
+        seal::seal(Self::SIGNATURE, "", &lines.join("\n"))
     }
 }
 
 fn show(figure: &Figure) -> Markup {
-    let url =
-        format!("data:image/svg+xml,{}", utf8_percent_encode(&figure.svg, UNSAFE_IN_DATA_URL));
+    let url = |svg| format!("data:image/svg+xml,{}", utf8_percent_encode(svg, UNSAFE_IN_DATA_URL));
+    let (wide, is_rating) = (url(&figure.svg), figure.name.starts_with("rating"));
+    let narrow_below = if is_rating { "40rem" } else { "30rem" };
     html! {
-        figure id=(figure.name) {
-            img src=(url) alt={ "Chart: " (figure.name.replace('-', " ")) };
-            figcaption { (figure.caption) " " a href=(url) download={ (figure.name) ".svg" } { "SVG" } }
+        figure.lead[is_rating] id=(figure.name) {
+            picture {
+                source media={ "(max-width: " (narrow_below) ")" } srcset=(url(&figure.narrow_svg));
+                img src=(wide) alt={ "Chart: " (figure.name.replace('-', " ")) };
+            }
+            figcaption { (figure.caption) " " a href=(wide) download={ (figure.name) ".svg" } { "SVG" } }
         }
     }
 }
 
-fn differences(keys: &[&String], runs: &[(String, Run)]) -> Markup {
+fn differences(keys: &[&String], runs: &[NamedRun]) -> Markup {
     html! {
-        div.scrolls { table #differences {
-            thead { tr { td {} @for (name, _) in runs { th scope="col" { (name) } } } }
+        table.stacked[runs.len() > MAX_COLUMNS] id="differences" {
+            thead { tr { td {} @for named in runs { th scope="col" { (named.name) } } } }
             tbody { @for key in keys { tr {
                 th scope="row" { (key) }
-                @for (_, run) in runs { td { (run.settings().get(*key).map_or("–", String::as_str)) } }
+                @for NamedRun { name, run } in runs {
+                    td data-label=(name) { (run.settings().get(*key).map_or("–", String::as_str)) }
+                }
             } } }
-        } }
-    }
-}
-
-/// A count with commas between its thousands.
-fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+        }
     }
 }

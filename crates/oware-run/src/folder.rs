@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use oware_core::text;
 use oware_engine::PlayerSpec;
 pub use oware_net::LATEST;
 use oware_net::Network;
@@ -17,6 +18,8 @@ pub const METRICS: &str = "metrics.jsonl";
 pub const EVENTS: &str = "events.out.tfevents.oware";
 /// The charts.
 pub const REPORT: &str = "report.html";
+/// The rating that the run closed with, as `oware rate --json` prints it.
+pub const RATING: &str = "rating.json";
 /// The folder with what a resume needs.
 pub const STATE: &str = "state";
 
@@ -61,6 +64,19 @@ pub(crate) fn numbered_files(
 /// Whether `error` says that a file isn't there, and not merely that it can't be reached now.
 pub(crate) fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+/// The most checkpoints that are measured in one go. Each is held in memory.
+pub const MAX_CHECKPOINTS: usize = 1000;
+
+/// Reads how many of a run's checkpoints are wanted: a number, or `all`.
+pub fn parse_checkpoints(typed: &str) -> Result<usize, String> {
+    let count = match text::keyword(typed).as_str() {
+        "all" => Some(MAX_CHECKPOINTS),
+        _ => text::parse_count(typed).ok().and_then(|count| usize::try_from(count).ok()),
+    };
+    let known = count.filter(|count| (1..=MAX_CHECKPOINTS).contains(count));
+    known.ok_or_else(|| format!("it must be `all`, or from 1 to {MAX_CHECKPOINTS}"))
 }
 
 /// `spec`, or for a run folder up to `count` of its checkpoints, evenly spread and ending with the latest.

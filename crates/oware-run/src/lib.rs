@@ -13,9 +13,11 @@ mod error;
 pub mod folder;
 mod metrics;
 mod run;
+mod status;
 pub mod store;
 
-pub use config::{Config, Layers, RunBudget};
+pub use config::{Config, Layers, Length, RunBudget};
 pub use error::Error;
-pub use metrics::{Delivery, Losses, Metrics, Report, Strength};
-pub use run::{ReadError, Run};
+pub use metrics::{Delivery, Losses, Metrics, Rated, Report, Strength};
+pub use run::{ClosingRating, ReadError, Run};
+pub use status::Status;

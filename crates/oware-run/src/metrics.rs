@@ -60,6 +60,20 @@ pub struct Strength {
     pub elo: f64,
 }
 
+/// The network's place on the rating ladder at some point of the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[non_exhaustive]
+pub struct Rated {
+    #[serde(rename = "rating")]
+    pub elo: f64,
+    #[serde(rename = "rating_interval")]
+    pub elo_interval: [f64; 2],
+    #[serde(rename = "rating_games")]
+    pub games: u64,
+    pub ladder: u32,
+}
+
 /// How an iteration's games came from a cluster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
@@ -110,6 +124,8 @@ pub struct Metrics {
     pub saving_seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<Strength>,
+    #[serde(flatten)]
+    pub rating: Option<Rated>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -148,6 +164,7 @@ impl Metrics {
                 ("cluster/waiting_seconds", delivery.waiting_seconds),
             ]);
         }
+        scalars.extend(self.rating.map(|rating| ("strength/rating", rating.elo)));
         scalars.extend(self.accuracy.map(|accuracy| ("strength/accuracy", accuracy)));
         scalars
     }

@@ -68,7 +68,7 @@ fn all_problems_are_reported_together_with_their_places() {
         resolve(text, &["replay.capacity=800", "selfplay.lambda=nan", "threads=1e6", "seed"])
             .unwrap_err();
     for expected in [
-        "either time or iterations",
+        "either iterations or time",
         "my.toml, line 3: rules: unknown rule set `abappa`: did you mean `abapa`",
         "line 4: unknown key `batch_size`: did you mean `learner.batch_size`",
         "line 6: unknown key `learner.lerning_rate`: did you mean `learner.learning_rate`",

@@ -24,7 +24,7 @@ pub use cluster::Link;
 pub use device::Device;
 pub use learner::{DenseModel, Learner};
 pub use oware_run::{
-    Config, Delivery, Error, Layers, Losses, Metrics, Report, RunBudget, Strength,
+    Config, Delivery, Error, Layers, Length, Losses, Metrics, Report, RunBudget, Strength,
     folder::numbered_checkpoints,
 };
 pub use trainer::{Finish, Trainer};

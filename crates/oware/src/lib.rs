@@ -24,6 +24,8 @@ pub use oware_env as env;
 #[doc(inline)]
 pub use oware_host as host;
 #[doc(inline)]
+pub use oware_ladder as ladder;
+#[doc(inline)]
 pub use oware_net as net;
 #[doc(inline)]
 pub use oware_records as records;

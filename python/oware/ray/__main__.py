@@ -17,7 +17,9 @@ def main() -> int:
         allow_abbrev=False,
     )
     parser.add_argument("--address", help="join this cluster [default: start a local Ray]")
-    parser.add_argument("--binary", metavar="PATH", help="the oware program [default: on the PATH]")
+    parser.add_argument(
+        "--binary", metavar="PATH", help="the oware program [default: this package's]"
+    )
     options, arguments = parser.parse_known_args()
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(number))
     try:

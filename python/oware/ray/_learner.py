@@ -6,11 +6,13 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
+import sysconfig
 from collections.abc import Sequence
 
 import ray
 
-from oware._native import __version__
+from oware._native import HAS_TRAINER, __version__
 from oware.errors import ClusterError, LearnerError
 from oware.ray._connect import connect
 from oware.ray._link import Link
@@ -24,7 +26,7 @@ def train(
 ) -> None:
     """Run `oware train --out OUT ARGUMENTS...` on this machine, with its games played on Ray.
 
-    `address` is as for `connect`. `binary` is the `oware` program, by default the one on the PATH.
+    `address` is as for `connect`. `binary` is the `oware` program, by default this package's own.
     The learner prints as usual. If it fails, `LearnerError` is raised, and if Ray does,
     `ClusterError`. After either, or after Ctrl-C, the run can be resumed.
     """
@@ -36,7 +38,7 @@ def drive(arguments: Sequence[StrPath], address: str | None, binary: StrPath | N
     driver = ["python", "-m", "oware.ray"]
     driver += ["--address", address] if address else []
     driver += ["--binary", os.fspath(binary)] if binary else []
-    command = [find_binary(binary), "train", "--driver", shlex.join(driver), *arguments]
+    command = [*find_program(binary), "train", "--driver", shlex.join(driver), *arguments]
     ours, theirs = socket.socketpair()
     with ours:
         with theirs:
@@ -54,12 +56,16 @@ def drive(arguments: Sequence[StrPath], address: str | None, binary: StrPath | N
         raise LearnerError(learner.returncode)
 
 
-def find_binary(binary: StrPath | None) -> str:
-    if found := shutil.which(binary or "oware"):
-        return found
+def find_program(binary: StrPath | None) -> list[str]:
+    if binary is None and HAS_TRAINER:
+        return [sys.executable, "-m", "oware"]
+    # In a build without the trainer, the command beside this Python is no help.
+    folders = (one for one in os.get_exec_path() if one != sysconfig.get_path("scripts"))
+    if found := shutil.which(binary or "oware", path=None if binary else os.pathsep.join(folders)):
+        return [found]
     raise ClusterError(
-        f"can't find the program {os.fspath(binary or 'oware')}, which is the learner: install it "
-        "with `cargo install --locked --path crates/oware-cli`, or give its path as --binary"
+        f"can't find the program {os.fspath(binary or 'oware')}, which is the learner: install "
+        "this package with its trainer, or give the program's path as --binary"
     )
 
 

@@ -16,6 +16,7 @@ pub struct Exam {
     table: Table,
     positions: usize,
     seed: u64,
+    most_games: Option<usize>,
     puzzles: Option<Vec<Puzzle>>,
 }
 
@@ -38,10 +39,24 @@ pub struct AccuracyReport {
     pub uniform: Accuracy,
 }
 
+impl AccuracyReport {
+    /// Keeps only the `count` costliest mistakes of each sample.
+    pub fn keep_mistakes(&mut self, count: usize) {
+        [&mut self.games, &mut self.uniform]
+            .into_iter()
+            .for_each(|sample| sample.mistakes.truncate(count));
+    }
+}
+
 impl Exam {
     /// An exam of up to `positions` positions.
     pub fn new(table: Table, positions: usize, seed: u64) -> Self {
-        Self { table, positions, seed, puzzles: None }
+        Self { table, positions, seed, most_games: None, puzzles: None }
+    }
+
+    /// Draws from at most `games` games. With a small table, most games give few positions or none.
+    pub fn within_games(self, games: usize) -> Self {
+        Self { most_games: Some(games), ..self }
     }
 
     /// How `player` does. If `monitor` stops it, the result means nothing.
@@ -51,11 +66,18 @@ impl Exam {
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<Accuracy, Error> {
-        let draw = || sample::from_games(&self.table, self.positions, self.seed, threads, monitor);
-        let puzzles = self.puzzles.take().map_or_else(draw, Ok)?;
-        let found = measure(player, &self.table, &puzzles, self.seed, threads, monitor);
+        let Self { table, positions, seed, .. } = &*self;
+        let puzzles = match (self.puzzles.clone(), self.most_games) {
+            (Some(puzzles), _) => puzzles,
+            (None, Some(games)) => {
+                sample::from_at_most(games, table, *positions, *seed, threads, monitor)?
+            }
+            (None, None) => sample::from_games(table, *positions, *seed, threads, monitor)?,
+        };
         // A sample that was cut short must not stand for the next player.
-        self.puzzles = Some(puzzles).filter(|_| !monitor.should_stop());
+        let is_whole = self.puzzles.is_some() || !monitor.should_stop();
+        let found = measure(player, table, &puzzles, *seed, threads, monitor);
+        self.puzzles = is_whole.then_some(puzzles);
         found
     }
 

@@ -55,11 +55,22 @@ pub fn from_games(
     threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<Vec<Puzzle>, Error> {
+    from_at_most(count.max(500).next_multiple_of(64), table, count, seed, threads, monitor)
+}
+
+pub(super) fn from_at_most(
+    games: usize,
+    table: &Table,
+    count: usize,
+    seed: u64,
+    threads: usize,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Puzzle>, Error> {
     let (mut puzzles, mut seen) = (Vec::new(), HashSet::<Board>::new());
     parallel::in_order(
         threads,
         &|| monitor.should_stop(),
-        0..count.max(500).next_multiple_of(64) as u64,
+        0..games as u64,
         |(), number, stop| Ok::<_, Error>(play(table, seed, number, &stop)),
         |found| {
             puzzles.extend(found.into_iter().filter(|puzzle| seen.insert(puzzle.position.board())));

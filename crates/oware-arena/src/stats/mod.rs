@@ -1,10 +1,12 @@
 //! Scores, intervals and Elo. `docs/evaluation.md` explains the methods.
 
+mod placement;
 mod proportion;
 mod rating;
 mod sprt;
 mod tally;
 
+pub use placement::Placement;
 pub use proportion::clustered_interval;
 pub use rating::{Rating, rate};
 pub use sprt::{Decision, Sprt, SprtReport};

@@ -87,14 +87,7 @@ impl Pairing {
 
     /// The variance of that surplus, as the pairs show it.
     fn scatter(&self, strength: &DVector<f64>) -> f64 {
-        let expected = 2.0 * self.expected(strength);
-        let pairs = self.tally.pentanomial.iter().zip(0..);
-        let seen: f64 = pairs
-            .map(|(&count, half_points)| {
-                count as f64 * (f64::from(half_points) / 2.0 - expected).powi(2)
-            })
-            .sum();
-        seen + self.virtual_draws / 4.0
+        self.tally.scatter_about(2.0 * self.expected(strength)) + self.virtual_draws / 4.0
     }
 }
 

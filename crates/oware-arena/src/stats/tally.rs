@@ -67,6 +67,14 @@ impl Tally {
         self.score_interval().map(|score| self.bounded_elo(score))
     }
 
+    /// The sum over pairs of the squared distance of their points from `expected`.
+    pub(super) fn scatter_about(&self, expected: f64) -> f64 {
+        let square = |(&count, half_points): (&u64, u8)| {
+            count as f64 * (f64::from(half_points) / 2.0 - expected).powi(2)
+        };
+        self.pentanomial.iter().zip(0..).map(square).sum()
+    }
+
     fn bounded_elo(&self, score: f64) -> f64 {
         let edge = 0.25 / self.games().max(1) as f64;
         elo_from_score(score.clamp(edge, 1.0 - edge))

@@ -4,15 +4,10 @@ use std::path::PathBuf;
 
 use oware_arena::accuracy::{Accuracy, Exam, MAX_POSITIONS, Summary, sample};
 use oware_core::{Rules, VERSION, text};
-use oware_engine::PlayerSpec;
+use oware_engine::{Contender, PlayerSpec, player_and_table};
 use oware_host::workers::MAX_THREADS;
 
-use crate::{
-    arguments::{count, player_and_table},
-    console::say_json,
-    interrupt,
-    table::Table,
-};
+use crate::{arguments::count, console::say_json, interrupt, table::Table};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +38,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments { positions, seed, threads, .. } = arguments;
-    let (player, table) = player_and_table(arguments.player, &arguments.table, arguments.rules)?;
+    let (player, table) = player_and_table(&arguments.table, arguments.rules, |rules| {
+        Contender::new(arguments.player, rules)
+    })?;
     interrupt::catch()?;
 
     note!("Drawing positions from minimax's games, and asking for a move in each...");
@@ -52,9 +49,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     if interrupt::requested() {
         return Ok(());
     }
-    for sample in [&mut report.games, &mut report.uniform] {
-        sample.mistakes.truncate(arguments.mistakes.unwrap_or(0));
-    }
+    report.keep_mistakes(arguments.mistakes.unwrap_or(0));
     if report.positions < positions {
         note!(
             "The games reached only {} such positions; a larger table gives more.",

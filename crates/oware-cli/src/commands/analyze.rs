@@ -13,7 +13,7 @@ use oware_records::RecordFile;
 use serde_json::{Value, json};
 
 use crate::{
-    arguments::{count, player_and_table},
+    arguments::count,
     console::{Progress, describe, say_json},
     interrupt,
     table::Table,
@@ -52,8 +52,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (contender, endgames) = match &arguments.table {
-        Some(path) => player_and_table(arguments.player.clone(), path, arguments.rules)
-            .map(|(player, table)| (player, Some(table)))?,
+        Some(path) => oware_engine::player_and_table(path, arguments.rules, |rules| {
+            Contender::new(arguments.player.clone(), rules)
+        })
+        .map(|(player, table)| (player, Some(table)))?,
         None => (
             Contender::gather(
                 std::slice::from_ref(&arguments.player),

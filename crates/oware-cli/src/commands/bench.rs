@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use oware_core::{VERSION, text};
+use oware_core::{VERSION, text, text::compact};
 use oware_net::Network;
 use serde::Serialize;
 
 use crate::{
-    console::{Progress, compact, say_json},
+    console::{Progress, say_json},
     table::Table,
     workloads::{self, Workload},
 };

@@ -1,8 +1,13 @@
 //! `oware eval`.
 
-use oware_arena::{MAX_GAMES, minimax_ladder, report::EvalReport, stats::Sprt};
+use oware_arena::{
+    MAX_GAMES, Protocol, minimax_ladder,
+    report::{EvalReport, FORMAT_VERSION, MatchReport},
+    stats::Sprt,
+};
 use oware_core::{Rules, text};
 use oware_engine::{Contender, PlayerSpec};
+use oware_run::folder::{parse_checkpoints, spread};
 
 use crate::{
     arguments::{MatchArguments, count},
@@ -26,35 +31,55 @@ pub struct Arguments {
     /// Stop once it is clear whether the player is ELO1 stronger or only ELO0 [default: 0,10]
     #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, require_equals = true, default_missing_value = "0,10", requires = "vs")]
     sprt: Option<Sprt>,
+    /// Measure this many of a run's checkpoints, evenly spread, or `all`
+    #[arg(long, value_name = "N", value_parser = parse_checkpoints)]
+    checkpoints: Option<usize>,
     #[command(flatten)]
     conditions: MatchArguments,
 }
 
-pub fn run(Arguments { player, vs, games, sprt, conditions }: Arguments) -> anyhow::Result<()> {
-    let specs = [vec![player], if vs.is_empty() { minimax_ladder() } else { vs }].concat();
+/// The JSON of `--checkpoints`.
+#[derive(serde::Serialize)]
+struct Checkpoints<'a> {
+    format_version: u32,
+    checkpoints: &'a [EvalReport],
+}
+
+pub fn run(
+    Arguments { player, vs, games, sprt, checkpoints, conditions }: Arguments,
+) -> anyhow::Result<()> {
+    let players = checkpoints.map_or_else(|| vec![player.clone()], |count| spread(&player, count));
+    let specs = [players.clone(), if vs.is_empty() { minimax_ladder() } else { vs }].concat();
     let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
-    let arena = conditions
-        .arena(contenders[0].rules(), games.unwrap_or(if sprt.is_some() { 20_000 } else { 200 }))?;
+    let (players, opponents) = contenders.split_at(players.len());
+    let arena =
+        conditions.arena(players[0].rules(), games.unwrap_or(Protocol::usual_games(sprt)))?;
     let mut saving = Saving::open(conditions.save.as_deref(), "oware eval")?;
     interrupt::catch()?;
     let mut progress = Progress::new();
-    let (report, outcome) =
-        arena.evaluate(&contenders[0], &contenders[1..], sprt, &interrupt::requested, |played| {
+    let (reports, outcome) =
+        arena.evaluate_each(players, opponents, sprt, &interrupt::requested, |played| {
             saving.add(&played);
             show(&mut progress, &played);
         });
     drop(progress);
     match (conditions.json, conditions.csv) {
-        _ if report.matches.is_empty() && outcome.is_err() => {}
-        (true, _) => say_json(&report)?,
-        (_, true) => print_csv(&report)?,
-        _ => print(&report)?,
+        _ if reports[0].matches.is_empty() && outcome.is_err() => {}
+        (true, _) if checkpoints.is_some() => {
+            say_json(&Checkpoints { format_version: FORMAT_VERSION, checkpoints: &reports })?
+        }
+        (true, _) => say_json(&reports[0])?,
+        (_, true) => {
+            say_csv(reports.iter().flat_map(|report| csv_rows(report, checkpoints.is_some())))?
+        }
+        _ if checkpoints.is_some() => print_by_checkpoint(&reports)?,
+        _ => print(&reports[0])?,
     }
     outcome?;
     Ok(saving.close()?)
 }
 
-pub fn show(progress: &mut Progress, played: &oware_arena::Progress) {
+fn show(progress: &mut Progress, played: &oware_arena::Progress) {
     progress.update(played.fraction, || {
         let llr = played.sprt.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
         let (opponent, tally) = (played.players[1].spec(), played.tally);
@@ -62,7 +87,7 @@ pub fn show(progress: &mut Progress, played: &oware_arena::Progress) {
     });
 }
 
-pub fn print(report: &EvalReport) -> anyhow::Result<()> {
+fn print(report: &EvalReport) -> anyhow::Result<()> {
     let mut table = Table::new([
         "Opponent",
         ">Games",
@@ -108,8 +133,35 @@ pub fn print(report: &EvalReport) -> anyhow::Result<()> {
     )
 }
 
-fn print_csv(report: &EvalReport) -> anyhow::Result<()> {
-    say_csv(report.matches.iter().map(|played| {
+fn print_by_checkpoint(reports: &[EvalReport]) -> anyhow::Result<()> {
+    let opponents =
+        reports[0].matches.iter().map(|played| format!(">{}", text::printable(&played.opponent)));
+    let mut table =
+        Table::new(results::STAGE_HEADINGS.map(String::from).into_iter().chain(opponents));
+    for report in reports {
+        let score = |played: &MatchReport| {
+            let [low, high] = played.score_interval.map(|score| 100.0 * score);
+            format!("{:.1}% ({low:.0} to {high:.0}, {} games)", 100.0 * played.score, played.games)
+        };
+        table.row(
+            results::stage_cells(report.stage).into_iter().chain(report.matches.iter().map(score)),
+        );
+    }
+    say!("Each checkpoint's score, with its 95% interval:\n\n{table}\n")?;
+    let opponents =
+        reports[0].matches.iter().map(|played| (&played.opponent, &played.opponent_weights_sha256));
+    results::print_citation(
+        &reports[0].conditions,
+        reports.iter().map(|report| (&report.player, &report.weights_sha256)).chain(opponents),
+        reports.iter().any(|report| report.interrupted),
+    )
+}
+
+fn csv_rows(
+    report: &EvalReport,
+    with_stage: bool,
+) -> impl Iterator<Item = Vec<(&'static str, Cell)>> {
+    report.matches.iter().map(move |played| {
         let mut row = vec![
             ("player", Cell::Text(report.player.clone())),
             ("opponent", Cell::Text(played.opponent.clone())),
@@ -132,6 +184,7 @@ fn print_csv(report: &EvalReport) -> anyhow::Result<()> {
                 Cell::Text(played.opponent_weights_sha256.clone().unwrap_or_default()),
             ),
         ]);
+        row.extend(with_stage.then(|| results::stage_columns(report.stage)).into_iter().flatten());
         row
-    }))
+    })
 }

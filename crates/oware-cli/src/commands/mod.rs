@@ -4,8 +4,10 @@ mod accuracy;
 mod analyze;
 mod bench;
 mod eval;
+mod exploit;
 mod perft;
 mod play;
+mod rate;
 mod replay;
 mod report;
 mod serve;
@@ -20,12 +22,18 @@ use crate::arguments::PLAYERS_HELP;
 pub enum Command {
     /// Train a network from scratch by self-play
     Train(train::Arguments),
+    /// Rate players, or the checkpoints of a run, on one fixed Elo scale
+    #[command(after_help = PLAYERS_HELP)]
+    Rate(rate::Arguments),
     /// Play a player against a ladder of minimax depths, or against chosen opponents
     #[command(after_help = PLAYERS_HELP)]
     Eval(eval::Arguments),
     /// Rate several players, or the checkpoints of a run, against each other
     #[command(after_help = PLAYERS_HELP)]
     Tournament(tournament::Arguments),
+    /// Search for a game that beats a player from the start position
+    #[command(after_help = PLAYERS_HELP)]
+    Exploit(exploit::Arguments),
     /// Play a game in the terminal
     #[command(after_help = PLAYERS_HELP)]
     Play(play::Arguments),
@@ -57,6 +65,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Train(arguments) => train::run(arguments),
+            Self::Rate(arguments) => rate::run(arguments),
+            Self::Exploit(arguments) => exploit::run(arguments),
             Self::Eval(arguments) => eval::run(arguments),
             Self::Tournament(arguments) => tournament::run(arguments),
             Self::Play(arguments) => play::run(arguments),

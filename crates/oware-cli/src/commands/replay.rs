@@ -8,7 +8,6 @@ use std::{
 use oware_core::{Game, Rules, VERSION, text};
 use oware_records::{Record, RecordFile};
 use serde::{Serialize, Serializer, ser::SerializeSeq};
-use serde_json::{Map, Value, json};
 
 use crate::console::{describe, say_json};
 
@@ -57,23 +56,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 /// Never holds more than one game, however large the file.
 fn one_by_one<S: Serializer>(games: &RecordFile, serializer: S) -> Result<S::Ok, S::Error> {
     let mut list = serializer.serialize_seq(Some(games.games()))?;
-    games.try_for_each(|record| list.serialize_element(&to_json(&record)))?;
+    games.try_for_each(|record| list.serialize_element(&record))?;
     list.end()
-}
-
-fn to_json(record @ Record { game, tags, notes, .. }: &Record) -> Value {
-    json!({
-        "moves": game.notation(),
-        "position": game.position().to_string(),
-        "margin": game.outcome().map(|outcome| outcome.margin.0),
-        "ending": game.outcome().map(|outcome| outcome.ending.to_string()),
-        "result": record.result(),
-        "plies": game.moves().len(),
-        "rules": game.rules(),
-        "start": game.start().to_string(),
-        "tags": tags.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect::<Map<_, _>>(),
-        "notes": notes,
-    })
 }
 
 fn print(number: usize, record: &Record, every_board: bool) -> anyhow::Result<()> {

@@ -1,16 +1,12 @@
 //! `oware report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::bail;
-use oware_report::Report;
-use oware_run::{Run, folder::REPORT};
-
-const MAX_RUNS: usize = 64;
+use oware_report::{Options, XAxis};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Run folders, finished or not. Several are laid over each other
+    /// Run folders, finished or not. Several are laid over each other, and seeds are averaged
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
     /// The page to write [default: report.html, in the run folder if there is only one]
@@ -19,32 +15,15 @@ pub struct Arguments {
     /// Also write each chart into this folder, as SVG
     #[arg(long, value_name = "DIR")]
     svg: Option<PathBuf>,
+    /// What the charts run along: seconds, samples or games [default: samples if every run's budget
+    /// is in samples, else seconds]
+    #[arg(long, value_name = "AXIS")]
+    x: Option<XAxis>,
 }
 
-pub fn run(Arguments { runs, out, svg }: Arguments) -> anyhow::Result<()> {
-    if runs.len() > MAX_RUNS {
-        bail!("a report holds up to {MAX_RUNS} runs, not {}: name fewer", runs.len());
-    }
-    let report =
-        Report::new(runs.iter().map(|folder| Run::read(folder)).collect::<Result<_, _>>()?);
-    let page = match (out, runs.as_slice()) {
-        (Some(folder), _) if folder.is_dir() => folder.join(REPORT),
-        (Some(file), _) => file,
-        (None, [only]) => only.join(REPORT),
-        (None, _) => REPORT.into(),
-    };
-    report.save(&page)?;
-    say!("{}", page.display())?;
-    let Some(folder) = svg else { return Ok(()) };
-    for figure in report.figures() {
-        say!("{}", figure.save_in(&folder)?.display())?;
+pub fn run(Arguments { runs, out, svg, x }: Arguments) -> anyhow::Result<()> {
+    for path in oware_report::write(&runs, &Options { out, svg, x })? {
+        say!("{}", path.display())?;
     }
     Ok(())
-}
-
-/// Writes a run's report into its folder, and returns the path.
-pub fn write_for(folder: &Path) -> anyhow::Result<PathBuf> {
-    let page = folder.join(REPORT);
-    Report::new(vec![Run::read(folder)?]).save(&page)?;
-    Ok(page)
 }

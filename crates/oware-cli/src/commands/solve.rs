@@ -2,11 +2,11 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use oware_core::Rules;
+use oware_core::{Rules, text::compact};
 use oware_endgame::{Build, MAX_SEEDS, index};
 use oware_host::workers::MAX_THREADS;
 
-use crate::{arguments::count, console::compact, interrupt};
+use crate::{arguments::count, interrupt};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,11 +3,11 @@
 use anyhow::Context;
 use oware_arena::{
     MAX_GAMES,
-    tournament::{MAX_PLAYERS, Schedule, Tournament, TournamentReport},
+    tournament::{Schedule, Tournament, TournamentReport},
 };
 use oware_core::{Rules, text};
 use oware_engine::{Contender, PlayerSpec};
-use oware_run::folder::{find_player, spread};
+use oware_run::folder::{find_player, parse_checkpoints, spread};
 
 use crate::{
     arguments::{MatchArguments, count},
@@ -32,8 +32,8 @@ pub struct Arguments {
     /// The player who is rated 0 [default: the first]
     #[arg(long, value_name = "PLAYER")]
     anchor: Option<PlayerSpec>,
-    /// The most checkpoints to take from each run folder
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = count::<usize>(1, MAX_PLAYERS as u64))]
+    /// The most checkpoints to take from each run folder, or `all`
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = parse_checkpoints)]
     checkpoints: usize,
     #[command(flatten)]
     conditions: MatchArguments,
@@ -42,11 +42,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let groups: Vec<_> =
         arguments.players.iter().map(|spec| spread(spec, arguments.checkpoints)).collect();
-    let schedule = if arguments.gauntlet {
-        Schedule::Gauntlet { challengers: groups[0].len() }
-    } else {
-        Schedule::RoundRobin
-    };
+    let schedule = Schedule::new(arguments.gauntlet, groups[0].len());
     let (specs, conditions) = (groups.concat(), &arguments.conditions);
     let mut tournament = Tournament::new(specs.len(), schedule)?;
     let anchor = arguments.anchor.as_ref().map_or(Ok(0), |anchor| {

@@ -2,21 +2,16 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use oware_core::text::{self, shell_word};
+use oware_arena::rating::{Rating, RatingReport};
+use oware_core::text::shell_word;
 use oware_engine::PlayerSpec;
-use oware_host::workers;
-use oware_run::{Layers, Metrics, Report, RunBudget, Strength, folder::LATEST};
+use oware_run::{Layers, Report, Status, folder::LATEST};
 use oware_train::{Finish, Trainer};
 
-use super::{eval, report};
-use crate::{
-    console::{Progress, compact},
-    driver::Driver,
-    interrupt,
-};
+use crate::{console::Progress, driver::Driver, interrupt};
 
 // Values stay text here, so that they are read and reported together with the config's.
 #[derive(clap::Args)]
@@ -36,6 +31,9 @@ pub struct Arguments {
     /// The run's total iterations, instead of a time; a seed then always gives the same weights
     #[arg(long, value_name = "N")]
     iterations: Option<String>,
+    /// The run's total samples, likewise, such as 5e6
+    #[arg(long, value_name = "N")]
+    samples: Option<String>,
     /// Seeds everything random [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
@@ -74,11 +72,12 @@ impl Arguments {
         for assignment in &self.set {
             layers.set(assignment);
         }
-        let Self { rules, time, iterations, seed, threads, device, init, .. } = self;
+        let Self { rules, time, iterations, samples, seed, threads, device, init, .. } = self;
         let flags = [
             ("rules", rules),
             ("time", time),
             ("iterations", iterations),
+            ("samples", samples),
             ("seed", seed),
             ("threads", threads),
             ("device", device),
@@ -102,13 +101,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     interrupt::catch()?;
     let Some((mut trainer, driver)) = open(&arguments, &layers)? else { return Ok(()) };
-    announce(&trainer);
+    note!("{}", trainer.announcement());
 
-    let (mut progress, mut strength) = (Progress::new(), None);
+    let (mut progress, mut status) = (Progress::new(), Status::default());
     let finish = trainer.run(&interrupt::requested, &mut |report| match report {
         Report::Iteration(metrics) => {
-            strength = metrics.strength.clone().or(strength.take());
-            progress.update(metrics.progress, || status(&metrics, strength.as_ref()));
+            status.update(&metrics);
+            progress.update(metrics.progress, || status.to_string());
         }
         Report::Warning(warning) => progress.note(&format!("warning: {warning}")),
         _ => {}
@@ -125,11 +124,7 @@ fn open(
     layers: &Layers,
 ) -> anyhow::Result<Option<(Trainer, Option<Driver>)>> {
     let folder = arguments.out.as_deref();
-    let start = || match folder {
-        Some(folder) if arguments.resume => Trainer::resume(folder, layers),
-        Some(folder) => Trainer::start(folder, layers),
-        None => Trainer::start_under(Path::new("runs"), layers),
-    };
+    let start = || Trainer::open(folder, arguments.resume, layers);
     if arguments.driver.is_none() {
         return Ok(Some((start()?, None)));
     }
@@ -142,44 +137,6 @@ fn open(
     let mut trainer = resumed.map_or_else(start, Ok)?;
     trainer.play_over(link);
     Ok(Some((trainer, Some(driver))))
-}
-
-fn announce(trainer: &Trainer) {
-    let config = trainer.config();
-    let budget = match config.budget() {
-        RunBudget::Time(time) => text::format_duration(time),
-        RunBudget::Iterations(count) => format!("{count} iterations"),
-    };
-    let gpu = trainer.device().adapter().map(|name| format!(" and {name}")).unwrap_or_default();
-    let threads = workers::thread_count(config.threads());
-    note!(
-        "Training a {} network at {} for {budget} on {threads} thread{}{gpu}, in {}",
-        config.architecture(),
-        config.rules(),
-        if threads == 1 { "" } else { "s" },
-        trainer.folder().display()
-    );
-    match trainer.checkpoint().provenance.iterations {
-        0 => {}
-        done if trainer.progress() < 1.0 => note!("Resuming after iteration {done}."),
-        done => note!(
-            "That budget was spent after iteration {done}; give a larger one to extend the run."
-        ),
-    }
-}
-
-fn status(metrics: &Metrics, strength: Option<&Strength>) -> String {
-    let mut parts = vec![
-        format!("{:.0}s", metrics.seconds),
-        format!("{} games", compact(metrics.games as f64)),
-    ];
-    parts
-        .extend(strength.map(|found| format!("{:.0}% vs {}", 100.0 * found.score, found.opponent)));
-    parts.extend(metrics.losses.map(|losses| {
-        format!("loss {:.2} policy, {:.2} value", losses.policy_loss, losses.value_loss)
-    }));
-    parts.push(format!("{} sims/s", compact(metrics.simulations_per_second)));
-    parts.join(" | ")
 }
 
 fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow::Result<()> {
@@ -204,40 +161,37 @@ fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow
         done.samples
     )?;
     say!("Checkpoint: {}", latest.display())?;
-    match report::write_for(trainer.folder()) {
-        Ok(page) => say!("Report: {}\n", page.display())?,
-        Err(error) => note!("warning: no report was written: {error:#}\n"),
-    }
-    if finish == Finish::Interrupted {
-        return Ok(say!("Interrupted and saved. To carry on:\n  {train} --out {out} --resume")?);
-    }
     let mut progress = Progress::new();
-    let ladder = trainer
-        .closing_ladder(&interrupt::requested, |played| eval::show(&mut progress, &played))?;
+    let watch =
+        |rating: &Rating, fraction| progress.update(fraction, || format!("Rating: {rating}"));
+    let rated =
+        (finish == Finish::Completed).then(|| trainer.closing_rating(&interrupt::requested, watch));
     drop(progress);
-    if let Some(report) = ladder {
-        eval::print(&report)?;
-        say!("")?;
+    match oware_report::write_after_training(trainer.folder()) {
+        Ok(page) => say!("Report: {}\n", page.display())?,
+        Err(error) => note!("warning: no report was written: {error}\n"),
+    }
+    let Some(rated) = rated else {
+        return Ok(say!("Interrupted and saved. To carry on:\n  {train} --out {out} --resume")?);
+    };
+    if let Some(RatingReport { ratings, ladder, rules, .. }) = rated? {
+        let simulations = config.evaluation().simulations;
+        say!("Rating: {}.", ratings[0])?;
+        say!(
+            "That is at {simulations} simulations, on ladder {ladder} for {rules}, where `random` is 0.\n"
+        )?;
     }
 
-    let longer = match config.budget() {
-        RunBudget::Time(time) => {
-            format!("--time {}", text::format_duration((5 * time).min(text::MAX_DURATION)))
-        }
-        RunBudget::Iterations(count) => format!("--iterations {}", 5 * count),
-    };
+    let longer = format!("--{} {}", config.length().key(), config.length().times(5));
     say!("What to try next:")?;
     for (purpose, command) in [
         ("Play against it", format!("{oware} serve {run}")),
         ("Or in a terminal", format!("{oware} play {run}")),
-        (
-            "Test it harder",
-            format!("{oware} eval {run} --vs minimax:depth=14,eval=positional --vs net"),
-        ),
-        ("Rate its growth", format!("{oware} tournament {run}")),
+        ("Find its blind spot", format!("{oware} exploit {run}")),
+        ("Rate its growth", format!("{oware} rate {run} --checkpoints all")),
         ("Train it longer", format!("{train} --out {out} --resume {longer}")),
     ] {
-        say!("  {purpose:16} {command}")?;
+        say!("  {purpose:19} {command}")?;
     }
     Ok(())
 }

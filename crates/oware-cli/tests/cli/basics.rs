@@ -4,14 +4,14 @@ use crate::harness::{Sandbox, TINY};
 use crate::serve::Server;
 
 #[test]
-fn a_run_ends_with_its_checkpoint_its_scores_and_commands_that_work() {
+fn a_run_ends_with_its_checkpoint_its_rating_and_commands_that_work() {
     let sandbox = Sandbox::new();
     let printed = sandbox.ok(&format!(
         "train --rules bantumi --out 'my run' --iterations 12 {TINY} --set evaluation.final_games=4"
     ));
     assert!(
         printed.contains("Checkpoint: my run/latest.safetensors")
-            && printed.contains("minimax:depth=8")
+            && printed.contains("4 games), about minimax depth")
     );
 
     let metrics = sandbox.metrics("my run");
@@ -27,7 +27,7 @@ fn a_run_ends_with_its_checkpoint_its_scores_and_commands_that_work() {
     ] {
         assert!(metrics[11][key].is_number(), "{key}");
     }
-    assert!(metrics[0]["strength"]["score"].is_number());
+    assert!(metrics[11]["strength"]["score"].is_number() && metrics[11]["rating"].is_number());
     assert!(sandbox.read("my run/config.toml").contains("rules = \"bantumi\""));
     assert_eq!(oware_train::numbered_checkpoints(&sandbox.path("my run")).len(), 10);
 
@@ -40,14 +40,12 @@ fn a_run_ends_with_its_checkpoint_its_scores_and_commands_that_work() {
             Server::start(&sandbox, player);
             continue;
         }
-        sandbox.ok(&format!(
-            "{command} {}",
-            if command.starts_with("eval") || command.starts_with("tournament") {
-                "--games 2"
-            } else {
-                ""
-            }
-        ));
+        let shorter = match command.split(' ').next() {
+            Some("rate") => "--games 2",
+            Some("exploit") => "--time 1ms",
+            _ => "",
+        };
+        sandbox.ok(&format!("{command} {shorter}"));
     }
 }
 

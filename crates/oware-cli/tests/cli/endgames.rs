@@ -80,8 +80,8 @@ fn training_logs_accuracy_without_learning_from_the_table() {
     sandbox.ok(&format!("train --out plain --iterations 3 {TINY}"));
     sandbox.ok(&format!("train --out logged --iterations 3 {TINY} --set evaluation.table=t.bin --set evaluation.positions=50"));
     assert!(
-        sandbox.metrics("logged")[0]["accuracy"].is_number()
-            && sandbox.metrics("plain")[0]["accuracy"].is_null()
+        sandbox.metrics("logged")[2]["accuracy"].is_number()
+            && sandbox.metrics("plain")[2]["accuracy"].is_null()
     );
     assert_eq!(sandbox.latest("plain"), sandbox.latest("logged"));
 }

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 /// Settings that make an iteration take milliseconds.
 pub const TINY: &str = "--set network.hidden=16,8 --set selfplay.games=4 --set selfplay.simulations=8 \
     --set selfplay.final_simulations=16 --set learner.batch_size=128 --set evaluation.games=2 \
-    --set evaluation.opponent=greedy --set evaluation.final_games=0";
+    --set evaluation.rating_games=2 --set evaluation.opponent=greedy --set evaluation.final_games=0";
 
 pub struct Sandbox(TempDir);
 

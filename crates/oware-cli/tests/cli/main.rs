@@ -6,6 +6,7 @@ mod endgames;
 mod faults;
 mod harness;
 mod lab;
+mod ratings;
 #[cfg(unix)]
 mod recovery;
 mod releases;

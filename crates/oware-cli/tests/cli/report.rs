@@ -47,3 +47,17 @@ fn a_live_or_damaged_log_is_reported_as_far_as_it_goes() {
     sandbox.refuses("report run --out run/config.toml", "not from an earlier report");
     sandbox.refuses("report run/state", "not a run folder");
 }
+
+#[test]
+fn the_axis_is_chosen_by_name_and_seeds_become_one_line() {
+    let sandbox = Sandbox::new();
+    for seed in [1, 2] {
+        sandbox.ok(&format!("train --out s{seed} --seed {seed} --iterations 3 {TINY}"));
+    }
+    sandbox.ok("report s1 s2 --x samples --out new/ --svg charts");
+    let chart = sandbox.read("charts/value-loss.svg");
+    assert!(chart.contains("self-play samples") && chart.contains("s1, s2 (2 seeds)"));
+    assert!(sandbox.read("new/report.html").contains("Finished"));
+    sandbox.refuses("report s1 --x steps", "seconds, samples, games");
+    sandbox.refuses("report s1 --out x.pdf", "--svg");
+}

@@ -29,7 +29,7 @@ fn the_closing_advice_names_the_run_and_no_other_player() {
     let sandbox = Sandbox::new();
     for (name, typed) in [("net", "./net"), ("-x", "./-x"), ("mine", "mine")] {
         let advice = sandbox.ok(&format!("train --out={name} --iterations 1 {TINY}"));
-        assert!(advice.contains(&format!("oware eval {typed} --vs")), "{advice}");
+        assert!(advice.contains(&format!("oware exploit {typed}\n")), "{advice}");
         let measured = sandbox.json(&format!("eval {typed} --vs random --games 2"));
         assert_eq!(measured["weights_sha256"], sandbox.latest(name).unwrap().0);
     }

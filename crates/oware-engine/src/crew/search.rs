@@ -14,6 +14,8 @@ pub struct Searched {
     pub action: Action,
     /// What that is worth, from -1 to 1.
     pub value: ForMover<f32>,
+    /// The final margin that it expects, in seeds.
+    pub margin: ForMover<f32>,
     /// The simulations through each move. A proven result ends the search early.
     pub visits: [u32; 6],
     /// The mean value of each move that was visited.
@@ -60,8 +62,9 @@ fn read_root(player: &mut Player, game: &Game) -> Result<Searched, Error> {
     let tree = player.engine.tree().ok_or(Error::GameOver)?;
     let (visits, values) = (tree.visits(), tree.values());
     let line = tree.best_line(0).ok_or(Error::GameOver)?;
-    let searched_value = line.score.value;
-    let line = player.overrule(game, line)?;
-    let value = line.score.value.or(values[line.best().index()]).or(searched_value);
-    Ok(Searched { action: line.best(), value: ForMover(value.unwrap_or(0.0)), visits, values })
+    let (searched, line) = (line.score, player.overrule(game, line)?);
+    let value = line.score.value.or(values[line.best().index()]).or(searched.value);
+    let [value, margin] =
+        [value, line.score.margin.or(searched.margin)].map(|one| ForMover(one.unwrap_or(0.0)));
+    Ok(Searched { action: line.best(), value, margin, visits, values })
 }

@@ -33,6 +33,7 @@ impl Kind for Mcts {
     }
 }
 
+#[derive(Clone)]
 struct Search {
     tree: Tree,
     playout: RandomPlayout,
@@ -47,6 +48,10 @@ impl Engine for Search {
 
     fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
         self.tree.think(game, &mut self.playout, budget, monitor).ok_or(Error::GameOver)
+    }
+
+    fn fork(&self) -> Option<Box<dyn Engine>> {
+        Some(Box::new(self.clone()))
     }
 
     fn tree(&mut self) -> Option<&mut Tree> {

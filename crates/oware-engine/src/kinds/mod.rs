@@ -2,6 +2,7 @@
 
 pub mod custom;
 mod greedy;
+mod ladder;
 mod mcts;
 mod minimax;
 pub mod model;
@@ -27,6 +28,7 @@ pub const ALL: &[&Grammar] = &[
     &mcts::GRAMMAR,
     &net::GRAMMAR,
     &uci::GRAMMAR,
+    &ladder::GRAMMAR,
 ];
 
 /// How a spec names a kind.
@@ -78,6 +80,11 @@ pub trait Kind: Send + Sync + RefUnwindSafe {
     /// Its own keys and their values, as its grammar reads them.
     fn options(&self) -> Vec<(String, String)> {
         Vec::new()
+    }
+
+    /// Refuses a budget that a spec can't give it.
+    fn check(&self, _budget: Budget) -> Result<(), String> {
+        Ok(())
     }
 
     fn cost(&self) -> Cost {

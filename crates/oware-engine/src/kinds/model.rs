@@ -114,6 +114,7 @@ impl Batch for Model {
     }
 }
 
+#[derive(Clone)]
 struct Search {
     tree: Tree,
     model: Model,
@@ -129,6 +130,10 @@ impl Engine for Search {
         self.tree.set_root(game);
         let simulations = self.model.search([&mut self.tree], budget, None, monitor)?;
         self.tree.best_line(simulations).ok_or(Error::GameOver)
+    }
+
+    fn fork(&self) -> Option<Box<dyn Engine>> {
+        Some(Box::new(self.clone()))
     }
 
     fn tree(&mut self) -> Option<&mut Tree> {

@@ -60,6 +60,7 @@ impl Kind for Net {
     }
 }
 
+#[derive(Clone)]
 struct Search {
     tree: Tree,
     evaluator: FastEvaluator,
@@ -73,6 +74,10 @@ impl Engine for Search {
 
     fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
         self.tree.think(game, &mut self.evaluator, budget, monitor).ok_or(Error::GameOver)
+    }
+
+    fn fork(&self) -> Option<Box<dyn Engine>> {
+        Some(Box::new(self.clone()))
     }
 
     fn tree(&mut self) -> Option<&mut Tree> {

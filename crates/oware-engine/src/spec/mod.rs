@@ -44,6 +44,16 @@ impl PlayerSpec {
         Self { reuse: self.reuse.or(self.takes("reuse").then_some(true)), ..self.clone() }
     }
 
+    /// What it says about keeping its tree between moves, if anything.
+    pub fn reuse(&self) -> Option<bool> {
+        self.reuse
+    }
+
+    /// Whether it is `random` with no table, whatever its seed.
+    pub fn is_plain_random(&self) -> bool {
+        self.kind.grammar().name == "random" && self.table.is_none()
+    }
+
     pub(crate) fn takes(&self, key: &str) -> bool {
         self.kind.grammar().keys.contains(&key)
     }
@@ -68,6 +78,11 @@ impl PlayerSpec {
             Some(spelling) => spelling.to_string_lossy().into_owned(),
             None => Self::checkpoint(path).to_string(),
         }
+    }
+
+    /// The same player with another budget for each move.
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
     }
 
     /// The budget for each move.
@@ -96,13 +111,14 @@ impl PlayerSpec {
             nodes: sims.or(options.count("nodes", 1, MAX_NODES)?),
             time: options.duration("time")?,
         };
-        Ok(Self {
+        let spec = Self {
             table: options.take("table").map(PathBuf::from),
             reuse: options.flag("reuse")?,
             seed: options.count("seed", 0, u64::MAX)?.unwrap_or(0),
             kind: (grammar.read)(&mut options)?,
             budget: if budget == Budget::default() { grammar.budget } else { budget },
-        })
+        };
+        spec.kind.check(spec.budget).map(|()| spec)
     }
 
     fn parse_path(spec: &str, name: &str, options: &str) -> Result<Self, String> {

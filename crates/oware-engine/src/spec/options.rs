@@ -1,6 +1,6 @@
 //! The part of a spec after its colon.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use oware_core::text;
 
@@ -75,6 +75,16 @@ impl Options {
 
     pub fn duration(&mut self, key: &str) -> Result<Option<Duration>, String> {
         self.take(key).as_deref().map(text::parse_duration).transpose()
+    }
+
+    pub fn number(&mut self, key: &str, range: RangeInclusive<f32>) -> Result<Option<f32>, String> {
+        let read = |value: String| {
+            let number = value
+                .parse()
+                .map_err(|_| format!("must be a number, not `{}`", text::excerpt(&value)))?;
+            text::check_range(&number, range).map(|()| number)
+        };
+        self.take(key).map(read).transpose().map_err(|problem| format!("{key} {problem}"))
     }
 
     pub fn flag(&mut self, key: &str) -> Result<Option<bool>, String> {

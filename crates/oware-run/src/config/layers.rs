@@ -7,7 +7,7 @@ use oware_host::text_file;
 use toml::{Table, Value, de::DeTable};
 
 use super::{
-    Config, FORMAT_VERSION, MAX_FILE_BYTES,
+    Config, FORMAT_VERSION, LENGTH_KEYS, MAX_FILE_BYTES,
     presets::Preset,
     values::{Flat, coerce, flatten, locate, nest, plain_key, unknown_key, written},
 };
@@ -145,10 +145,8 @@ impl Layers {
 
     /// The defaults that suit the time budget.
     pub(super) fn preset(&self) -> Preset {
-        let budget = self
-            .settings
-            .iter()
-            .rfind(|setting| matches!(setting.key.as_str(), "time" | "iterations"));
+        let budget =
+            self.settings.iter().rfind(|setting| LENGTH_KEYS.contains(&setting.key.as_str()));
         let time = budget
             .filter(|setting| setting.key == "time")
             .and_then(|setting| text::parse_duration(&written(&setting.value)).ok());
@@ -158,7 +156,7 @@ impl Layers {
     /// `values` with those that could be read over them, unchecked, and what was wrong with the others.
     pub(super) fn merge(&self, mut values: Flat) -> Result<(Config, Vec<String>), Error> {
         let mut examples = values.clone();
-        examples.insert("iterations".into(), 1.into());
+        examples.extend(["iterations", "samples"].map(|key| (key.into(), 1.into())));
         let (mut problems, mut budget) = (self.problems.clone(), None::<&Setting>);
         for setting in &self.settings {
             let Setting { key, value, place, layer } = setting;
@@ -183,14 +181,14 @@ impl Layers {
                     continue;
                 }
             }
-            if key == "time" || key == "iterations" {
-                values.remove(if key == "time" { "iterations" } else { "time" });
+            if LENGTH_KEYS.contains(&key.as_str()) {
+                values.retain(|other, _| other == key || !LENGTH_KEYS.contains(&other.as_str()));
                 if let Some(rival) =
                     budget.replace(setting).filter(|last| last.layer == *layer && last.key != *key)
                 {
                     problems.push(format!(
-                        "{} and {place}: give either time or iterations, not both",
-                        rival.place
+                        "{} and {place}: give either {} or {key}, not both",
+                        rival.place, rival.key
                     ));
                 }
             }

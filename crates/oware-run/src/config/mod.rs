@@ -3,17 +3,18 @@
 pub mod device;
 mod explain;
 mod layers;
+mod length;
 mod presets;
 mod resume;
 mod sections;
 mod validate;
 mod values;
 
-use std::time::Duration;
-
 use documented::DocumentedFields;
 use garde::Validate;
 pub use layers::Layers;
+use length::LENGTH_KEYS;
+pub use length::{Length, RunBudget};
 use oware_core::{Rules, text};
 use oware_host::workers::MAX_THREADS;
 use oware_net::Architecture;
@@ -26,15 +27,6 @@ use validate::within;
 /// The version of the config format that this build writes, and the newest that it reads.
 const FORMAT_VERSION: u32 = 1;
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 20;
-
-/// How long a run is, in total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunBudget {
-    /// Wall time.
-    Time(Duration),
-    /// Iterations, which makes the run repeatable.
-    Iterations(u64),
-}
 
 /// Every setting, checked. [`Layers::resolve`] makes one.
 #[derive(
@@ -51,12 +43,15 @@ pub struct Config {
     rules: Rules,
     /// All randomness flows from this.
     seed: u64,
-    /// The run's total budget. Give `iterations = N` instead for a run that repeats bit for bit.
+    /// The run's total budget. Give `samples = N` or `iterations = N` instead for a run that repeats bit for bit.
     #[default(Some("2m".into()))]
     time: Option<String>,
     /// The run's total budget, in place of a time. A seed then always gives the same weights.
     #[garde(inner(custom(within(1..=1_000_000_000))))]
     iterations: Option<u64>,
+    /// The same in samples from self-play, which compares runs whose iterations differ in size.
+    #[garde(inner(custom(within(1..=1_000_000_000_000))))]
+    samples: Option<u64>,
     /// 0 means one for each core. It changes the speed and never the result of an iteration.
     #[garde(custom(within(0..=MAX_THREADS)))]
     threads: usize,
@@ -151,16 +146,29 @@ impl Config {
         &self.output
     }
 
-    /// The games against each minimax depth once the run has ended.
+    /// The most games for the rating once the run has ended.
     pub fn final_games(&self) -> usize {
         self.evaluation.final_games
     }
 
     /// The run's total length.
+    pub fn length(&self) -> Length {
+        match (self.time.as_deref().map(text::parse_duration), self.samples) {
+            (Some(Ok(time)), _) => Length::Time(time),
+            (_, Some(samples)) => Length::Samples(samples),
+            _ => Length::Iterations(self.iterations.unwrap_or(1)),
+        }
+    }
+
+    /// The same, with a length in samples as roughly the iterations that it takes.
     pub fn budget(&self) -> RunBudget {
-        match self.time.as_deref().map(text::parse_duration) {
-            Some(Ok(time)) => RunBudget::Time(time),
-            _ => RunBudget::Iterations(self.iterations.unwrap_or(1)),
+        const SAMPLES_PER_GAME: u64 = 100;
+        match self.length() {
+            Length::Time(time) => RunBudget::Time(time),
+            Length::Iterations(count) => RunBudget::Iterations(count),
+            Length::Samples(count) => {
+                RunBudget::Iterations(count.div_ceil(SAMPLES_PER_GAME * self.selfplay.games))
+            }
         }
     }
 

@@ -12,10 +12,11 @@ use super::{
 use crate::{Error, error::new_run_advice};
 
 /// The keys, and whole sections, that may change when a run is resumed.
-const CHANGEABLE: [&str; 10] = [
+const CHANGEABLE: [&str; 11] = [
     "format_version",
     "time",
     "iterations",
+    "samples",
     "threads",
     "device",
     "selfplay.evaluator",

@@ -95,7 +95,12 @@ pub struct Evaluation {
     #[default(40)]
     #[garde(custom(within(1..=1_000_000)))]
     pub games: usize,
-    /// The network's simulations for each move in them.
+    /// The games against the rating ladder that go with each of those matches. 64 give about ±100 Elo, and
+    /// four times as many half of that. 0 leaves the rating out.
+    #[default(64)]
+    #[garde(custom(within(0..=1_000_000)))]
+    pub rating_games: usize,
+    /// The network's simulations for each move in all these games.
     #[default(100)]
     #[garde(custom(within(0..=1_000_000)))]
     pub simulations: u64,
@@ -107,12 +112,16 @@ pub struct Evaluation {
     #[default(1000)]
     #[garde(custom(within(1..=1_000_000)))]
     pub positions: usize,
-    /// The share of the run's time that those measurements may take. 0 turns them off.
-    #[default(0.02)]
+    /// Measures each time the run passes a multiple of this many samples, on any machine, and off the
+    /// run's clock. 0 leaves it to `share`.
+    #[garde(custom(within(0..=1_000_000_000_000)))]
+    pub every_samples: u64,
+    /// Otherwise, the share of the run's time that measuring may take. 0 turns it off.
+    #[default(0.05)]
     #[garde(custom(within(0.0..=0.5)))]
     pub share: f64,
-    /// Games against each minimax depth when the run ends. 0 turns that ladder off.
-    #[default(100)]
+    /// The most games for the rating that the run ends with, which stops at ±30 Elo. 0 turns it off.
+    #[default(600)]
     #[garde(custom(within(0..=1_000_000)))]
     pub final_games: usize,
 }

@@ -13,12 +13,13 @@ use std::{
     fs::{self, File, TryLockError},
     ops::Range,
     path::{Path, PathBuf},
+    thread,
 };
 
 use envelope::Tag;
 pub use load::{Loaded, holds_run};
 use logs::Logs;
-use oware_host::files;
+use oware_host::{POLL_INTERVAL, files};
 use oware_net::Checkpoint;
 use oware_selfplay::ReplayBuffer;
 pub use state::{Counters, Header, LEARNING_INPUTS, LearnerState, State};
@@ -28,6 +29,7 @@ use crate::{
     folder::{self, CHECKPOINT_PREFIX, CONFIG, LATEST, REPORT, STATE},
 };
 
+const LOCK: &str = "lock";
 const SEGMENT_TAG: Tag = *b"OWARESMP";
 const STATE_PREFIXES: [&str; 2] = ["state-", "samples-"];
 
@@ -58,10 +60,16 @@ impl Store {
 
     fn lock(folder: &Path) -> Result<Self, Error> {
         fs::create_dir_all(folder.join(STATE)).map_err(Error::write(folder))?;
-        let path = folder.join(STATE).join("lock");
+        let path = folder.join(STATE).join(LOCK);
         let lock = File::create(&path).map_err(Error::write(&path))?;
         // Some network file systems have no locks, and training there is better than not.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        let is_held = || matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        // A reader holds it for an instant, in `is_taken`.
+        let stays_held = |_| {
+            thread::sleep(POLL_INTERVAL);
+            is_held()
+        };
+        if is_held() && (0..10).all(stays_held) {
             return Err(Error::Locked(folder.to_owned()));
         }
         files::remove_partial(folder, &[CONFIG, LATEST, REPORT, CHECKPOINT_PREFIX]);
@@ -154,6 +162,13 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// Whether a [`Store`] holds `folder` now.
+pub(crate) fn is_taken(folder: &Path) -> bool {
+    let path = folder.join(STATE).join(LOCK);
+    let is_held = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+    path.is_file() && File::open(path).is_ok_and(is_held)
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<(), Error> {

@@ -18,7 +18,7 @@ pub use link::Link;
 use oware_net::Weights;
 use oware_selfplay::{Order, PlayedGame};
 
-use crate::{Delivery, Error, RunBudget, iteration::Iteration};
+use crate::{Delivery, Error, Length, iteration::Iteration};
 
 /// Enough that workers always have the next one in hand. More would only send more weights.
 const ORDERS_IN_FLIGHT: u64 = 3;
@@ -51,9 +51,9 @@ impl Cluster {
         // A young network changes fastest.
         let staleness = now.config.cluster().max_staleness.min(now.number / 2);
         let each = now.config.selfplay().games;
-        let last = match now.config.budget() {
-            RunBudget::Iterations(total) => total,
-            RunBudget::Time(_) => u64::MAX,
+        let last = match now.config.length() {
+            Length::Iterations(total) => total,
+            _ => u64::MAX,
         };
         loop {
             let from = self.placed.back().map_or(now.number, |last| last.order.games().end / each);

@@ -1,17 +1,29 @@
-//! Measuring a network: during its run, and against the minimax ladder at the end.
+//! Measuring a network: during its run, and at its end.
 
 use oware_arena::{
-    Arena, DEFAULT_OPENING_PLIES, Openings, Progress, accuracy::Exam, minimax_ladder,
+    Arena, DEFAULT_OPENING_PLIES, Openings, Progress,
+    accuracy::Exam,
+    minimax_ladder,
+    rating::{Rater, Rating, RatingReport},
     report::EvalReport,
 };
 use oware_core::random;
 use oware_engine::{Contender, Error, PlayerSpec, open_table};
-use oware_host::Stop;
+use oware_host::{Stop, files};
 use oware_net::Network;
-use oware_run::folder::LATEST;
+use oware_run::{
+    Rated,
+    folder::{LATEST, RATING},
+};
 use oware_search::{Budget, Monitor};
 
 use crate::{Config, Strength, Trainer, iteration::Purpose};
+
+/// With a large table, a game gives more than this.
+const POSITIONS_PER_GAME: usize = 8;
+
+/// The result of a short match, the rating, and the accuracy if there is a table.
+type Measured = (Option<Strength>, Option<Rated>, Option<f64>);
 
 pub struct Examiner {
     opponent: Contender,
@@ -24,19 +36,19 @@ impl Examiner {
         let (settings, rules) = (config.evaluation(), config.rules());
         let path = Some(&settings.table).filter(|path| !path.is_empty());
         let table = path.map(|path| open_table(path.as_ref(), rules)).transpose()?;
+        let games = settings.positions.div_ceil(POSITIONS_PER_GAME).max(32);
         Ok(Self {
             opponent: Contender::new(settings.opponent.parse()?, rules)?,
-            exam: table.map(|table| Exam::new(table, settings.positions, 0)),
+            exam: table.map(|table| Exam::new(table, settings.positions, 0).within_games(games)),
         })
     }
 
-    /// The result of a short match, and the accuracy if there is a table.
     pub fn examine(
         &mut self,
         network: Network,
         config: &Config,
         stop: Stop,
-    ) -> Result<(Strength, Option<f64>), Error> {
+    ) -> Result<Measured, Error> {
         let (settings, iteration) =
             (config.evaluation(), network.checkpoint().provenance.iterations);
         let seed = random::derive_seed(config.seed(), &[Purpose::Evaluation as u64, iteration]);
@@ -50,13 +62,50 @@ impl Examiner {
         (strength.score, strength.score_interval) = (tally.score(), tally.score_interval());
         strength.elo = tally.elo();
 
+        let rater =
+            Rater { precision: 0.0, games: settings.rating_games, seed, threads: config.threads() };
+        let rating = if rater.games > 0 { rater.rate(&player, &stop, |_| {})? } else { None };
+        let rated = rating.map(|rating| {
+            let mut rated = Rated::default();
+            (rated.elo, rated.elo_interval) = (rating.elo, rating.elo_interval);
+            (rated.games, rated.ladder) = (rating.games, oware_ladder::VERSION);
+            rated
+        });
+
         let found = self.exam.as_mut().map(|exam| exam.measure(&player, config.threads(), &stop));
-        Ok((strength, found.transpose()?.and_then(|found| found.overall.accuracy)))
+        Ok((Some(strength), rated, found.transpose()?.and_then(|found| found.overall.accuracy)))
     }
 }
 
 impl Trainer {
-    /// Plays the latest checkpoint against the minimax ladder, unless `evaluation.final_games` is 0.
+    /// Rates the latest checkpoint as `oware rate` does, unless `evaluation.final_games` is 0, and
+    /// keeps the result in the run's folder. There is none if `monitor` stops it.
+    pub fn closing_rating(
+        &self,
+        monitor: &dyn Monitor,
+        watch: impl FnMut(&Rating, f64),
+    ) -> Result<Option<RatingReport>, crate::Error> {
+        let (config, path) = (&self.config, self.folder().join(RATING));
+        if config.final_games() == 0 {
+            return Ok(None);
+        }
+        let spec = PlayerSpec::checkpoint(self.folder().join(LATEST))
+            .with_budget(Budget::nodes(config.evaluation().simulations));
+        let rater =
+            Rater { games: config.final_games(), threads: config.threads(), ..Rater::default() };
+        let (report, outcome) =
+            rater.report(&[Contender::new(spec, config.rules())?], monitor, watch);
+        outcome?;
+        if report.interrupted {
+            return Ok(None);
+        }
+        let json = serde_json::to_vec_pretty(&report).expect("plain data always serialises");
+        files::write_atomically(&path, &json)
+            .map_err(|cause| crate::Error::Write { path, cause })?;
+        Ok(Some(report))
+    }
+
+    /// Plays the latest checkpoint against minimax at depths 2 to 10, unless `evaluation.final_games` is 0.
     pub fn closing_ladder(
         &self,
         monitor: &dyn Monitor,

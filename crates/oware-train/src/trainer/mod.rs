@@ -3,10 +3,11 @@
 mod examiner;
 mod open;
 mod pulse;
+mod schedule;
 mod step;
 mod throughput;
 
-use std::{path::Path, time::Duration};
+use std::{cell::Cell, path::Path, time::Duration};
 
 use examiner::Examiner;
 use oware_core::{Board, VERSION};
@@ -15,11 +16,12 @@ use oware_net::{Checkpoint, Network};
 use oware_run::store::{Counters, Header, State, Store};
 use oware_selfplay::{PlayedGame, ReplayBuffer};
 use pulse::Pulse;
+use schedule::{Due, Schedule};
 use step::Completed;
 use throughput::Throughput;
 
 use crate::{
-    Config, Device, Error, Link, Metrics, Report, RunBudget,
+    Config, Device, Error, Link, Metrics, Report,
     cluster::Cluster,
     iteration::{GameStatistics, Student},
 };
@@ -48,6 +50,7 @@ pub struct Trainer {
     counters: Counters,
     throughput: Throughput,
     examiner: Examiner,
+    schedule: Schedule,
     store: Store,
     pulse: Pulse,
     /// Whether the latest iteration is one that gets a numbered checkpoint.
@@ -83,11 +86,8 @@ impl Trainer {
 
     /// How much of the budget is spent, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        let spent = match self.config.budget() {
-            RunBudget::Time(time) => self.counters.seconds / time.as_secs_f64(),
-            RunBudget::Iterations(total) => self.counters.iterations as f64 / total as f64,
-        };
-        spent.min(1.0)
+        let Counters { seconds, iterations, samples, .. } = self.counters;
+        self.config.length().progress(seconds, iterations, samples)
     }
 
     /// The network as it is now.
@@ -110,13 +110,15 @@ impl Trainer {
         let waiting = if self.device.is_cpu() { 0 } else { 2 };
         let pool = workers::pool(workers::thread_count(self.config.threads()) + waiting)?;
         let (watch, seconds_before) = (WorkClock::start(), self.counters.seconds);
-        let clock = || seconds_before + watch.elapsed().as_secs_f64();
+        let off_the_clock = Cell::new(0.0);
+        let clock = || seconds_before + watch.elapsed().as_secs_f64() - off_the_clock.get();
         let mut next_save = self.save(&clock, listener)?;
         let outcome = loop {
             if self.progress() >= 1.0 {
                 break Ok(Finish::Completed);
             }
             let (stage_before, began) = (stage(self.progress(), &self.config), watch.elapsed());
+            let samples_before = self.counters.samples;
             let device = self.device.clone();
             // A failed device can't be saved from, so its error skips the last save.
             let completed = match device.guard(|| pool.install(|| self.iterate(&pool, stop)))? {
@@ -133,7 +135,7 @@ impl Trainer {
 
             let mut metrics = self.absorb(completed, watch.elapsed() - began);
             self.counters.seconds = clock();
-            self.measure(&mut metrics, &clock, stop);
+            off_the_clock.update(|total| total + self.measure(&mut metrics, samples_before, stop));
             self.counters.seconds = clock();
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
 
@@ -213,23 +215,29 @@ impl Trainer {
         metrics
     }
 
-    /// Measures the network at the end, and within its share of the time. It never affects training.
-    fn measure(&mut self, metrics: &mut Metrics, clock: &dyn Fn() -> f64, stop: Stop) {
-        let share = self.config.evaluation().share;
-        let is_due = self.counters.evaluation_seconds <= share * self.counters.seconds
-            || self.progress() >= 1.0;
-        if share == 0.0 || !is_due {
-            return;
-        }
-        let (began, network) = (clock(), Network::new(self.checkpoint()));
-        match self.examiner.examine(network, &self.config, stop) {
-            Ok(_) if stop() => {}
-            Ok((strength, accuracy)) => {
-                (metrics.strength, metrics.accuracy) = (Some(strength), accuracy)
-            }
+    /// Measures the network if that is due, and returns the seconds that don't count as the run's.
+    /// It never affects training.
+    fn measure(&mut self, metrics: &mut Metrics, samples_before: u64, stop: Stop) -> f64 {
+        let is_last = self.progress() >= 1.0;
+        let Some(due) =
+            self.schedule.due(self.config.evaluation(), &self.counters, samples_before, is_last)
+        else {
+            return 0.0;
+        };
+        let (watch, network) = (WorkClock::start(), Network::new(self.checkpoint()));
+        let give_up = || {
+            stop() || matches!(due, Due::Within(seconds) if watch.elapsed().as_secs_f64() > seconds)
+        };
+        let found = self.examiner.examine(network, &self.config, &give_up);
+        let (is_whole, took) = (!give_up(), watch.elapsed().as_secs_f64());
+        match found {
+            Ok(found) if is_whole => (metrics.strength, metrics.rating, metrics.accuracy) = found,
+            Ok(_) => {}
             Err(error) => self.warnings.push(format!("can't measure strength: {error}")),
         }
-        self.counters.evaluation_seconds += clock() - began;
+        self.schedule.note(took, is_whole);
+        self.counters.evaluation_seconds += took;
+        if due == Due::OffTheClock { took } else { 0.0 }
     }
 
     /// Saves the run, and returns the time on `clock` at which to do so next.

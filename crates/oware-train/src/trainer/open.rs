@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use oware_core::random;
+use oware_core::{random, text};
+use oware_host::workers;
 use oware_net::{Architecture, Network, Weights};
 use oware_run::{
     folder,
@@ -10,7 +11,7 @@ use oware_run::{
 };
 use oware_selfplay::ReplayBuffer;
 
-use super::{Examiner, Pulse, Throughput, Trainer};
+use super::{Examiner, Pulse, Schedule, Throughput, Trainer};
 use crate::{
     Config, Device, Error, Layers, Learner, RunBudget,
     iteration::{Purpose, Student},
@@ -58,6 +59,7 @@ impl Plan {
             warnings: Vec::new(),
             cluster: None,
             throughput: Throughput::default(),
+            schedule: Schedule::default(),
             pulse: Pulse::default(),
             config,
             student,
@@ -94,6 +96,38 @@ impl Trainer {
             Some(folder) if store::holds_run(folder)? => Err(Error::RunExists(folder.to_owned())),
             _ => Ok(()),
         }
+    }
+
+    /// What `oware train` does: [resumes](Self::resume) or [starts](Self::start) the run in `folder`,
+    /// or with no folder starts one [under](Self::start_under) `runs`.
+    pub fn open(folder: Option<&Path>, resume: bool, layers: &Layers) -> Result<Self, Error> {
+        match folder {
+            Some(folder) if resume => Self::resume(folder, layers),
+            Some(folder) => Self::start(folder, layers),
+            None => Self::start_under(Path::new("runs"), layers),
+        }
+    }
+
+    /// What the run is about to do, in a line or two.
+    pub fn announcement(&self) -> String {
+        let config = &self.config;
+        let gpu = self.device.adapter().map(|name| format!(" and {name}")).unwrap_or_default();
+        let threads = workers::thread_count(config.threads());
+        let resuming = match self.counters.iterations {
+            0 => String::new(),
+            done if self.progress() < 1.0 => format!("\nResuming after iteration {done}."),
+            done => format!(
+                "\nThat budget was spent after iteration {done}; give a larger one to extend the run."
+            ),
+        };
+        format!(
+            "Training a {} network at {} for {} on {threads} thread{}{gpu}, in {}{resuming}",
+            config.architecture(),
+            config.rules(),
+            config.length(),
+            if threads == 1 { "" } else { "s" },
+            text::printable(&self.folder().to_string_lossy())
+        )
     }
 
     /// Sets up a new run in `folder`, which must not hold one.

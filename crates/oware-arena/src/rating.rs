@@ -1,0 +1,231 @@
+//! One Elo scale for each rule set, from games against the frozen [ladder](oware_ladder).
+
+use std::{fmt, ops::ControlFlow, path::Path};
+
+use oware_core::{Rules, VERSION, random, text};
+use oware_ladder::Rung;
+use oware_search::{Budget, Monitor};
+use serde::Serialize;
+
+use crate::{
+    Arena, Contender, Error, Fixture, MAX_GAMES, Openings, PlayerSpec,
+    report::{FORMAT_VERSION, Stage},
+    stats::Placement,
+};
+
+/// The simulations at which a run or a checkpoint is rated, unless it is told otherwise.
+pub const DEFAULT_SIMULATIONS: u64 = 100;
+
+/// The ladder's Elo were measured from such openings, so this is frozen with it.
+const OPENING_PLIES: u32 = 4;
+
+/// How players are rated. Fill in the rest with `..Rater::default()`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rater {
+    /// Games go on until the 95% interval reaches no further than this on either side, in Elo.
+    pub precision: f64,
+    /// Or until there are this many.
+    pub games: usize,
+    /// Seeds the openings and the players.
+    pub seed: u64,
+    /// The games played at once; 0 means one for each core.
+    pub threads: usize,
+}
+
+impl Default for Rater {
+    fn default() -> Self {
+        Self { precision: 30.0, games: 2000, seed: 0, threads: 0 }
+    }
+}
+
+/// A player's place on the ladder.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[non_exhaustive]
+pub struct Rating {
+    pub player: String,
+    pub weights_sha256: Option<String>,
+    #[serde(flatten)]
+    pub stage: Option<Stage>,
+    pub elo: f64,
+    pub elo_interval: [f64; 2],
+    pub games: u64,
+    pub minimax_depth: f64,
+    pub minimax_depth_extrapolated: bool,
+    pub rungs: Vec<RungScore>,
+}
+
+/// The player's games against one rung.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[non_exhaustive]
+pub struct RungScore {
+    pub opponent: &'static str,
+    pub opponent_elo: f64,
+    pub games: u64,
+    pub score: f64,
+}
+
+/// Some players' ratings, with all that is needed to cite and rerun them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[non_exhaustive]
+pub struct RatingReport {
+    pub format_version: u32,
+    pub version: &'static str,
+    pub ladder: u32,
+    pub rules: Rules,
+    pub seed: u64,
+    pub precision: f64,
+    pub most_games: usize,
+    pub interrupted: bool,
+    pub ratings: Vec<Rating>,
+}
+
+/// Reads a spec, in which a bare run folder or checkpoint searches `simulations`.
+pub fn read_spec(typed: &str, simulations: u64) -> Result<PlayerSpec, Error> {
+    let spec: PlayerSpec = typed.parse()?;
+    let is_bare = spec.path() == Some(Path::new(typed.trim()));
+    Ok(if is_bare { spec.with_budget(Budget::nodes(simulations)) } else { spec })
+}
+
+impl Rater {
+    /// Rates each of `players`, who share a rule set. `watch` gets each rating as it firms up, and
+    /// how much of all the work is done, from 0 to 1.
+    ///
+    /// The report holds the ratings so far even if `monitor` stops it, or a player fails.
+    pub fn report(
+        &self,
+        players: &[Contender],
+        monitor: &dyn Monitor,
+        mut watch: impl FnMut(&Rating, f64),
+    ) -> (RatingReport, Result<(), Error>) {
+        let mut ratings = Vec::new();
+        let outcome =
+            players.iter().take_while(|_| !monitor.should_stop()).try_for_each(|player| {
+                let done = ratings.len() as f64;
+                let watch = |rating: &Rating| {
+                    watch(rating, (done + self.fraction(rating)) / players.len() as f64)
+                };
+                self.rate(player, monitor, watch).map(|rating| ratings.extend(rating))
+            });
+        let report = RatingReport {
+            format_version: FORMAT_VERSION,
+            version: VERSION,
+            ladder: oware_ladder::VERSION,
+            rules: players.first().map(Contender::rules).unwrap_or_default(),
+            seed: self.seed,
+            precision: self.precision,
+            most_games: self.games,
+            interrupted: monitor.should_stop() || outcome.is_err(),
+            ratings,
+        };
+        (report, outcome)
+    }
+
+    /// Plays `player` against the rungs that tell most, and gives `watch` its rating after each pair
+    /// of games. There is none if `monitor` stops it before the first.
+    pub fn rate(
+        &self,
+        player: &Contender,
+        monitor: &dyn Monitor,
+        mut watch: impl FnMut(&Rating),
+    ) -> Result<Option<Rating>, Error> {
+        self.check()?;
+        let rules = player.rules();
+        let rungs =
+            Vec::from_iter(oware_ladder::rungs(rules).into_iter().filter(|rung| rung.is_played));
+        let mut placement = Placement::new(rungs.iter().map(|rung| rung.elo));
+        let opponents = rungs.iter().map(|rung| Contender::new(rung.player.parse()?, rules));
+        let contenders =
+            [Ok(player.clone())].into_iter().chain(opponents).collect::<Result<Vec<_>, _>>()?;
+        let describe = |placement: &Placement| Rating::new(player, &rungs, placement);
+        if player.spec().is_plain_random() {
+            return Ok(Some(Rating {
+                elo: 0.0,
+                elo_interval: [0.0; 2],
+                minimax_depth: 0.0,
+                ..describe(&placement)
+            }));
+        }
+        while !monitor.should_stop() {
+            let (round, first) =
+                (placement.next_round(self.precision, self.games as u64), placement.games() / 2);
+            if round.is_empty() {
+                break;
+            }
+            let openings = Openings::independent(
+                rules,
+                first..first + round.len() as u64,
+                OPENING_PLIES,
+                self.seed,
+            );
+            let arena = Arena {
+                threads: self.threads,
+                ..Arena::new(openings, random::derive_seed(self.seed, &[first, 0]))
+            };
+            let fixture =
+                |(opening, rung): (usize, &usize)| Fixture { players: [0, 1 + rung], opening };
+            let fixtures = Vec::from_iter(round.iter().enumerate().map(fixture));
+            arena.play(&contenders, &fixtures, monitor, |fixture, pair| {
+                placement.add(round[fixture.opening], pair.map(|played| played.margin()));
+                watch(&describe(&placement));
+                ControlFlow::Continue(())
+            })?;
+        }
+        Ok((placement.games() > 0).then(|| describe(&placement)))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let refuse =
+            |name: &'static str| move |problem| Error::Setting(format!("{name} {problem}"));
+        text::check_range(&self.precision, 0.0..=1000.0).map_err(refuse("precision"))?;
+        text::check_range(&self.games, 1..=MAX_GAMES).map_err(refuse("games"))
+    }
+
+    /// How far `rating` has come, from 0 to 1. An interval narrows with the root of the games.
+    fn fraction(&self, &Rating { elo_interval: [low, high], games, .. }: &Rating) -> f64 {
+        (2.0 * self.precision / (high - low)).powi(2).max(games as f64 / self.games as f64).min(1.0)
+    }
+}
+
+impl Rating {
+    fn new(player: &Contender, rungs: &[Rung], placement: &Placement) -> Self {
+        let (identity, found, rules) = (player.identity(), placement.rating(), player.rules());
+        let score = |(index, rung): (usize, &Rung)| {
+            let tally = Some(placement.tally(index)).filter(|tally| tally.games() > 0)?;
+            Some(RungScore {
+                opponent: rung.player,
+                opponent_elo: rung.elo,
+                games: tally.games(),
+                score: tally.score(),
+            })
+        };
+        // Systems differ in the last bits of a logarithm, and a rating must not.
+        let tenths = |number: f64| (10.0 * number).round() / 10.0 + 0.0;
+        let (elo, marks) = (tenths(found.elo), oware_ladder::minimax_marks(rules));
+        Self {
+            player: identity.spec,
+            weights_sha256: identity.weights_sha256,
+            stage: Stage::of(player),
+            elo,
+            elo_interval: found.interval.map(tenths),
+            games: placement.games(),
+            minimax_depth: tenths(oware_ladder::depth_equal_to(rules, elo)),
+            minimax_depth_extrapolated: placement.games() > 0
+                && marks.iter().all(|mark| mark.1 < elo),
+            rungs: rungs.iter().enumerate().filter_map(score).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self { elo, elo_interval: [low, high], games, minimax_depth, .. } = self;
+        write!(
+            f,
+            "{elo:.0} Elo ({low:.0} to {high:.0}, {games} games), about minimax depth {minimax_depth:.0}"
+        )?;
+        f.write_str(if self.minimax_depth_extrapolated { " by extrapolation" } else { "" })
+    }
+}

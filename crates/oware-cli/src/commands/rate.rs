@@ -1,0 +1,144 @@
+//! `oware rate`.
+
+use oware_arena::{
+    MAX_GAMES,
+    rating::{self, DEFAULT_SIMULATIONS, Rater, Rating, RatingReport},
+};
+use oware_core::Rules;
+use oware_engine::Contender;
+use oware_host::workers::MAX_THREADS;
+use oware_run::folder::{parse_checkpoints, spread};
+use oware_search::MAX_NODES;
+
+use crate::{
+    arguments::count,
+    console::{Progress, say_json},
+    interrupt, results,
+    spreadsheet::{Cell, say_csv},
+    table::Table,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The players or run folders
+    #[arg(required = true, value_name = "PLAYER")]
+    players: Vec<String>,
+    /// How many of each run's checkpoints to rate, evenly spread and ending with the latest, or `all`
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_checkpoints)]
+    checkpoints: usize,
+    /// The search of a run folder or checkpoint that is named without options
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIMULATIONS, value_parser = count::<u64>(0, MAX_NODES))]
+    simulations: u64,
+    /// Play until the 95% interval reaches no further than this on either side
+    #[arg(long, value_name = "ELO", default_value_t = Rater::default().precision)]
+    precision: f64,
+    /// The most games for each player
+    #[arg(long, value_name = "N", default_value_t = Rater::default().games, value_parser = count::<usize>(1, MAX_GAMES as u64))]
+    games: usize,
+    /// The rule set [default: that of the files given, else oware]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// Seeds the openings and the players
+    #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
+    seed: u64,
+    /// Games played at once; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
+    threads: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { precision, games, seed, threads, .. } = arguments;
+    let mut specs = Vec::new();
+    for typed in &arguments.players {
+        specs.extend(spread(
+            &rating::read_spec(typed, arguments.simulations)?,
+            arguments.checkpoints,
+        ));
+    }
+    let players = Contender::gather(&specs, arguments.rules, Rules::default())?;
+    interrupt::catch()?;
+    let mut progress = Progress::new();
+    let watch = |rating: &Rating, fraction| {
+        progress.update(fraction, || format!("{}: {rating}", rating.player))
+    };
+    let (report, outcome) =
+        Rater { precision, games, seed, threads }.report(&players, &interrupt::requested, watch);
+    drop(progress);
+    match (arguments.json, arguments.csv) {
+        _ if report.ratings.is_empty() && outcome.is_err() => {}
+        (true, _) => say_json(&report)?,
+        (_, true) => print_csv(&report)?,
+        _ => print(&report)?,
+    }
+    Ok(outcome?)
+}
+
+fn print(report: &RatingReport) -> anyhow::Result<()> {
+    let stage_columns =
+        if report.ratings.iter().any(|rating| rating.stage.is_some()) { 3 } else { 0 };
+    let figures = [">Elo", ">95% interval", ">Games", ">Minimax depth"];
+    let mut table =
+        Table::new([&["Player"], &results::STAGE_HEADINGS[..stage_columns], &figures].concat());
+    for rating in &report.ratings {
+        let [low, high] = rating.elo_interval;
+        let figures = [
+            format!("{:.0}", rating.elo),
+            if rating.games == 0 {
+                "by definition".into()
+            } else {
+                format!("{low:.0} to {high:.0}")
+            },
+            rating.games.to_string(),
+            format!(
+                "{}{:.1}",
+                if rating.minimax_depth_extrapolated { "~" } else { "" },
+                rating.minimax_depth
+            ),
+        ];
+        let stage = results::stage_cells(rating.stage).into_iter().take(stage_columns);
+        table.row([rating.player.clone()].into_iter().chain(stage).chain(figures));
+    }
+    say!("{table}\n")?;
+    if report.ratings.iter().any(|rating| rating.minimax_depth_extrapolated) {
+        say!("~ is extrapolated past the deepest minimax on the ladder.")?;
+    }
+    if report.interrupted {
+        say!("Interrupted: these are from the games finished so far.")?;
+    }
+    let RatingReport { version, ladder, rules, seed, .. } = report;
+    say!("oware {version}, ladder {ladder}, rules {rules}, seed {seed}. `random` is 0.")?;
+    results::print_weights(
+        report.ratings.iter().map(|rating| (&rating.player, &rating.weights_sha256)),
+    )
+}
+
+fn print_csv(report: &RatingReport) -> anyhow::Result<()> {
+    say_csv(report.ratings.iter().map(|rating| {
+        let numbers = [
+            ("elo", rating.elo),
+            ("elo_low", rating.elo_interval[0]),
+            ("elo_high", rating.elo_interval[1]),
+            ("games", rating.games as f64),
+            ("minimax_depth", rating.minimax_depth),
+        ];
+        let texts = [
+            ("ladder", report.ladder.to_string()),
+            ("rules", report.rules.to_string()),
+            ("seed", report.seed.to_string()),
+            ("version", report.version.to_owned()),
+            ("format_version", report.format_version.to_string()),
+            ("weights_sha256", rating.weights_sha256.clone().unwrap_or_default()),
+        ];
+        let mut row = vec![("player", Cell::Text(rating.player.clone()))];
+        row.extend(results::stage_columns(rating.stage));
+        row.extend(numbers.map(|(name, number)| (name, Cell::Number(number))));
+        row.extend(texts.map(|(name, text)| (name, Cell::Text(text))));
+        row
+    }))
+}

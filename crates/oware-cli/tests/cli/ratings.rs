@@ -1,0 +1,78 @@
+//! `rate`, `exploit`, and the strength that a run logs.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Sandbox, TINY};
+
+fn column(list: &Value, field: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|entry| entry[field].clone()).collect()
+}
+
+#[test]
+fn random_is_zero_and_a_rating_is_the_same_at_any_thread_count() {
+    let rate =
+        |threads| Sandbox::new().json(&format!("rate random minimax:depth=4 --threads {threads}"));
+    let report = rate(1);
+    assert_eq!(report, rate(3));
+    assert_eq!((&report["ladder"], &report["ratings"][0]["elo"]), (&json!(1), &json!(0.0)));
+    let found = &report["ratings"][1];
+    let [low, high] = [0, 1].map(|end| found["elo_interval"][end].as_f64().unwrap());
+    assert!((50.0..=60.1).contains(&(high - low)), "{found}");
+    assert_eq!(found["minimax_depth"].as_f64().unwrap().round(), 4.0);
+}
+
+#[test]
+fn a_run_in_samples_is_measured_at_fixed_counts_and_by_checkpoint() {
+    let sandbox = Sandbox::new();
+    let settings = "--set evaluation.every_samples=1500 --set output.keep_checkpoints=3 --set evaluation.final_games=20";
+    let printed = sandbox.ok(&format!("train --out r --samples 4.5e3 {TINY} {settings}"));
+    assert!(
+        printed.contains("Elo")
+            && printed.contains("minimax depth")
+            && printed.contains("--samples 22500")
+    );
+    let log = sandbox.metrics("r");
+    let samples = |line: &Value| line["samples"].as_u64().unwrap();
+    for pair in log.windows(2) {
+        let is_due = samples(&pair[1]) / 1500 > samples(&pair[0]) / 1500;
+        assert_eq!(
+            (pair[1]["rating"].is_number(), pair[1]["strength"].is_object()),
+            (is_due, is_due)
+        );
+    }
+    let rated = Vec::from_iter(
+        log.iter().filter(|line| line["rating"].is_number()).map(|line| line["samples"].clone()),
+    );
+    assert_eq!(rated.len(), 3);
+    assert_eq!(
+        column(&sandbox.json("rate r --checkpoints all --games 2")["ratings"], "samples"),
+        rated
+    );
+    let matches = sandbox.json("eval net:path=r,sims=2 --vs greedy --games 2 --checkpoints all");
+    assert_eq!(column(&matches["checkpoints"], "samples"), rated);
+    let closing: Value = serde_json::from_str(&sandbox.read("r/rating.json")).unwrap();
+    assert_eq!(
+        column(&closing["ratings"], "elo"),
+        column(&sandbox.json("rate r --games 20")["ratings"], "elo")
+    );
+
+    sandbox.ok(&format!("train --out s --samples 4500 --threads 1 {TINY}"));
+    assert_eq!(sandbox.latest("r"), sandbox.latest("s"));
+    sandbox.ok("train --out s --resume --samples 6000");
+    assert!(samples(sandbox.metrics("s").last().unwrap()) >= 6000);
+    sandbox.refuses("train --samples 5 --time 1s", "not both");
+}
+
+#[test]
+fn an_exploit_is_a_record_of_a_lost_game_in_each_seat() {
+    let (sandbox, line) = (Sandbox::new(), "exploit minimax:depth=4 --rules abapa --width 2");
+    let seats = &sandbox.json(line)["seats"];
+    sandbox.write("found.ogn", sandbox.ok(line));
+    let games = &sandbox.json("replay found.ogn")["games"];
+    assert_eq!(column(seats, "seat"), ["south", "north"]);
+    assert_eq!(column(seats, "moves"), column(games, "moves"));
+    let margin = |list: &Value, seat: usize| list[seat]["margin"].as_i64().unwrap();
+    assert_eq!([margin(seats, 0), -margin(seats, 1)], [margin(games, 0), margin(games, 1)]);
+    assert!(margin(seats, 0) < 0 && margin(seats, 1) < 0);
+    assert_eq!(column(&sandbox.json("exploit greedy --time 1ms")["seats"], "seat").len(), 2);
+}

@@ -1,0 +1,73 @@
+//! What the charts run along.
+
+use std::{fmt, str::FromStr};
+
+use oware_core::text;
+use oware_run::{Metrics, Run};
+
+/// The horizontal axis that all the charts of a report share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum XAxis {
+    /// Wall time.
+    Seconds,
+    /// Self-play samples, which don't depend on the machine.
+    Samples,
+    /// Self-play games.
+    Games,
+}
+
+/// A name that is no [`XAxis`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", text::unknown("axis", .0, &XAxis::ALL.map(XAxis::name)))]
+pub struct UnknownAxis(String);
+
+impl XAxis {
+    const ALL: [Self; 3] = [Self::Seconds, Self::Samples, Self::Games];
+
+    /// Samples if every run has its budget in samples, and otherwise seconds.
+    pub fn suiting(runs: &[Run]) -> Self {
+        let by_samples = runs.iter().all(|run| run.settings().contains_key("samples"));
+        if by_samples { Self::Samples } else { Self::Seconds }
+    }
+
+    /// The name that it parses from.
+    pub fn name(self) -> &'static str {
+        ["seconds", "samples", "games"][self as usize]
+    }
+
+    pub(crate) fn read(self, entry: &Metrics) -> f64 {
+        match self {
+            Self::Seconds => entry.seconds,
+            Self::Samples => entry.samples as f64,
+            Self::Games => entry.games as f64,
+        }
+    }
+
+    /// The label of an axis that ends at `end`, and the size of the unit that it names.
+    pub(crate) fn unit(self, end: f64) -> (&'static str, f64) {
+        match (self, end) {
+            (Self::Seconds, ..300.0) => ("wall time, seconds", 1.0),
+            (Self::Seconds, ..14_400.0) => ("wall time, minutes", 60.0),
+            (Self::Seconds, _) => ("wall time, hours", 3600.0),
+            (Self::Samples, _) => ("self-play samples", 1.0),
+            (Self::Games, _) => ("self-play games", 1.0),
+        }
+    }
+}
+
+impl FromStr for XAxis {
+    type Err = UnknownAxis;
+
+    fn from_str(name: &str) -> Result<Self, UnknownAxis> {
+        let plain = text::keyword(name);
+        (Self::ALL.into_iter().find(|axis| axis.name() == plain))
+            .ok_or_else(|| UnknownAxis(name.into()))
+    }
+}
+
+impl fmt::Display for XAxis {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

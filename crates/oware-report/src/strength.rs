@@ -1,0 +1,92 @@
+//! The charts of how well the network plays: its rating, and its score against a fixed opponent.
+
+use std::collections::BTreeSet;
+
+use oware_run::Metrics;
+
+use crate::{
+    Figure,
+    chart::{Chart, Mark, Scale},
+    charts::numbered,
+    groups::NamedRun,
+    overlay::Overlay,
+    words,
+};
+
+/// A chart for each rule set and version of the ladder, since each has an Elo scale of its own.
+pub fn ratings(overlay: &Overlay) -> Vec<Figure> {
+    let scales =
+        BTreeSet::from_iter(overlay.entries().filter_map(|(run, entry)| scale(run, entry)));
+    let figure = |(index, &(rules, ladder)): (usize, &(&str, u32))| {
+        let is_on_scale =
+            |run: &NamedRun, entry: &Metrics| scale(run, entry) == Some((rules, ladder));
+        let series = overlay.series(|run, entry| {
+            let rating = entry.rating.filter(|_| is_on_scale(run, entry))?;
+            Some((search(entry), rating.elo, Some(rating.elo_interval)))
+        });
+        let rated = overlay.entries().filter(|(run, entry)| is_on_scale(run, entry));
+        let rated = Vec::from_iter(rated.map(|(_, entry)| entry));
+        let marks = match rules.parse() {
+            Ok(rules) if ladder == oware_ladder::VERSION => oware_ladder::minimax_marks(rules),
+            _ => Vec::new(),
+        };
+        let unit = format!("Elo on ladder {ladder} (random play is 0)");
+        let chart = Chart {
+            subtitle: format!("Rules: {rules}{}", shared_search(&rated)),
+            marks: marks.into_iter().map(|(depth, elo)| Mark { depth, elo }).collect(),
+            ..overlay.chart("Rating during training", &unit, Scale::Elo, series)
+        };
+        let caption = format!(
+            "Each rating is from {} games on version {ladder} of the ladder.",
+            words::span(rated.iter().filter_map(|entry| Some(entry.rating?.games))),
+        );
+        Figure::new(numbered("rating", index, scales.len()), &caption, &chart)
+    };
+    scales.iter().enumerate().filter_map(figure).collect()
+}
+
+fn scale<'a>(run: &'a NamedRun, entry: &Metrics) -> Option<(&'a str, u32)> {
+    Some((run.setting("rules"), entry.rating?.ladder))
+}
+
+/// Scores with their intervals. Each opponent gets its own line, since its scores are on its own scale.
+pub fn scores(overlay: &Overlay) -> Option<Figure> {
+    let entries = overlay.entries().map(|(_, entry)| entry);
+    let measured = Vec::from_iter(entries.filter(|entry| entry.strength.is_some()));
+    let matches = || measured.iter().filter_map(|entry| entry.strength.as_ref());
+    let opponents = BTreeSet::from_iter(matches().map(|found| found.opponent.as_str()));
+    let shared_search = shared_search(&measured);
+    let series = overlay.series(|_, entry| {
+        let found = entry.strength.as_ref()?;
+        let way = [
+            (opponents.len() > 1).then(|| format!("against {}", found.opponent)),
+            shared_search.is_empty().then(|| search(entry)),
+        ];
+        let way = Vec::from_iter(way.into_iter().flatten()).join(" ");
+        Some((way, found.score, Some(found.score_interval)))
+    });
+    let title = "Score against a fixed opponent";
+    let mut chart = overlay.chart(title, "score (a draw is half)", Scale::Share, series);
+    if let [only] = Vec::from_iter(&opponents)[..] {
+        chart.subtitle = format!("Opponent: {only} · {}", chart.subtitle);
+    }
+    chart.subtitle += &shared_search;
+    let games = words::span(matches().map(|found| found.games));
+    Figure::new("strength".into(), &format!("Each match is {games} games."), &chart)
+}
+
+fn search(entry: &Metrics) -> String {
+    match &entry.strength {
+        Some(found) => format!("at {} simulations", words::grouped(found.simulations)),
+        None => String::new(),
+    }
+}
+
+/// The end of a subtitle, if all of `entries` were measured with one search.
+fn shared_search(entries: &[&Metrics]) -> String {
+    let searches = entries.iter().filter_map(|entry| Some(entry.strength.as_ref()?.simulations));
+    match Vec::from_iter(BTreeSet::from_iter(searches))[..] {
+        [only] => format!(" · {} simulations a move", words::grouped(only)),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,73 @@
+//! From run folders to a report's files, in one call.
+
+use std::{
+    io,
+    path::{self, Path, PathBuf},
+};
+
+use oware_run::{ReadError, Run, folder::REPORT};
+
+use crate::{Report, XAxis};
+
+/// The most runs in one report.
+pub const MAX_RUNS: usize = 64;
+
+/// The flags of `oware report`.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The page, or a folder for it. By default `report.html`, in the run folder if there is only one.
+    pub out: Option<PathBuf>,
+    /// A folder to also write each chart into.
+    pub svg: Option<PathBuf>,
+    /// By default, [the one that suits the runs](XAxis::suiting).
+    pub x: Option<XAxis>,
+}
+
+/// Why no report was written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum WriteError {
+    #[error("a report needs a run: name a folder that `oware train` wrote")]
+    NoRuns,
+    #[error("a report holds up to {MAX_RUNS} runs, not {0}: name fewer")]
+    TooManyRuns(usize),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Save(#[from] io::Error),
+}
+
+/// Reports on the runs in `folders`, and returns the paths of the page and then of any charts.
+pub fn write(folders: &[impl AsRef<Path>], options: &Options) -> Result<Vec<PathBuf>, WriteError> {
+    let page = match (&options.out, folders) {
+        (_, []) => return Err(WriteError::NoRuns),
+        _ if folders.len() > MAX_RUNS => return Err(WriteError::TooManyRuns(folders.len())),
+        (Some(out), _) if is_folder(out) || options.svg.as_ref() == Some(out) => out.join(REPORT),
+        (Some(file), _) => file.clone(),
+        (None, [only]) => only.as_ref().join(REPORT),
+        (None, _) => REPORT.into(),
+    };
+    let runs = folders.iter().map(|folder| Run::read(folder.as_ref()));
+    let runs = runs.collect::<Result<Vec<_>, _>>()?;
+    let x = options.x.unwrap_or_else(|| XAxis::suiting(&runs));
+    let report = Report::along(runs, x);
+    let charts = match &options.svg {
+        Some(folder) => report.export(&page, folder)?,
+        None => report.save(&page).map(|()| Vec::new())?,
+    };
+    Ok([vec![page], charts].concat())
+}
+
+/// Writes a run's own `report.html`, and returns its path.
+///
+/// The caller's trainer has stopped, so the run isn't shown as live though it still holds the folder.
+pub fn write_after_training(folder: &Path) -> Result<PathBuf, WriteError> {
+    let page = folder.join(REPORT);
+    Report::new(vec![Run::read(folder)?.stopped()]).save(&page)?;
+    Ok(page)
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
+}

@@ -1,0 +1,223 @@
+"""Measuring players, as the commands of the same names do."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import Literal
+
+from oware import _native
+from oware._entrants import PlayerLike, as_list, entrants
+from oware._progress import Progress
+from oware._results import Result
+from oware._table import Table
+from oware._types import StrPath, duration
+from oware.errors import SettingError
+
+
+class RungScore(Result):
+    """A player's games against one rung of the ladder."""
+
+    opponent: str
+    opponent_elo: float
+    games: int
+    score: float
+
+
+class Rating(Result):
+    """A player's place on the ladder. The last three fields are None unless it is a checkpoint."""
+
+    player: str
+    weights_sha256: str | None
+    elo: float
+    elo_interval: tuple[float, float]
+    games: int
+    minimax_depth: float
+    minimax_depth_extrapolated: bool
+    rungs: list[RungScore]
+    iteration: int | None
+    samples: int | None
+    seconds: float | None
+
+    def __str__(self) -> str:
+        low, high = self.elo_interval
+        return f"{self.player}: {self.elo:.0f} Elo ({low:.0f} to {high:.0f}, {self.games} games)"
+
+
+class Ratings(Result):
+    """What `rate` found. Iterating gives each `Rating`."""
+
+    ladder: int
+    rules: str
+    seed: int
+    ratings: list[Rating]
+
+    @property
+    def elo(self) -> float:
+        """That of the last player, which for a run is its latest checkpoint."""
+        return self.ratings[-1].elo
+
+    @property
+    def elo_interval(self) -> tuple[float, float]:
+        """Its 95% interval."""
+        return self.ratings[-1].elo_interval
+
+    def __iter__(self) -> Iterator[Rating]:
+        return iter(self.ratings)
+
+    def __len__(self) -> int:
+        return len(self.ratings)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.ratings))
+
+
+def rate(
+    players: PlayerLike | Sequence[PlayerLike],
+    *,
+    checkpoints: int | Literal["all"] = 1,
+    simulations: int = 100,
+    precision: float = 30,
+    games: int = 2000,
+    rules: str | None = None,
+    seed: int = 0,
+    one_hot: bool = False,
+    threads: int = 0,
+) -> Ratings:
+    """Rate a player or a `Run`, or several, on the fixed Elo scale where "random" is 0.
+
+    Args:
+        players: Anything that `evaluate` takes as a side, or a list of such.
+        checkpoints: How many of a run's to rate, evenly spread and ending with the latest.
+        simulations: The search of a run, a bare checkpoint path or a `Network`.
+        precision: Games go on until the 95% interval reaches no further than this either way.
+        games: Or until there are this many.
+        rules: The default is that of a player that has its own, else "oware".
+        seed: Seeds the openings and the players.
+        one_hot: Gives a policy function (N, 364) flags.
+        threads: The games played at once; 0 is one for each core.
+    """
+    listed = as_list(players)
+    if not listed:
+        raise SettingError("there is nobody to rate: give a player or a run")
+    sides, rules = entrants(listed, rules, one_hot, simulations)
+    common = {"rules": rules, "seed": seed, "threads": threads}
+    found = _native.rate(sides, str(checkpoints), simulations, precision, games, common)
+    return Ratings(json.loads(found))
+
+
+class WorstGame(Result):
+    """The worst game found for a player in one seat. A negative margin is its loss."""
+
+    seat: Literal["south", "north"]
+    margin: int
+    moves: str
+    truncated: bool
+    width: int
+    record: str
+    """The game as OGN. It is not in the JSON."""
+
+
+class Exploit(Result):
+    """What `exploit` found."""
+
+    player: str
+    rules: str
+    seed: int
+    seats: list[WorstGame]
+
+    def __str__(self) -> str:
+        return "\n".join(seat.record for seat in self.seats)
+
+
+def exploit(
+    player: PlayerLike,
+    *,
+    time: str | float | timedelta | None = None,
+    width: int | None = None,
+    rules: str | None = None,
+    seed: int = 0,
+    one_hot: bool = False,
+    threads: int = 0,
+) -> Exploit:
+    """Search for a game that beats `player` from the start position, in each seat.
+
+    It takes `time`, 20 s by default. With only a `width`, the most lines to follow at once, it has
+    no time limit and its result repeats.
+    """
+    (side,), rules = entrants([player], rules, one_hot)
+    common = {"rules": rules, "seed": seed, "threads": threads}
+    fields, records = _native.exploit(side, duration(time), width, common)
+    found = Exploit(json.loads(fields))
+    for seat, record in zip(found.seats, records, strict=True):
+        seat.record = record
+    return found
+
+
+class Mistake(Result):
+    """A position in which a player gave up the result."""
+
+    position: str
+    result: str
+    played: str
+    correct: str
+    seeds_lost: int
+
+
+class SampleAccuracy(Result):
+    """A player's accuracy on one sample of positions."""
+
+    positions: int
+    accuracy: float | None
+    interval: tuple[float, float]
+    mean_seeds_lost: float | None
+    value_error: float | None
+    by_seeds: list[Result]
+    mistakes: list[Mistake]
+
+
+class Accuracy(Result):
+    """What `accuracy` found. Its own figures are those of `games`."""
+
+    player: str
+    rules: str
+    accuracy: float | None
+    interval: tuple[float, float]
+    positions: int
+    games: SampleAccuracy
+    uniform: SampleAccuracy
+
+
+def accuracy(
+    player: PlayerLike,
+    table: Table | StrPath,
+    *,
+    positions: int = 10_000,
+    mistakes: int = 0,
+    rules: str | None = None,
+    seed: int = 0,
+    one_hot: bool = False,
+    threads: int = 0,
+) -> Accuracy:
+    """Measure how often `player` keeps the result that `table` proves.
+
+    It is asked about `positions` positions from games, and as many drawn uniformly. Each sample
+    lists its `mistakes` costliest mistakes.
+    """
+    (side,), rules = entrants([player], rules, one_hot)
+    common = {"rules": rules, "seed": seed, "threads": threads}
+    return Accuracy(json.loads(_native.accuracy(side, table, positions, mistakes, common)))
+
+
+def solve(
+    path: StrPath, *, seeds: int, rules: str = "oware", threads: int = 0, progress: bool = True
+) -> Table:
+    """Build the exact table of every board with up to `seeds` seeds in its pits, and open it.
+
+    A smaller table at `path` is extended, and so is one that Ctrl-C left unfinished.
+    """
+    with Progress(progress) as display:
+        _native.solve(os.fspath(path), rules, seeds, threads, display.update)
+    return Table(path)

@@ -1,0 +1,49 @@
+"""The JSON of a command, with its fields as attributes."""
+
+from __future__ import annotations
+
+import copy
+import typing
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+
+class Result:
+    """A subclass declares the fields, and those of them that are results in turn."""
+
+    _declared: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        hints = typing.get_type_hints(cls)
+        cls._declared = {name: kind for name, kind in hints.items() if not name.startswith("_")}
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = dict(fields)
+        for name in self._declared.keys() | fields.keys():
+            # JSON leaves out some fields that have no value.
+            self.__dict__[name] = _convert(fields.get(name), self._declared.get(name))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return copy.deepcopy(self._fields)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._fields == other._fields
+
+    def __repr__(self) -> str:
+        shown = (name for name in self._declared if name in self._fields)
+        return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in shown)})"
+
+
+def _convert(value: Any, kind: Any) -> Any:
+    inner: Any = next(iter(typing.get_args(kind)), None)
+    if isinstance(value, list):
+        items = [_convert(item, inner) for item in value]
+        return tuple(items) if typing.get_origin(kind) is tuple else items
+    for one in (kind, inner):
+        if isinstance(value, dict) and Result in getattr(one, "__mro__", ()):
+            return one(value)
+    return value

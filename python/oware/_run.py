@@ -1,0 +1,75 @@
+"""Run folders."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from oware import _native
+from oware._lab import Rating, Ratings
+from oware._network import Network
+from oware._types import StrPath
+
+
+class Config(dict[str, Any]):
+    """Settings by section, as in `config.toml`. A dotted key works too."""
+
+    def __missing__(self, key: str) -> Any:
+        section, _, name = key.partition(".")
+        if name not in self.get(section, ()):
+            raise KeyError(key)
+        return self[section][name]
+
+
+class Run:
+    """A run folder, as it was when it was loaded. It goes wherever a path or a player does.
+
+    Attributes:
+        path: The folder.
+        config: Every setting.
+        metrics: The lines of its log, ready for `pandas.DataFrame`.
+        checkpoints: Its checkpoint files, oldest first and ending with the latest.
+        rating: The rating that it closed with, if it has one and has not trained since.
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = Path(path).absolute()
+        config, metrics, checkpoints, closing = _native.read_run(self.path)
+        self.config = Config(json.loads(config))
+        self.metrics: list[dict[str, Any]] = json.loads(metrics)
+        self.checkpoints: list[Path] = checkpoints
+        self.rating: Rating | None = Ratings(json.loads(closing)).ratings[0] if closing else None
+
+    @classmethod
+    def load(cls, path: StrPath) -> Run:
+        """Read a run, finished or not."""
+        return cls(path)
+
+    @property
+    def network(self) -> Network:
+        """Its latest checkpoint, read now."""
+        return Network.load(self.path)
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
+
+    def __repr__(self) -> str:
+        return f"Run.load({os.fspath(self)!r})"
+
+
+def report(
+    runs: StrPath | Sequence[StrPath],
+    out: StrPath | None = None,
+    *,
+    x: Literal["seconds", "samples", "games"] | None = None,
+    svg: StrPath | None = None,
+) -> Path:
+    """Write the page of `oware report`, and return its path. `svg` is a folder for each chart.
+
+    Runs that differ only by seed become a mean and a band.
+    """
+    folders = [runs] if isinstance(runs, str | os.PathLike) else list(runs)
+    return _native.report(folders, out, x, svg)

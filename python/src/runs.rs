@@ -1,0 +1,57 @@
+//! The native halves of `oware.Run` and `oware.report`.
+
+use std::path::{Path, PathBuf};
+
+use oware_engine::PlayerSpec;
+use oware_report::{Options, UnknownAxis, WriteError};
+use oware_run::{Run, folder};
+use pyo3::prelude::*;
+
+use crate::{
+    errors::{Result, SettingError},
+    values::to_json,
+};
+
+/// A run's settings and its log as JSON, its checkpoints, and its closing rating as JSON.
+#[pyfunction]
+pub fn read_run(
+    py: Python,
+    path: PathBuf,
+) -> Result<(String, String, Vec<PathBuf>, Option<String>)> {
+    py.detach(|| {
+        let run = Run::read(&path)?;
+        let specs = folder::spread(&PlayerSpec::checkpoint(&path), usize::MAX);
+        let checkpoints = specs.iter().filter_map(PlayerSpec::path).filter(|path| path.exists());
+        let is_rated = run.closing_rating().is_ok_and(|rating| rating.is_some());
+        let rating =
+            is_rated.then(|| std::fs::read_to_string(path.join(folder::RATING))).transpose();
+        let checkpoints = checkpoints.map(Path::to_owned).collect();
+        Ok((
+            to_json(run.config()),
+            to_json(&run.metrics()),
+            checkpoints,
+            rating.map_err(PyErr::from)?,
+        ))
+    })
+}
+
+/// Returns the page's path.
+#[pyfunction]
+pub fn report(
+    py: Python,
+    runs: Vec<PathBuf>,
+    out: Option<PathBuf>,
+    x: Option<&str>,
+    svg: Option<PathBuf>,
+) -> Result<PathBuf> {
+    let x = x
+        .map(str::parse)
+        .transpose()
+        .map_err(|error: UnknownAxis| SettingError::new_err(error.to_string()))?;
+    match py.detach(|| oware_report::write(&runs, &Options { out, svg, x })) {
+        Ok(mut written) => Ok(written.swap_remove(0)),
+        Err(WriteError::Read(error)) => Err(error.into()),
+        Err(WriteError::Save(error)) => Err(PyErr::from(error).into()),
+        Err(error) => Err(SettingError::new_err(error.to_string()).into()),
+    }
+}
