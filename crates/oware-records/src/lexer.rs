@@ -84,7 +84,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Whether the text is some moves, with any numbers and marks.
-    pub fn is_only_moves(mut self) -> bool {
+    pub fn holds_only_moves(mut self) -> bool {
         let tokens: Result<Vec<_>, _> =
             std::iter::from_fn(|| self.next_token().transpose()).collect();
         tokens.is_ok_and(|all| {

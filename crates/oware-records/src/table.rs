@@ -142,7 +142,7 @@ impl<'a> Table<'a> {
         }
         if let Some(stray) = strays.first() {
             let problem = format!("the cell `{}` has no heading", text::excerpt(stray));
-            if Lexer::new(stray, line).is_only_moves() {
+            if Lexer::new(stray, line).holds_only_moves() {
                 return Err((line, format!("{problem}: put all of a game's moves in one cell")));
             }
             draft.notes.push(format!("on line {line}, {problem}, and is left out"));

@@ -77,7 +77,7 @@ impl Placement {
         let choose = |pair: u64| {
             let guess =
                 quantile((pair as f64 + 0.5) / pairs as f64).min(quantile(0.5) + LONGEST_LEAP);
-            let target = guess + if pair % 2 == 0 { -STRADDLE } else { STRADDLE };
+            let target = guess + if pair.is_multiple_of(2) { -STRADDLE } else { STRADDLE };
             let distance = |index: &usize| (self.opponents[*index].0 - target).abs();
             (0..self.opponents.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
         };
