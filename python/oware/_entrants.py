@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -11,6 +12,7 @@ from oware._functions import Function, as_policy
 from oware._network import Network
 from oware._player import Player
 from oware._types import Policy
+from oware.errors import RulesWarning
 
 PlayerLike: TypeAlias = str | os.PathLike[str] | Player | Network | Policy
 """A spec or a checkpoint's path, a `Player`, a `Network` to search with as "net", or a policy."""
@@ -37,7 +39,11 @@ def entrants(
     """Return `players` for the native module, and `rules` or else those that one of them has."""
     players = [as_player(one, simulations) if isinstance(one, Network) else one for one in players]
     own_rules = (one.rules for one in players if isinstance(one, Player))
-    rules = rules or next(filter(None, own_rules), None)
+    if rules is None and (rules := next(filter(None, own_rules), None)):
+        for named in (Player(one) for one in players if isinstance(one, str | os.PathLike)):
+            if named.rules not in (None, rules):
+                message = f"{named.spec} is for {named.rules}, but will play {rules}: give `rules`"
+                warnings.warn(message, RulesWarning, stacklevel=3)
 
     def convert(player: PlayerLike) -> str | _native.Player | Function:
         if isinstance(player, Player):

@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from oware import _native
 from oware._entrants import PlayerLike, as_list, entrants
@@ -47,7 +47,7 @@ class Rating(Result):
 
 
 class Ratings(Result):
-    """What `rate` found. Iterating gives each `Rating`."""
+    """What `rate` found. Iterating or indexing gives each `Rating`."""
 
     ladder: int
     rules: str
@@ -63,6 +63,9 @@ class Ratings(Result):
     def elo_interval(self) -> tuple[float, float]:
         """Its 95% interval."""
         return self.ratings[-1].elo_interval
+
+    def __getitem__(self, key: str | int) -> Any:
+        return super().__getitem__(key) if isinstance(key, str) else self.ratings[key]
 
     def __iter__(self) -> Iterator[Rating]:
         return iter(self.ratings)
@@ -92,7 +95,7 @@ def rate(
         players: Anything that `evaluate` takes as a side, or a list of such.
         checkpoints: How many of a run's to rate, evenly spread and ending with the latest.
         simulations: The search of a run, a bare checkpoint path or a `Network`.
-        precision: Games go on until the 95% interval reaches no further than this either way.
+        precision: Games go on until the 95% interval is at most twice this wide.
         games: Or until there are this many.
         rules: The default is that of a player that has its own, else "oware".
         seed: Seeds the openings and the players.

@@ -72,12 +72,13 @@ class Player:
             batch_size: Pads or splits every call of a function to exactly this many rows.
             one_hot: Gives a function (N, 364) flags in place of counts.
             reuse: As `reuse=` in a spec: whether the tree is kept between moves.
-            name: What results call a function.
+            name: What results call it. The default is from the function's name or network's hash.
             threads: The most threads that walk the trees; 0 is one for each core.
         """
         options = evaluator, rules, simulations, batch_size, one_hot
         if isinstance(evaluator, Network):
-            native = _native.Player.from_evaluator(evaluator._native, simulations, None, reuse)
+            network = (name, evaluator._native) if name else evaluator._native
+            native = _native.Player.from_evaluator(network, simulations, None, reuse)
         else:
             function = as_evaluator(evaluator, one_hot)
             function = function._replace(name=name or function.name)

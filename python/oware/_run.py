@@ -18,10 +18,18 @@ class Config(dict[str, Any]):
     """Settings by section, as in `config.toml`. A dotted key works too."""
 
     def __missing__(self, key: str) -> Any:
-        section, _, name = key.partition(".")
-        if name not in self.get(section, ()):
+        if key not in self:
             raise KeyError(key)
+        section, name = key.split(".")
         return self[section][name]
+
+    def __contains__(self, key: object) -> bool:
+        section, _, name = str(key).partition(".")
+        inner = super().get(section)
+        return super().__contains__(key) or (isinstance(inner, dict) and name in inner)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
 
 
 class Run:

@@ -203,6 +203,25 @@ class Seats:
         self._native.restore(state["games"], [self._enter(league) for league in leagues])
 
 
+class HasOpponent:
+    """Gives an environment its `opponent` attribute."""
+
+    _seats: Seats
+
+    @property
+    def opponent(self) -> Opponents:
+        """The opponent or league of the first board's next game. Setting it is `set_opponent`."""
+        own: Opponents = self._seats.opponent(0) if "_seats" in vars(self) else self._early
+        return own
+
+    @opponent.setter
+    def opponent(self, opponent: Opponents) -> None:
+        if "_seats" in vars(self):
+            self._seats.set_opponent(opponent)
+        else:  # A subclass may keep it here before it calls `__init__`.
+            self._early = opponent
+
+
 def check_settable(name: str) -> None:
     """Refuse to set an option that could have no effect."""
     if name == "game" or (name in _DEFAULTS and name != "opponent"):

@@ -109,6 +109,8 @@ def selfplay(
     thread count. `one_hot` applies to the samples and to what a function gets. The other arguments
     are `[selfplay]` keys of a config, with `lambda_` for `lambda`: see `configs/quick.toml`.
     """
+    if "evaluator" in settings:
+        raise TypeError("give the evaluator as the first argument, or as network=")
     if network is None:
         network = Network.shipped(rules or "oware")
     elif isinstance(network, str | os.PathLike):

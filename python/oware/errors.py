@@ -75,4 +75,4 @@ class MissingExtraError(OwareError, ImportError):
 
 
 class RulesWarning(UserWarning):
-    """Nothing said which rule set some boards are from, so "oware" was assumed."""
+    """Nothing said which rule set to play, and the one assumed may be wrong."""

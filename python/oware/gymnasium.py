@@ -15,7 +15,17 @@ from numpy.typing import ArrayLike, NDArray
 from oware import _render
 from oware._extras import needs
 from oware._native import Game
-from oware._seats import INFO_KEYS, Finals, Opponents, Options, Seats, View, check_settable, info
+from oware._seats import (
+    INFO_KEYS,
+    Finals,
+    HasOpponent,
+    Opponents,
+    Options,
+    Seats,
+    View,
+    check_settable,
+    info,
+)
 from oware._types import BUCKETS, COUNTS, PITS, SEEDS, Flags, Observations
 from oware.errors import SettingError
 
@@ -64,7 +74,7 @@ class _Seeded:
         self._seats.seed(int(generator.integers(2**63)))
 
 
-class OwareEnv(_Seeded, gymnasium.Env[Observations, Any]):
+class OwareEnv(_Seeded, HasOpponent, gymnasium.Env[Observations, Any]):
     """One seat of a game. A step plays your move and every reply until it is your turn again.
 
     Observations are from your side: own pits, other's pits, own store, other's store. `info` has
@@ -102,15 +112,6 @@ class OwareEnv(_Seeded, gymnasium.Env[Observations, Any]):
         """A copy of the game in progress."""
         return self._seats.game(0)
 
-    @property
-    def opponent(self) -> Opponents:
-        """The opponent or league of the next game. Setting it is `set_opponent`."""
-        return self._seats.opponent(0)
-
-    @opponent.setter
-    def opponent(self, opponent: Opponents) -> None:
-        self.set_opponent(opponent)
-
     def set_opponent(self, opponent: Opponents) -> None:
         """Change the opponent or league, from the next game on."""
         self._seats.set_opponent(opponent)
@@ -137,7 +138,7 @@ class OwareEnv(_Seeded, gymnasium.Env[Observations, Any]):
         return _render.render(self.game, self.render_mode)
 
 
-class OwareVectorEnv(_Seeded, VectorEnv[Observations, Any, NDArray[Any]]):
+class OwareVectorEnv(_Seeded, HasOpponent, VectorEnv[Observations, Any, NDArray[Any]]):
     """Many `OwareEnv`s in one call, with the opponents replying in Rust.
 
     It gives what `SyncVectorEnv` would, in each `autoreset_mode`, and takes `OwareEnv`'s options.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from oware import _render
 from oware._extras import needs
-from oware._seats import Opponents, Options, Seats, check_settable, info
+from oware._seats import HasOpponent, Opponents, Options, Seats, check_settable, info
 from oware._types import PITS, Flags, Observations
 
 with needs("sb3"):
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 __all__ = ["VecEnv"]
 
 
-class VecEnv(BaseVecEnv):
+class VecEnv(HasOpponent, BaseVecEnv):
     """One seat on each of `num_envs` boards, with the options of `oware.gymnasium.OwareEnv`.
 
     Finished boards reset in the same step. Their `info` has `terminal_observation`,
@@ -54,8 +54,10 @@ class VecEnv(BaseVecEnv):
         self._seats.seed(self._seeds)
         view = self._seats.reset()
         positions = [options.get("position") for options in self._options]
-        for position in dict.fromkeys(filter(None, positions)):
-            view = self._seats.reset([given == position for given in positions], position)
+        names = [repr(position) for position in positions]  # An array can't be a key.
+        for name, position in dict(zip(names, positions, strict=True)).items():
+            if position is not None:
+                view = self._seats.reset([other == name for other in names], position)
         self._reset_seeds()
         self._reset_options()
         self.reset_infos = [info(view, board) for board in range(self.num_envs)]

@@ -24,6 +24,7 @@ pub struct Player {
 #[derive(FromPyObject)]
 enum Evaluator<'py> {
     Network(Bound<'py, Network>),
+    NamedNetwork(String, Bound<'py, Network>),
     Function(Function),
 }
 
@@ -58,6 +59,11 @@ impl Player {
                 Evaluator::Network(network) => {
                     Contender::from_network(network.get().0.clone(), Budget::nodes(simulations))
                 }
+                Evaluator::NamedNetwork(name, network) => Contender::from_named_network(
+                    &name,
+                    network.get().0.clone(),
+                    Budget::nodes(simulations),
+                ),
                 Evaluator::Function(function) => {
                     let model = Model::new(&function.name.clone(), move |leaves| {
                         Ok(function.evaluate(leaves)?)

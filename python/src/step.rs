@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use numpy::{
     Element, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods, dtype,
-    ndarray::ArrayView1,
+    ndarray::ArrayView2,
 };
 use oware_core::{OBSERVATION_LEN, Observation, text};
 use oware_net::features::INPUTS;
@@ -33,26 +33,31 @@ struct Compact {
     one_hot: bool,
 }
 
-fn row<T: Copy, const WIDTH: usize>(view: ArrayView1<T>) -> [T; WIDTH] {
-    std::array::from_fn(|index| view[index])
+fn rows<'a, T, const WIDTH: usize>(view: ArrayView2<'a, T>) -> &'a [[T; WIDTH]] {
+    view.to_slice().expect("views are contiguous").as_chunks().0
 }
 
 impl Compact {
     fn new(step: oware_env::Step, one_hot: bool) -> Self {
+        // With nothing else in the loop, the cache misses of several boards overlap.
+        let (reward, terminated, player, margin) =
+            (step.reward(), step.terminated(), step.final_player(), step.final_margin());
+        let (rewards, observations, masks) =
+            (rows(step.rewards()), rows(step.final_observation()), rows(step.final_action_mask()));
         let ended = |board| Ended {
             board,
-            reward: step.reward()[board],
-            rewards: row(step.rewards().row(board)),
-            terminated: step.terminated()[board],
-            observation: row(step.final_observation().row(board)),
-            action_mask: row(step.final_action_mask().row(board)),
-            player: step.final_player()[board],
-            margin: step.final_margin()[board],
+            reward: reward[board],
+            rewards: rewards[board],
+            terminated: terminated[board],
+            observation: observations[board],
+            action_mask: masks[board],
+            player: player[board],
+            margin: margin[board],
         };
         Self {
             player: step.player().to_vec(),
             mover: step.mover().to_vec(),
-            ended: step.ended().map(ended).collect(),
+            ended: Vec::from_iter(step.ended()).into_iter().map(ended).collect(),
             one_hot,
         }
     }
@@ -338,7 +343,7 @@ impl<'py> Out<'py> {
 }
 
 fn observations<'a>(step: oware_env::Step<'a>) -> &'a [Observation] {
-    step.observation().to_slice().expect("views are contiguous").as_chunks().0
+    rows(step.observation())
 }
 
 fn masks<'a>(step: oware_env::Step<'a>) -> &'a [bool] {

@@ -54,7 +54,7 @@ def test_a_run_is_that_of_the_command(trained, cli, tmp_path):
     other = oware.Run.load(tmp_path)
     assert run.network.sha256 == other.network.sha256
     assert (run.config, run.rating.elo) == (other.config, other.rating.elo)
-    assert run.config["network.hidden"] == run.config["network"]["hidden"] == [32, 16]
+    assert run.config.get("network.hidden") == run.config["network"]["hidden"] == [32, 16]
     log = (run.path / "metrics.jsonl").read_text().splitlines()
     assert seen == run.metrics == [json.loads(line) for line in log]
 
@@ -102,7 +102,7 @@ def test_each_measurement_is_that_of_its_command(run, cli, tmp_path):
 def test_ratings_have_their_checkpoints_stage(run):
     ratings = oware.rate(run, checkpoints="all", simulations=0, games=8)
     assert [one.samples // 2000 for one in ratings] == [1, 2, 3]
-    assert ratings.elo == ratings.ratings[-1].elo and ratings.ratings[0].rungs[0].games > 0
+    assert ratings.elo == ratings[-1].elo and ratings[0].rungs[0].games > 0
     assert (oware.rate("random").elo, oware.rate("random").ratings[0].samples) == (0, None)
 
 
@@ -159,6 +159,7 @@ def test_mistakes_are_named_in_pythons_terms(run, tmp_path):
         (lambda: oware.train(run), oware.RunError, "resume=True"),
         (lambda: oware.train(tmp_path, set={"learner.batch": 1}), oware.SettingError, "batch_size"),
         (lambda: oware.train(tmp_path, time=1, samples=9), oware.SettingError, "not both"),
+        (lambda: oware.train(resume=True), oware.SettingError, "folder"),
         (lambda: oware.Run.load(tmp_path), oware.RunError, "not a run"),
         (lambda: oware.rate(run, checkpoints=0), oware.SettingError, "`all`"),
         (lambda: oware.rate([]), oware.SettingError, "nobody"),
@@ -206,3 +207,11 @@ def test_the_comparison_example_draws_its_figure(root, tmp_path):
     example = root / "python/examples/compare_settings.py"
     subprocess.run([sys.executable, example, "1"], cwd=tmp_path, check=True)
     assert (tmp_path / "compare_settings.png").stat().st_size > 10_000
+
+
+def test_a_network_in_memory_is_named_and_does_not_silently_set_a_files_rules(run):
+    network = oware.Network.shipped("bantumi")
+    with pytest.warns(oware.RulesWarning, match="is for abapa, but will play bantumi"):
+        ratings = oware.rate([network, run], simulations=0, games=2)
+    assert ratings[0].player == f"network-{network.sha256[:8]}:sims=0,reuse=true"
+    assert oware.Player.from_evaluator(network, name="mine").spec == "mine:sims=100"

@@ -53,6 +53,12 @@ def test_set_attr_swaps_the_opponent_or_raises():
     envs.reset()
     assert envs.get_attr("game")[0].moves == "D"
     assert envs.get_attr("opponent")[1] == "minimax:depth=2"
+    envs.opponent = lambda _, masks: np.full(len(masks), 2)
+    envs.set_options({"position": np.array([1, 1, 1, 1, 1, 1, 7, 7, 7, 7, 7, 7, 0, 0])})
+    envs.reset()
+    assert {(game.start_position[:3], game.moves) for game in envs.get_attr("game")} == {
+        ("1-1", "C")
+    }
     with pytest.raises(oware.SettingError, match="seat"):
         envs.set_attr("seat", "south")
 

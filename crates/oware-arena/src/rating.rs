@@ -22,7 +22,7 @@ const OPENING_PLIES: u32 = 4;
 /// How players are rated. Fill in the rest with `..Rater::default()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rater {
-    /// Games go on until the 95% interval reaches no further than this on either side, in Elo.
+    /// Games go on until the 95% interval is at most twice this wide, in Elo.
     pub precision: f64,
     /// Or until there are this many.
     pub games: usize,

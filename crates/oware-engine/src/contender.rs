@@ -72,11 +72,15 @@ impl Contender {
         loaded.into_iter().map(|contender| contender.under(rules)).collect()
     }
 
-    /// A network that is already in memory, playing under its own rules.
+    /// A network that is already in memory, playing under its own rules. Results name it by its hash.
     pub fn from_network(network: Network, budget: Budget) -> Self {
-        let (rules, spec) =
-            (network.checkpoint().rules, PlayerSpec::new(Net::Memory(network.clone()), budget));
-        Self { spec, rules, network: Some(network), table: None }
+        Self::from_named_network(&format!("network-{}", &network.sha256()[..8]), network, budget)
+    }
+
+    /// The same, which results call `name`.
+    pub fn from_named_network(name: &str, network: Network, budget: Budget) -> Self {
+        let spec = PlayerSpec::new(Net::Memory(network.clone(), name.into()), budget);
+        Self { spec, rules: network.checkpoint().rules, network: Some(network), table: None }
     }
 
     /// The search of `net`, with your own model. Its games advance together, so the model gets large

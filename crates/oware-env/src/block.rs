@@ -2,12 +2,12 @@
 
 use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
 use oware_core::{ActionSet, Board, Game, OBSERVATION_LEN, Position, Rules, Side, random};
+use oware_host::cache::{prefetch, prefetch_all};
 
 use crate::{
     Config, Reset,
     lanes::{self, Boards, LANES, PerLane},
     output::{self, Page},
-    prefetch::{prefetch, prefetch_all},
     sampler::Sampler,
     snapshot::{SavedBoard, SavedEnd},
     trail::Trail,
@@ -82,17 +82,24 @@ impl Block {
 
     /// Asks for the part of the block that every step touches.
     #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, simd: S) {
-        prefetch_all(simd, &self.counts);
-        prefetch(simd, &self.player);
-        prefetch(simd, &self.playing);
-        prefetch_all(simd, &self.trail);
+    pub fn prefetch(&self) {
+        prefetch_all(&self.counts);
+        prefetch(&self.player);
+        prefetch(&self.playing);
+        prefetch_all(&self.trail);
+    }
+
+    /// Asks for what says which actions are legal.
+    #[inline(always)]
+    pub fn prefetch_legal(&self) {
+        prefetch(&self.legal);
+        prefetch(&self.playing);
     }
 
     /// Asks for the history that the next step will search, which is found through that part.
     #[inline(always)]
-    pub fn prefetch_trail<S: Simd>(&self, simd: S) {
-        self.trail.prefetch(simd);
+    pub fn prefetch_trail(&self) {
+        self.trail.prefetch();
     }
 
     /// The lanes in which `actions` can't be played.

@@ -2,14 +2,13 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use oware_core::{Action, ActionSet, Position, Rules, specialise};
-use oware_host::workers;
+use oware_host::{cache::prefetch_all, workers};
 
 use crate::{
     Config, Error, Step,
     block::Block,
     lanes::{self, LANES},
     output::{Buffers, Page, Pages},
-    prefetch::prefetch_all,
 };
 
 /// Below this many blocks for each thread, handing work over costs more than it saves.
@@ -17,6 +16,9 @@ const MIN_BLOCKS_PER_THREAD: usize = 256;
 
 /// Up to this many blocks stay close enough in the caches that prefetching only costs time.
 const BLOCKS_IN_CACHE: usize = 32;
+
+/// How far ahead a pass that reads little of each block asks for it.
+const BLOCKS_AHEAD: usize = 12;
 
 /// A batch of boards that move together.
 #[derive(Clone)]
@@ -220,13 +222,13 @@ impl<const SETTLES: bool> Share<'_, SETTLES> {
         let outgrows_cache = self.blocks.len() > BLOCKS_IN_CACHE;
         for index in 0..self.blocks.len() {
             if outgrows_cache && let [_, next, after_next, ..] = &self.blocks[index..] {
-                after_next.prefetch(simd);
+                after_next.prefetch();
                 if Rules::ALL[RULES].has_cycles() {
-                    next.prefetch_trail(simd);
+                    next.prefetch_trail();
                 }
                 let page = self.pages.page(index + 1);
-                prefetch_all(simd, page.observation);
-                prefetch_all(simd, page.action_mask);
+                prefetch_all(page.observation);
+                prefetch_all(page.action_mask);
             }
             if self.blocks[index].held == u32::MAX {
                 continue;
@@ -246,6 +248,7 @@ impl<const SETTLES: bool> Share<'_, SETTLES> {
 #[inline(always)]
 fn first_refused<S: Simd>(simd: S, blocks: &[Block], actions: &[u8]) -> Option<usize> {
     for (index, block) in blocks.iter().enumerate() {
+        blocks.get(index + BLOCKS_AHEAD).into_iter().for_each(Block::prefetch_legal);
         let refused = block.refused(simd, &lanes::block_of(actions, index));
         if refused != 0 {
             return Some(index * LANES + refused.trailing_zeros() as usize);
@@ -256,7 +259,11 @@ fn first_refused<S: Simd>(simd: S, blocks: &[Block], actions: &[u8]) -> Option<u
 
 #[inline(always)]
 fn sample<S: Simd>(simd: S, blocks: &[Block], draw: u64, actions: &mut [u8]) {
-    for (block, actions) in blocks.iter().zip(actions.chunks_mut(LANES)) {
+    for (index, (block, actions)) in blocks.iter().zip(actions.chunks_mut(LANES)).enumerate() {
+        if let Some(later) = blocks.get(index + BLOCKS_AHEAD) {
+            later.prefetch_legal();
+            prefetch_all(&later.sampler);
+        }
         let sampled: u8x32<S> = block.sampler.sample(simd, draw, &block.legal).bitcast();
         match actions.first_chunk_mut::<LANES>() {
             Some(whole) => *whole = *sampled,

@@ -31,7 +31,6 @@ mod error;
 mod lanes;
 pub mod one_seat;
 mod output;
-mod prefetch;
 pub mod pure;
 mod sampler;
 mod snapshot;

@@ -6,11 +6,9 @@
 
 use fearless_simd::{i8x32, prelude::*, u8x32};
 use oware_core::{Observation, SHORTEST_CYCLE};
+use oware_host::cache::prefetch;
 
-use crate::{
-    lanes::{self, Boards, LANES, PerLane},
-    prefetch::prefetch,
-};
+use crate::lanes::{self, Boards, LANES, PerLane};
 
 /// Enough steps that random play never makes a trail grow. Untouched pages cost no memory.
 const RESERVED_STEPS: usize = 512;
@@ -131,14 +129,14 @@ impl Trail {
     /// Asks for the memory that the next [`record`](Self::record) will touch. In a large batch
     /// it has left the cache since the last step, and lies where the CPU can't predict.
     #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, simd: S) {
+    pub fn prefetch(&self) {
         let hashes = &self.hashes[1];
-        prefetch(simd, hashes.as_ptr_range().end);
-        prefetch(simd, self.moves.as_ptr_range().end);
-        prefetch(simd, self.barriers.as_ptr_range().end);
+        prefetch(hashes.as_ptr_range().end);
+        prefetch(self.moves.as_ptr_range().end);
+        prefetch(self.barriers.as_ptr_range().end);
         for index in 0..PREFETCHED_STEPS / 2 {
             let last = hashes.len().saturating_sub(SHORTEST_CYCLE / 2);
-            prefetch(simd, hashes.as_ptr().wrapping_add(index.min(last)));
+            prefetch(hashes.as_ptr().wrapping_add(index.min(last)));
         }
     }
 

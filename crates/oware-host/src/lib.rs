@@ -1,5 +1,6 @@
 //! What the operating system gives: threads, stopping, files, time and memory. No game types.
 
+pub mod cache;
 mod clock;
 pub mod files;
 mod lines;

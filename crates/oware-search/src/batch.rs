@@ -5,7 +5,10 @@ use std::num::NonZero;
 use oware_core::{ActionSet, Evaluation, ForMover, SEEDS};
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Leaf, Monitor, Tree};
+use crate::{Leaf, Monitor, Tree, mcts::Descent};
+
+/// The trees whose memory is asked for together.
+const GROUP: usize = 16;
 
 /// A leaf takes a fraction of a microsecond, so fewer aren't worth handing to another thread.
 const TREES_PER_TASK: usize = 128;
@@ -83,19 +86,49 @@ fn tidy(answer: Evaluation, legal: ActionSet) -> Result<Evaluation, BadAnswer> {
 struct Searching<'a> {
     tree: &'a mut Tree,
     simulations_left: u64,
-    waiting_on: Option<Leaf>,
+    descent: Descent,
 }
 
 impl Searching<'_> {
-    /// Takes the evaluation that it waited for, and simulates until it needs another or is done.
-    fn advance(&mut self, evaluation: Option<&Evaluation>) {
-        if let (Some(leaf), Some(evaluation)) = (self.waiting_on.take(), evaluation) {
-            self.tree.warm();
-            self.tree.expand(leaf, evaluation);
+    fn leaf(&self) -> Option<Leaf> {
+        if let Descent::Over(leaf) = self.descent { leaf } else { None }
+    }
+
+    /// Goes on by a ply. Returns false once it needs an evaluation, or is done.
+    #[inline(always)]
+    fn step(&mut self) -> bool {
+        self.descent = match self.descent {
+            Descent::At(node) => self.tree.descend(node),
+            Descent::Over(None) if self.simulations_left > 0 && !self.tree.is_solved() => {
+                self.simulations_left -= 1;
+                self.tree.begin()
+            }
+            Descent::Over(_) => return false,
+        };
+        if let Descent::At(node) = self.descent {
+            self.tree.prefetch_node(node);
         }
-        while self.waiting_on.is_none() && self.simulations_left > 0 && !self.tree.is_solved() {
-            self.simulations_left -= 1;
-            self.waiting_on = self.tree.next_leaf();
+        true
+    }
+}
+
+/// Gives each of `group` the evaluation that it waited for, and takes it to its next leaf or its end.
+///
+/// The trees take turns, so that each one's next node comes from memory while the others work.
+fn advance(group: &mut [Searching], evaluations: &[Evaluation]) {
+    group.iter().for_each(|one| one.tree.prefetch_fields());
+    group.iter().for_each(|one| one.tree.prefetch_path());
+    group.iter().for_each(|one| one.tree.prefetch_path_nodes());
+    for (one, evaluation) in group.iter_mut().zip(evaluations) {
+        one.leaf().into_iter().for_each(|leaf| one.tree.expand(leaf, evaluation));
+        one.descent = Descent::Over(None);
+    }
+    let (mut busy, mut count): ([usize; GROUP], _) =
+        (std::array::from_fn(|index| index), group.len());
+    while count > 0 {
+        for turn in 0..std::mem::take(&mut count) {
+            busy[count] = busy[turn];
+            count += usize::from(group[busy[count]].step());
         }
     }
 }
@@ -113,23 +146,30 @@ pub fn search<'a, E>(
 ) -> Result<(), E> {
     let start = |tree: &'a mut Tree| {
         let simulations_left = simulations.saturating_add((!tree.has_root()).into());
-        Searching { tree, simulations_left, waiting_on: None }
+        tree.reserve(simulations_left);
+        Searching { tree, simulations_left, descent: Descent::Over(None) }
     };
     let (mut searching, mut evaluations) =
         (Vec::from_iter(trees.into_iter().map(start)), Vec::new());
     loop {
-        let advance = |(index, one): (usize, &mut Searching)| one.advance(evaluations.get(index));
+        let advance = |(index, group): (usize, &mut [Searching])| {
+            advance(group, evaluations.get(index * GROUP..).unwrap_or_default());
+        };
         match pool.filter(|_| searching.len() >= 2 * TREES_PER_TASK) {
             Some(pool) => pool.install(|| {
-                searching.par_iter_mut().enumerate().with_min_len(TREES_PER_TASK).for_each(advance);
+                searching
+                    .par_chunks_mut(GROUP)
+                    .enumerate()
+                    .with_min_len(TREES_PER_TASK / GROUP)
+                    .for_each(advance);
             }),
-            None => searching.iter_mut().enumerate().for_each(advance),
+            None => searching.chunks_mut(GROUP).enumerate().for_each(advance),
         }
-        searching.retain(|one| one.waiting_on.is_some());
+        searching.retain(|one| one.leaf().is_some());
         // Every tree must have its root, if it is to name a move.
         if searching.is_empty() || (!evaluations.is_empty() && monitor.should_stop()) {
             return Ok(());
         }
-        evaluations = evaluate(&Vec::from_iter(searching.iter().filter_map(|one| one.waiting_on)))?;
+        evaluations = evaluate(&Vec::from_iter(searching.iter().filter_map(Searching::leaf)))?;
     }
 }

@@ -95,3 +95,24 @@ fn both_forward_passes_agree_with_burn_on_trained_weights() {
         }
     }
 }
+
+#[test]
+fn a_point_of_strength_that_was_cut_off_is_made_after_a_resume() {
+    let mut layers = Layers::default();
+    layers.set("network.hidden=16").set("selfplay.games=1").set("iterations=1");
+    layers.set("evaluation.games=2").set("evaluation.rating_games=0");
+    let folder = tempfile::tempdir().unwrap();
+    let mut endless = layers.clone();
+    endless.set("evaluation.opponent=minimax:depth=60");
+    let mut trainer = Trainer::start(folder.path(), &endless).unwrap();
+    let started = std::time::Instant::now();
+    let finish = trainer.run(&|| started.elapsed().as_secs() >= 2, &mut |_| {}).unwrap();
+    assert_eq!(finish, oware_train::Finish::Interrupted);
+    drop(trainer);
+
+    layers.set("evaluation.opponent=greedy");
+    let mut trainer = Trainer::resume(folder.path(), &layers).unwrap();
+    trainer.run(&|| false, &mut |_| {}).unwrap();
+    let run = oware_run::Run::read(folder.path()).unwrap();
+    assert!(matches!(run.metrics(), [only] if only.strength.is_some()));
+}

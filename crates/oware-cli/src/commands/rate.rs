@@ -29,7 +29,7 @@ pub struct Arguments {
     /// The search of a run folder or checkpoint that is named without options
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SIMULATIONS, value_parser = count::<u64>(0, MAX_NODES))]
     simulations: u64,
-    /// Play until the 95% interval reaches no further than this on either side
+    /// Play until the 95% interval is at most twice this wide
     #[arg(long, value_name = "ELO", default_value_t = Rater::default().precision)]
     precision: f64,
     /// The most games for each player

@@ -26,12 +26,17 @@ pub const GRAMMAR: Grammar = Grammar {
 pub enum Net {
     Shipped,
     File(PathBuf),
-    Memory(Network),
+    /// With its name. No spec can give it, so it must not pass for the shipped one.
+    Memory(Network, String),
 }
 
 impl Kind for Net {
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
+    }
+
+    fn name(&self) -> &str {
+        if let Self::Memory(_, name) = self { name } else { GRAMMAR.name }
     }
 
     fn options(&self) -> Vec<(String, String)> {
@@ -46,7 +51,7 @@ impl Kind for Net {
         match self {
             Self::Shipped => Some(Network::shipped(rules)),
             Self::File(_) => None,
-            Self::Memory(network) => Some(network.clone()),
+            Self::Memory(network, _) => Some(network.clone()),
         }
     }
 

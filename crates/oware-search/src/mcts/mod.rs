@@ -1,6 +1,7 @@
 //! Monte Carlo tree search with proven results, exact repetition and tree reuse.
 
 mod exploration;
+mod hints;
 mod node;
 mod root;
 
@@ -24,6 +25,15 @@ pub struct Leaf {
     /// Its legal actions.
     pub legal: ActionSet,
     quiet: u32,
+}
+
+/// Where a simulation stands.
+#[derive(Clone, Copy)]
+pub(crate) enum Descent {
+    /// At this node.
+    At(u32),
+    /// Complete, unless this leaf is to be evaluated.
+    Over(Option<Leaf>),
 }
 
 /// A search tree over one game.
@@ -134,43 +144,55 @@ impl Tree {
     /// [`expand`](Self::expand) next. If it returns `None`, it is complete.
     #[inline]
     pub fn next_leaf(&mut self) -> Option<Leaf> {
+        let mut descent = self.begin();
+        loop {
+            match descent {
+                Descent::At(node) => descent = self.descend(node),
+                Descent::Over(leaf) => return leaf,
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn begin(&mut self) -> Descent {
         self.path.clear();
         self.history.rewind();
-        if self.is_solved() {
-            return None;
+        match self.is_solved() {
+            true => Descent::Over(None),
+            false if self.nodes.is_empty() => Descent::Over(Some(self.root)),
+            false => Descent::At(0),
         }
-        if self.nodes.is_empty() {
-            return Some(self.root);
+    }
+
+    /// Takes the simulation in hand a ply further, from the node at `index`.
+    #[inline(always)]
+    pub(crate) fn descend(&mut self, index: u32) -> Descent {
+        let node = &mut self.nodes[index as usize];
+        if index != 0 {
+            self.history.push(node.board);
         }
-        let mut index = 0;
-        loop {
-            let node = &mut self.nodes[index as usize];
-            let action = node.select(self.exploration);
-            self.path.push((index, action));
-            if let Some(known) = node.revisit(action) {
-                self.back_up(known);
-                return None;
-            }
-            index = node.child[action.index()];
-            if index == NO_CHILD {
-                let next = node.board.play_unchecked(self.rules, action);
-                node.set_turn(action, next.turn);
-                let quiet =
-                    if next.captured == 0 && self.rules.has_cycles() { node.quiet + 1 } else { 0 };
-                let leaf =
-                    Leaf { board: next.board, legal: next.board.legal_actions(self.rules), quiet };
-                if let Some(margin) = self.final_margin(leaf) {
-                    self.back_up(Backup::proven(Verdict::of(margin), ForMover(margin.0.into())));
-                    return None;
-                }
-                if leaf.legal.single().is_none() || self.nodes.len() >= MAX_TREE_NODES {
-                    return Some(leaf);
-                }
-                // A forced move needs no opinion: the position after it is the better one to ask about.
-                index = self.attach(leaf, &Uniform.evaluate(leaf.board, leaf.legal));
-            }
-            self.history.push(self.nodes[index as usize].board);
+        let action = node.select(self.exploration);
+        self.path.push((index, action));
+        if let Some(known) = node.revisit(action) {
+            self.back_up(known);
+            return Descent::Over(None);
         }
+        if node.child[action.index()] != NO_CHILD {
+            return Descent::At(node.child[action.index()]);
+        }
+        let next = node.board.play_unchecked(self.rules, action);
+        node.set_turn(action, next.turn);
+        let quiet = if next.captured == 0 && self.rules.has_cycles() { node.quiet + 1 } else { 0 };
+        let leaf = Leaf { board: next.board, legal: next.board.legal_actions(self.rules), quiet };
+        if let Some(margin) = self.final_margin(leaf) {
+            self.back_up(Backup::proven(Verdict::of(margin), ForMover(margin.0.into())));
+            return Descent::Over(None);
+        }
+        if leaf.legal.single().is_none() || self.nodes.len() >= MAX_TREE_NODES {
+            return Descent::Over(Some(leaf));
+        }
+        // A forced move needs no opinion: the position after it is the better one to ask about.
+        Descent::At(self.attach(leaf, &Uniform.evaluate(leaf.board, leaf.legal)))
     }
 
     #[inline]
@@ -180,14 +202,6 @@ impl Tree {
         } else {
             leaf.legal.is_empty().then(|| leaf.board.swept_margin())
         }
-    }
-
-    /// Reads the nodes of the simulation in hand, so that they come from memory together and not
-    /// one by one. Among thousands of trees, each has left the cache by its next turn.
-    #[inline]
-    pub(crate) fn warm(&self) {
-        let touch = |&(index, _): &(u32, Action)| self.nodes[index as usize].word_of_each_line();
-        std::hint::black_box(self.path.iter().map(touch).fold(0, |all, word| all ^ word));
     }
 
     /// Completes the simulation that asked for `leaf`.

@@ -80,11 +80,6 @@ impl Node {
         }
     }
 
-    #[inline]
-    pub fn word_of_each_line(&self) -> u32 {
-        self.value[0].to_bits() ^ self.child[3] ^ self.visits[3] ^ self.margin[5].to_bits()
-    }
-
     pub fn set_prior(&mut self, action: Action, prior: f32, exploration: Exploration) {
         let index = action.index();
         (self.prior[index], self.urge[index]) =

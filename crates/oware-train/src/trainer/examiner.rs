@@ -23,7 +23,7 @@ use crate::{Config, Strength, Trainer, iteration::Purpose};
 const POSITIONS_PER_GAME: usize = 8;
 
 /// The result of a short match, the rating, and the accuracy if there is a table.
-type Measured = (Option<Strength>, Option<Rated>, Option<f64>);
+pub type Measured = (Option<Strength>, Option<Rated>, Option<f64>);
 
 pub struct Examiner {
     opponent: Contender,
@@ -46,11 +46,11 @@ impl Examiner {
     pub fn examine(
         &mut self,
         network: Network,
+        iteration: u64,
         config: &Config,
         stop: Stop,
     ) -> Result<Measured, Error> {
-        let (settings, iteration) =
-            (config.evaluation(), network.checkpoint().provenance.iterations);
+        let settings = config.evaluation();
         let seed = random::derive_seed(config.seed(), &[Purpose::Evaluation as u64, iteration]);
         let player = Contender::from_network(network, Budget::nodes(settings.simulations));
         let played =

@@ -1,5 +1,6 @@
 //! The training loop: iterations, with strength matches and saves between them.
 
+mod clock;
 mod examiner;
 mod open;
 mod pulse;
@@ -7,9 +8,10 @@ mod schedule;
 mod step;
 mod throughput;
 
-use std::{cell::Cell, path::Path, time::Duration};
+use std::{path::Path, time::Duration};
 
-use examiner::Examiner;
+use clock::RunClock;
+use examiner::{Examiner, Measured};
 use oware_core::{Board, VERSION};
 use oware_host::{Stop, WorkClock, workers};
 use oware_net::{Checkpoint, Network};
@@ -109,15 +111,13 @@ impl Trainer {
         // The learner and the batched evaluator each need a thread to wait for a GPU on.
         let waiting = if self.device.is_cpu() { 0 } else { 2 };
         let pool = workers::pool(workers::thread_count(self.config.threads()) + waiting)?;
-        let (watch, seconds_before) = (WorkClock::start(), self.counters.seconds);
-        let off_the_clock = Cell::new(0.0);
-        let clock = || seconds_before + watch.elapsed().as_secs_f64() - off_the_clock.get();
+        let clock = RunClock::start(self.counters.seconds);
         let mut next_save = self.save(&clock, listener)?;
         let outcome = loop {
             if self.progress() >= 1.0 {
                 break Ok(Finish::Completed);
             }
-            let (stage_before, began) = (stage(self.progress(), &self.config), watch.elapsed());
+            let (stage_before, began) = (stage(self.progress(), &self.config), clock.seconds());
             let samples_before = self.counters.samples;
             let device = self.device.clone();
             // A failed device can't be saved from, so its error skips the last save.
@@ -125,7 +125,7 @@ impl Trainer {
                 Ok(Some(completed)) => completed,
                 Ok(None) if stop() || self.cluster.is_none() => break Ok(Finish::Interrupted),
                 Ok(None) => {
-                    self.counters.seconds = clock();
+                    self.counters.seconds = clock.seconds();
                     self.warnings.push("still waiting for games: `ray status` shows whether the cluster has CPUs free".into());
                     next_save = self.save(&clock, listener)?;
                     continue;
@@ -133,10 +133,13 @@ impl Trainer {
                 Err(error) => break Err(error),
             };
 
-            let mut metrics = self.absorb(completed, watch.elapsed() - began);
-            self.counters.seconds = clock();
-            off_the_clock.update(|total| total + self.measure(&mut metrics, samples_before, stop));
-            self.counters.seconds = clock();
+            // An iteration whose measurement is cut off is dropped, so that a resume makes both.
+            let took = Duration::from_secs_f64(clock.seconds() - began);
+            let Some(measured) = self.measure(&completed, samples_before, &clock, stop) else {
+                break Ok(Finish::Interrupted);
+            };
+            let mut metrics = self.absorb(completed, took);
+            (metrics.strength, metrics.rating, metrics.accuracy) = measured;
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
 
             self.is_milestone = stage(self.progress(), &self.config) > stage_before;
@@ -149,7 +152,7 @@ impl Trainer {
             }
             listener(Report::Iteration(Box::new(metrics)));
             self.warn(listener);
-            if self.is_milestone || clock() >= next_save {
+            if self.is_milestone || clock.seconds() >= next_save {
                 next_save = self.save(&clock, listener)?;
             }
         };
@@ -215,38 +218,59 @@ impl Trainer {
         metrics
     }
 
-    /// Measures the network if that is due, and returns the seconds that don't count as the run's.
-    /// It never affects training.
-    fn measure(&mut self, metrics: &mut Metrics, samples_before: u64, stop: Stop) -> f64 {
-        let is_last = self.progress() >= 1.0;
-        let Some(due) =
-            self.schedule.due(self.config.evaluation(), &self.counters, samples_before, is_last)
-        else {
-            return 0.0;
-        };
-        let (watch, network) = (WorkClock::start(), Network::new(self.checkpoint()));
-        let give_up = || {
-            stop() || matches!(due, Due::Within(seconds) if watch.elapsed().as_secs_f64() > seconds)
-        };
-        let found = self.examiner.examine(network, &self.config, &give_up);
-        let (is_whole, took) = (!give_up(), watch.elapsed().as_secs_f64());
-        match found {
-            Ok(found) if is_whole => (metrics.strength, metrics.rating, metrics.accuracy) = found,
-            Ok(_) => {}
-            Err(error) => self.warnings.push(format!("can't measure strength: {error}")),
+    /// Measures the network that `completed` leaves if that is due, and brings the run's seconds up to
+    /// date. Returns `None` if stopped meanwhile. It never affects training.
+    fn measure(
+        &mut self,
+        completed: &Completed,
+        samples_before: u64,
+        clock: &RunClock,
+        stop: Stop,
+    ) -> Option<Measured> {
+        let mut then = self.counters;
+        then.iterations += 1;
+        then.samples +=
+            completed.games.iter().map(|played| played.samples.len() as u64).sum::<u64>();
+        // A measurement that is dropped may use up the run's time, and the last point is then due.
+        loop {
+            (then.seconds, then.evaluation_seconds) =
+                (clock.seconds(), self.counters.evaluation_seconds);
+            self.counters.seconds = then.seconds;
+            let is_last =
+                self.config.length().progress(then.seconds, then.iterations, then.samples) >= 1.0;
+            let Some(due) =
+                self.schedule.due(self.config.evaluation(), &then, samples_before, is_last)
+            else {
+                return Some(Measured::default());
+            };
+            let weights = completed.learned.student.weights.clone();
+            let (watch, network) =
+                (WorkClock::start(), Network::new(Checkpoint::new(self.config.rules(), weights)));
+            let give_up = || {
+                stop()
+                    || matches!(due, Due::Within(seconds) if watch.elapsed().as_secs_f64() > seconds)
+            };
+            let found = self.examiner.examine(network, then.iterations, &self.config, &give_up);
+            let (is_whole, took) = (!give_up(), watch.elapsed().as_secs_f64());
+            self.schedule.note(took, is_whole);
+            self.counters.evaluation_seconds += took;
+            match due {
+                Due::OffTheClock => clock.leave_out(took),
+                Due::Within(_) => self.counters.seconds = clock.seconds(),
+            }
+            if stop() {
+                return None;
+            }
+            if is_whole {
+                let warn = |error| self.warnings.push(format!("can't measure strength: {error}"));
+                return Some(found.map_err(warn).unwrap_or_default());
+            }
         }
-        self.schedule.note(took, is_whole);
-        self.counters.evaluation_seconds += took;
-        if due == Due::OffTheClock { took } else { 0.0 }
     }
 
     /// Saves the run, and returns the time on `clock` at which to do so next.
-    fn save(
-        &mut self,
-        clock: &dyn Fn() -> f64,
-        listener: &mut dyn FnMut(Report),
-    ) -> Result<f64, Error> {
-        let (began, mut header) = (clock(), Header::default());
+    fn save(&mut self, clock: &RunClock, listener: &mut dyn FnMut(Report)) -> Result<f64, Error> {
+        let (began, mut header) = (clock.seconds(), Header::default());
         (header.config, header.counters) = (self.config.to_toml(), self.counters);
         header.numbered = Some(self.is_milestone);
         let learner = self.device.guard(|| self.student.learner.state())?;
@@ -256,10 +280,11 @@ impl Trainer {
         let keep = self.is_milestone.then_some(self.config.output().keep_checkpoints);
         self.store.publish(&self.checkpoint(), keep)?;
 
-        let took = clock() - began;
+        let took = clock.seconds() - began;
         self.counters.saving_seconds += took;
         // Often while a run is young, and never so often that a slow disk takes over 2% of it.
-        Ok(clock() + (self.counters.seconds / 50.0).clamp(2.0, 20.0).max(50.0 * took).min(45.0))
+        Ok(clock.seconds()
+            + (self.counters.seconds / 50.0).clamp(2.0, 20.0).max(50.0 * took).min(45.0))
     }
 }
 

@@ -104,6 +104,7 @@ impl Trainer {
         match folder {
             Some(folder) if resume => Self::resume(folder, layers),
             Some(folder) => Self::start(folder, layers),
+            None if resume => Err(Error::Config(vec!["to resume a run, name its folder".into()])),
             None => Self::start_under(Path::new("runs"), layers),
         }
     }
