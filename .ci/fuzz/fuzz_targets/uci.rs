@@ -1,8 +1,8 @@
 #![no_main]
 
-use oware_uci::{Command, format_info, parse_info};
 use oware_core::{Action, Game, Rules};
 use oware_search::{Budget, Line};
+use oware_uci::{Command, format_info, parse_info};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let game = Game::new(Rules::Abapa);
