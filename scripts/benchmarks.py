@@ -203,7 +203,7 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "predictions": predictions,
     "exploits": exploits,
     "endgames": endgames,
-    "recipe": lambda lab: ablate.rows(lab.binary, "10s", 3),
+    "recipe": lambda lab: ablate.rows(lab.binary, "5s", 3),
     "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),
     "ray": ray,
 }
