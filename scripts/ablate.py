@@ -14,16 +14,17 @@ from pathlib import Path
 from typing import Any
 
 CHANGES = {
+    "A version 1 network": ["network.version=1"],
     "Values from the search alone": ["selfplay.lambda=0"],
     "Values from the game's result alone": ["selfplay.lambda=1"],
     "No margin": ["selfplay.margin_utility=0", "learner.margin_weight=0"],
     "200 simulations": ["selfplay.simulations=200", "selfplay.final_simulations=200"],
-    "A constant 25 simulations": ["selfplay.simulations=25", "selfplay.final_simulations=25"],
+    "A constant 20 simulations": ["selfplay.simulations=20", "selfplay.final_simulations=20"],
     "A constant learning rate": [
         "learner.learning_rate=0.003",
         "learner.final_learning_rate=0.003",
     ],
-    "New weights every 256 games": ["selfplay.games=256"],
+    "New weights every 512 games": ["selfplay.games=512"],
     "Every sample kept": ["replay.window=1"],
     "No sparsity penalty": ["learner.sparsity=0"],
     "No weight decay": ["learner.weight_decay=0"],

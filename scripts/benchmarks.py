@@ -2,7 +2,7 @@
 """Measure the figures of docs/benchmarks.md, and write each table into it.
 
 Run it from the checkout after `scripts/test`, in .venv, and leave the machine otherwise idle. All
-the tables take about half an hour on two cores.
+the tables take about an hour and a half on two cores.
 """
 
 import argparse
@@ -20,11 +20,13 @@ from typing import Any
 
 import ablate
 import compare_paths
+import compare_training
+from compare_training import QUIET
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/benchmarks.md"
 RULES = ["oware", "abapa", "awari-antilles", "awari-oracle", "bantumi"]
-QUIET = ["--set=evaluation.final_games=0", "--set=evaluation.share=0"]
+FIRST_RELEASE = "e7ca96e"
 
 Rows = Iterator[list[str]]
 """A table's header, and then its rows."""
@@ -98,7 +100,9 @@ def learning(lab: Lab) -> Rows:
 def aalina(lab: Lab) -> Rows:
     yield ["Player", "Aalina's limit", "Games", "Score"]
     lab.train("abapa", "--rules=abapa", "--time=10s")
+    lab.train("blink", "--rules=abapa", "--time=200ms")
     for name, player, limit, games in [
+        ("Trained from scratch for 0.2 s, at 50 ms", "net:path=blink,time=50ms", "time=50ms", 100),
         ("Trained from scratch for 10 s, at 50 ms", "net:path=abapa,time=50ms", "time=50ms", 100),
         ("The shipped network at 800 simulations, `net`", "net", "time=50ms", 100),
         ("The same without search, `net:sims=0`", "net:sims=0", "depth=8", 400),
@@ -106,6 +110,14 @@ def aalina(lab: Lab) -> Rows:
         opponent = f"uci:cmd={lab.aalina},{limit}"
         found = lab.score(player, opponent, "--rules=abapa", f"--games={games}")
         yield [name, f"`{limit}`", str(games), found]
+
+
+def against_release(lab: Lab) -> Rows:
+    yield compare_training.HEADER
+    theirs = compare_training.build(FIRST_RELEASE)
+    comparison = compare_training.Comparison(Path(lab.binary), theirs, FIRST_RELEASE)
+    yield from comparison.rows(["3s:10s", "40s:2m"], ["abapa", "oware", "bantumi"], seeds=3)
+    yield from comparison.rows(["20m:shipped"], ["abapa"], seeds=1)
 
 
 def shipped(lab: Lab) -> Rows:
@@ -163,8 +175,7 @@ def endgames(lab: Lab) -> Rows:
 def costs(lab: Lab) -> Rows:
     yield ["Command", "Wall time", "Processor time", "Peak memory"]
     for line in [
-        "train --iterations 800 --threads 1",
-        "train --iterations 800 --threads 2",
+        "train",
         "solve --rules awari-oracle --seeds 18 --out 18.table",
     ]:
         command = [lab.binary, *line.split(), *(QUIET if line.startswith("train") else [])]
@@ -197,6 +208,7 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "python": python,
     "costs": costs,
     "learning": learning,
+    "release": against_release,
     "aalina": aalina,
     "shipped": shipped,
     "ratings": ratings,

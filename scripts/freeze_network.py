@@ -17,6 +17,8 @@ COUNTS, BUCKETS, SEEDS_PER_MARGIN_UNIT, LARGEST = 14, 26, 16, 32_000
 def main() -> None:
     tensors = load_file(sys.argv[1])
     depth = sum(name.startswith("hidden.") for name in tensors) // 2
+    if "value.weight" not in tensors:
+        sys.exit("a ladder holds version 1 networks: train one with --set network.version=1")
     layers = [
         [tensors[f"hidden.{i}.{part}"].T for part in ("weight", "bias")] for i in range(depth)
     ]

@@ -34,6 +34,7 @@ class Network:
         rules: The rule set that it learned.
         hidden: The width of each hidden layer.
         blocks: The residual blocks after those.
+        version: 1 or 2, which differ in their inputs and their last two outputs.
         sha256: The hash of its weights, as results cite it.
         training: How it was trained: iterations, games, samples, seconds, config and more.
     """
@@ -44,6 +45,7 @@ class Network:
         self.rules: str = description["rules"]
         self.hidden: tuple[int, ...] = tuple(description["hidden"])
         self.blocks: int = description["blocks"]
+        self.version: int = description["version"]
         self.sha256: str = description["sha256"]
         self.training: dict[str, Any] = description["training"]
 
@@ -66,7 +68,8 @@ class Network:
     def from_tensors(cls, tensors: Mapping[str, ArrayLike], rules: str) -> Network:
         """A network trained elsewhere, from a `state_dict` with the names of a checkpoint.
 
-        `examples/to_pytorch.py` has such a module. The tensors must be on the CPU.
+        `examples/to_pytorch.py` has such a module. The tensors must be on the CPU. Their
+        names say which version it is.
         """
         return cls(_native.Network.from_layers(rules, *read_layers(tensors)))
 
@@ -77,6 +80,10 @@ class Network:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as a checkpoint file."""
         self._native.save(os.fspath(path))
+
+    def encode(self, observations: ArrayLike) -> NDArray[np.uint8]:
+        """The flags that its first layer takes: (..., 364) for version 1, and (..., 384) for 2."""
+        return self._native.encode(observations)
 
     def predict(self, observations: ArrayLike, masks: ArrayLike) -> Prediction:
         """Evaluate a batch of observations, as counts or one-hot, with their action masks.

@@ -9,13 +9,18 @@ from oware._types import BUCKETS, COUNTS, PITS
 from oware.errors import CheckpointError
 
 Floats = NDArray[np.float32]
-HEADS = {"policy": PITS, "value": 1, "margin": 1}
+# By version.
+INPUTS = {1: COUNTS * BUCKETS, 2: 2 * PITS * BUCKETS + (PITS + 2) * 9}
+HEADS = {
+    1: {"policy": PITS, "value": 1, "margin": 1},
+    2: {"policy": PITS, "sharpness": 1, "gain": 1},
+}
 
 
 def read_layers(
     tensors: Mapping[str, ArrayLike],
-) -> tuple[list[int], int, list[tuple[Floats, Floats]]]:
-    """The hidden widths, the number of blocks, and each layer's flat weight and bias."""
+) -> tuple[list[int], int, int, list[tuple[Floats, Floats]]]:
+    """The hidden widths, the number of blocks, the version, and each layer's flat weight and bias."""
     left = {name: np.asarray(tensor, np.float32) for name, tensor in tensors.items()}
 
     def take(name: str, *shape: int) -> Floats:
@@ -29,7 +34,8 @@ def read_layers(
         return np.vstack(weights).T.ravel(), np.hstack(biases)
 
     hidden: list[int] = []
-    layers, width, blocks = [], COUNTS * BUCKETS, 0
+    version = 2 if any(name.startswith(("sharpness.", "gain.")) for name in left) else 1
+    layers, width, blocks = [], INPUTS[version], 0
     while f"hidden.{len(hidden)}.bias" in left:
         name = f"hidden.{len(hidden)}"
         hidden.append(left[f"{name}.bias"].size)
@@ -40,7 +46,7 @@ def read_layers(
     while f"blocks.{blocks}.0.bias" in left:
         layers += [layer({f"blocks.{blocks}.{half}": width}, width) for half in (0, 1)]
         blocks += 1
-    layers.append(layer(HEADS, width))
+    layers.append(layer(HEADS[version], width))
     if left:
         raise CheckpointError(f"a network has no place for the tensor `{min(left)}`")
-    return hidden, blocks, layers
+    return hidden, blocks, version, layers

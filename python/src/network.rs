@@ -42,6 +42,7 @@ impl Network {
         rules: &str,
         hidden: Vec<usize>,
         blocks: usize,
+        version: u32,
         layers: Vec<[PyReadonlyArray1<f32>; 2]>,
     ) -> PyResult<Self> {
         let layer = |parts: &[PyReadonlyArray1<f32>; 2]| {
@@ -49,7 +50,7 @@ impl Network {
             Layer { weight, bias }
         };
         let weights = Weights::new(
-            Architecture::new(hidden).with_blocks(blocks),
+            Architecture::new(hidden).with_blocks(blocks).with_version(version),
             layers.iter().map(layer).collect(),
         )
         .map_err(|error| CheckpointError::new_err(error.to_string()))?;
@@ -70,8 +71,19 @@ impl Network {
     /// The rule set, architecture, hash and provenance, as JSON.
     fn describe(&self) -> String {
         let Checkpoint { rules, weights, provenance, .. } = self.0.checkpoint();
-        let Architecture { hidden, blocks, .. } = weights.architecture();
-        serde_json::json!({ "rules": rules, "hidden": hidden, "blocks": blocks, "sha256": self.0.sha256(), "training": provenance }).to_string()
+        let Architecture { hidden, blocks, version, .. } = weights.architecture();
+        serde_json::json!({ "rules": rules, "hidden": hidden, "blocks": blocks, "version": version, "sha256": self.0.sha256(), "training": provenance }).to_string()
+    }
+
+    fn encode<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, rows) = (observations.py(), Rows::read(observations)?);
+        let inputs = self.0.checkpoint().weights.architecture().inputs();
+        let mut flags = vec![0u8; rows.observations.len() * inputs.width()];
+        py.detach(|| {
+            let rows = flags.chunks_exact_mut(inputs.width()).zip(&rows.observations);
+            rows.for_each(|(flags, observation)| inputs.raise(observation, flags));
+        });
+        rows.shaped(py, flags, &[inputs.width()])
     }
 
     fn predict<'py>(

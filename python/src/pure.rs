@@ -78,7 +78,7 @@ fn fields<'py>(py: Python<'py>, after: Transitions, shape: &[usize]) -> PyResult
     ])
 }
 
-/// Encodes (..., 14) counts as the (..., 364) uint8 flags that our networks take: 26 for each
+/// Encodes (..., 14) counts as the (..., 364) uint8 flags that version 1 networks take: 26 for each
 /// count, the last of which stands for 25 seeds or more.
 #[pyfunction]
 pub fn one_hot<'py>(counts: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {

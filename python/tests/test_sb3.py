@@ -41,8 +41,10 @@ def test_maskable_ppo_learns(root):
 
 
 @pytest.mark.torch
-def test_pytorch_gives_the_same_outputs(root):
-    subprocess.run([sys.executable, root / "python/examples/to_pytorch.py"], check=True)
+@pytest.mark.parametrize("version", [1, 2])
+def test_pytorch_gives_the_same_outputs(root, version):
+    checkpoint = root / f"crates/oware-net/tests/data/v{version}.safetensors"
+    subprocess.run([sys.executable, root / "python/examples/to_pytorch.py", checkpoint], check=True)
 
 
 @pytest.mark.usefixtures("sb3")

@@ -114,8 +114,12 @@ def test_ctrl_c_stops_it(network):
     assert time.monotonic() - started < 30
 
 
-def test_a_residual_checkpoint_is_what_the_format_says_and_comes_back_from_tensors(cli, tmp_path):
+@pytest.mark.parametrize(("version", "rules"), [(1, "oware"), (2, "oware"), (2, "bantumi")])
+def test_a_residual_checkpoint_is_what_the_format_says_and_comes_back_from_tensors(
+    cli, tmp_path, version, rules
+):
     settings = ["network.hidden=24,12", "network.blocks=2", "evaluation.final_games=0"]
+    settings += [f"network.version={version}", f"rules={rules}"]
     cli("train", "--out", tmp_path, "--iterations=20", *(f"--set={one}" for one in settings))
     network = oware.Network.load(tmp_path)
     tensors = safetensors.numpy.load(network.to_bytes())
@@ -123,19 +127,30 @@ def test_a_residual_checkpoint_is_what_the_format_says_and_comes_back_from_tenso
     def linear(name, x):
         return x @ tensors[f"{name}.weight"].T + tensors[f"{name}.bias"]
 
-    samples = oware.selfplay(tmp_path, 3, one_hot=True)
-    x = linear("hidden.1", linear("hidden.0", samples.observation).clip(0)).clip(0)
+    samples = oware.selfplay(tmp_path, 3)
+    flags = network.encode(samples.observation)
+    np.testing.assert_array_equal(flags[:, :312], oware.one_hot(samples.observation)[:, :312])
+    x = linear("hidden.1", linear("hidden.0", flags).clip(0)).clip(0)
     for block in range(network.blocks):
         x = (x + linear(f"blocks.{block}.1", linear(f"blocks.{block}.0", x).clip(0))).clip(0)
     found = network.predict(samples.observation, samples.action_mask)
-    np.testing.assert_allclose(found.value, np.tanh(linear("value", x))[:, 0], atol=1e-4)
+    if version == 1:
+        logit, margin = linear("value", x), 16 * linear("margin", x)
+    else:
+        stores = samples.observation[:, 12:].astype(int)
+        margin = 16 * linear("gain", x) + stores[:, :1] - stores[:, 1:]
+        logit = margin / 8 * np.exp(linear("sharpness", x).clip(max=4))
+    np.testing.assert_allclose(found.value, np.tanh(logit)[:, 0], atol=1e-4)
+    np.testing.assert_allclose(found.margin, margin[:, 0], atol=1e-3)
 
-    copy = oware.Network.from_tensors(tensors, "oware")
+    copy = oware.Network.from_tensors(tensors, rules)
+    assert copy.version == version
+    np.testing.assert_array_equal(copy.encode(samples.observation), flags)
     assert (copy.sha256, copy.hidden, copy.blocks) == (network.sha256, (24, 12), 2)
     for changes, message in [
         ({"policy.weight": tensors["policy.weight"].T}, r"`policy.weight` of shape \(6, 12\)"),
         ({"norm.bias": np.zeros(3)}, "no place for the tensor `norm.bias`"),
-        ({"value.bias": np.full(1, np.inf)}, "not a number"),
+        ({"policy.bias": np.full(6, np.inf)}, "not a number"),
     ]:
         with pytest.raises(oware.CheckpointError, match=message):
             oware.Network.from_tensors(tensors | changes, "oware")

@@ -108,6 +108,12 @@ impl Board {
         (self.own >> STORE_SHIFT) as u8
     }
 
+    /// The seeds in each of the mover's pits as the bytes of a number, the first pit lowest.
+    #[inline]
+    pub fn row_bytes(self) -> u64 {
+        self.own & PIT_BYTES
+    }
+
     /// The seeds in the mover's six pits.
     #[inline]
     pub fn row_seeds(self) -> u8 {

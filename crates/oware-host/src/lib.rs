@@ -2,16 +2,19 @@
 
 pub mod cache;
 mod clock;
+mod effort;
 pub mod files;
 mod lines;
 pub mod parallel;
 pub mod resources;
+pub mod team;
 pub mod text_file;
 pub mod workers;
 
 use std::time::Duration;
 
 pub use clock::WorkClock;
+pub use effort::{Effort, Ledger};
 pub use lines::read_lines;
 
 /// Says whether to give up. Any thread may ask it, many times a second.

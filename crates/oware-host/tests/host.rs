@@ -2,7 +2,7 @@
 
 use std::{fs, ops::ControlFlow, thread, time::Duration};
 
-use oware_host::{files, parallel, text_file};
+use oware_host::{Effort, Ledger, files, parallel, team, text_file, workers};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -91,4 +91,32 @@ fn a_panic_ends_endless_work() {
         Ok::<_, Failure>(())
     };
     parallel::in_order(2, &|| false, 0.., work, |()| ControlFlow::Continue(())).ok();
+}
+
+#[test]
+fn a_team_gives_each_item_to_one_thread_and_always_the_same() {
+    let mut visitors = vec![Vec::new(); 7];
+    let mut round = || {
+        let visit = |seen: &mut Vec<_>| seen.push(rayon::current_thread_index().unwrap());
+        team::each(&mut Ledger::open(), &mut visitors, visit);
+    };
+    workers::pool(3).unwrap().install(|| team::on_call(|| (0..20).for_each(|_| round())));
+    assert!(visitors.iter().enumerate().all(|(item, seen)| *seen == [item % 3; 20]));
+}
+
+#[test]
+#[should_panic(expected = "item 1")]
+fn a_panic_in_a_team_reaches_its_leader() {
+    let round = || team::each(&mut Ledger::open(), 0..4, |item| assert!(item != 1, "item 1"));
+    workers::pool(3).unwrap().install(|| team::on_call(round));
+}
+
+#[test]
+fn work_adds_up_everywhere_and_the_critical_path_only_in_sequence() {
+    let hours = |count: u64| Effort::serial(std::time::Duration::from_secs(3600 * count));
+    let mut ledger = Ledger::open();
+    ledger.enter(|| ((), [hours(2), hours(5), hours(1)].into_iter().sum()));
+    ledger.enter(|| ((), hours(3)));
+    let Effort { work, critical_path } = ledger.total();
+    assert_eq!([work, critical_path].map(|time| time.as_secs() / 3600), [11, 8]);
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use documented::DocumentedFields;
+use oware_core::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::{HEADS, features::INPUTS};
+use crate::{FORMAT_VERSION, HEADS, features::Inputs};
 
 /// The shape of a network: fully connected layers with ReLU, any residual blocks, and the heads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, DocumentedFields)]
@@ -18,6 +19,18 @@ pub struct Architecture {
     /// as wide as the last: `relu(x + b(relu(a(x))))`.
     #[serde(default)]
     pub blocks: usize,
+    /// Its inputs and outputs, and so its checkpoints' format. 1 sees the pits and the stores, and gives the
+    /// value and the margin. 2 learns faster: it sees the pits and what can be captured within two plies,
+    /// and gives a distribution of the seeds still to be won.
+    #[serde(default = "first_version")]
+    pub version: u32,
+    /// Whose captures version 2 sees. Whatever stores a shape stores the rules beside it.
+    #[serde(skip)]
+    sows_as_bantumi: bool,
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 /// Why a network can't have some shape.
@@ -25,7 +38,7 @@ pub struct Architecture {
 #[error("the network's `{field}` {problem}")]
 #[non_exhaustive]
 pub struct ShapeError {
-    /// What is at fault: `hidden`, `blocks` or `layers`.
+    /// What is at fault: `hidden`, `blocks`, `version` or `layers`.
     pub field: &'static str,
     /// What it must be.
     pub problem: String,
@@ -52,14 +65,41 @@ impl Architecture {
     /// The most weights and biases.
     pub const MAX_PARAMETERS: usize = 260_000_000;
 
-    /// The shape with these hidden layers and no blocks.
+    /// The version 1 shape with these hidden layers and no blocks.
     pub fn new(hidden: impl Into<Vec<usize>>) -> Self {
-        Self { hidden: hidden.into(), blocks: 0 }
+        Self { hidden: hidden.into(), blocks: 0, version: 1, sows_as_bantumi: false }
     }
 
     /// The same hidden layers, followed by `blocks` residual blocks.
     pub fn with_blocks(self, blocks: usize) -> Self {
         Self { blocks, ..self }
+    }
+
+    /// The same layers, with the inputs and outputs of `version`.
+    pub fn with_version(self, version: u32) -> Self {
+        Self { version, ..self }
+    }
+
+    /// The same shape, seeing the captures of `rules` if its version sees any. A
+    /// [`Checkpoint`](crate::Checkpoint) does this with its own rules.
+    pub fn under(self, rules: Rules) -> Self {
+        Self { sows_as_bantumi: self.version > 1 && rules == Rules::Bantumi, ..self }
+    }
+
+    /// What it sees.
+    #[inline]
+    pub fn inputs(&self) -> Inputs {
+        match self.version {
+            1 => Inputs::Counts,
+            _ if self.sows_as_bantumi => Inputs::BantumiCaptures,
+            _ => Inputs::OwareCaptures,
+        }
+    }
+
+    /// Whether its last two outputs are a [`Spread`](crate::Spread).
+    #[inline]
+    pub fn has_spread(&self) -> bool {
+        self.version > 1
     }
 
     /// Checks the limits.
@@ -69,6 +109,8 @@ impl Architecture {
             || !self.hidden.iter().all(|units| (1..=width).contains(units))
         {
             ("hidden", format!("must be 1 to {layers} layers of 1 to {width} units each"))
+        } else if !(1..=FORMAT_VERSION).contains(&self.version) {
+            ("version", format!("must be from 1 to {FORMAT_VERSION}"))
         } else if self.blocks > blocks {
             ("blocks", format!("must be at most {blocks}"))
         } else if self.blocks > 0 && self.hidden.len() < 2 {
@@ -90,7 +132,9 @@ impl Architecture {
 
     /// The inputs and outputs of each layer, the heads included.
     pub fn layer_shapes(&self) -> impl Iterator<Item = (usize, usize)> {
-        std::iter::once(INPUTS).chain(self.widths()).zip(self.widths().chain([HEADS]))
+        std::iter::once(self.inputs().width())
+            .chain(self.widths())
+            .zip(self.widths().chain([HEADS]))
     }
 
     /// The part that layer `index` has in a skip connection.

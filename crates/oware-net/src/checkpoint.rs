@@ -8,12 +8,13 @@ use std::{
 use oware_core::{Rules, text};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::{Architecture, HEADS, Layer, MARGIN_HEAD, VALUE_HEAD, Weights};
 
-/// The version of the checkpoint format that this build writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+/// The newest version of the checkpoint format. A file has the version of its [`Architecture`].
+pub const FORMAT_VERSION: u32 = 2;
 const FORMAT: &str = "oware-network";
 
 /// No trained weight comes near this, and below it no forward pass through the first layers overflows.
@@ -78,12 +79,13 @@ fn modules(index: usize, architecture: &Architecture) -> Vec<(String, Range<usiz
         None => format!("hidden.{index}"),
         Some(place) => format!("blocks.{}.{}", place / 2, place % 2),
     };
+    let last = if architecture.has_spread() { ["sharpness", "gain"] } else { ["value", "margin"] };
     match architecture.widths().nth(index) {
         Some(width) => vec![(name, 0..width)],
         None => vec![
             ("policy".into(), 0..VALUE_HEAD),
-            ("value".into(), VALUE_HEAD..MARGIN_HEAD),
-            ("margin".into(), MARGIN_HEAD..HEADS),
+            (last[0].into(), VALUE_HEAD..MARGIN_HEAD),
+            (last[1].into(), MARGIN_HEAD..HEADS),
         ],
     }
 }
@@ -136,18 +138,19 @@ impl Layer {
 impl Checkpoint {
     /// A checkpoint that says nothing of how it was trained.
     pub fn new(rules: Rules, weights: Weights) -> Self {
-        Self { rules, weights, provenance: Provenance::default() }
+        Self { rules, weights: weights.under(rules), provenance: Provenance::default() }
     }
 
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         const PLAIN: &str = "plain data always serialises";
         let tensors = tensors(&self.weights);
+        let Architecture { hidden, blocks, version, .. } = self.weights.architecture();
         let metadata = [
             ("format", FORMAT.to_owned()),
-            ("format_version", FORMAT_VERSION.to_string()),
+            ("format_version", version.to_string()),
             ("rules", self.rules.to_string()),
-            ("architecture", serde_json::to_string(self.weights.architecture()).expect(PLAIN)),
+            ("architecture", json!({ "hidden": hidden, "blocks": blocks }).to_string()),
             ("training", serde_json::to_string(&self.provenance).expect(PLAIN)),
             ("weights_sha256", digest(&tensors)),
         ];
@@ -177,15 +180,19 @@ impl Checkpoint {
             return Err(CheckpointError::Foreign(format!("its metadata lacks format={FORMAT}")));
         }
         match metadata.get("format_version").and_then(|version| version.parse().ok()) {
-            Some(1..=FORMAT_VERSION) => {
-                Self::read(&file, &metadata).map_err(CheckpointError::Damaged)
+            Some(version @ 1..=FORMAT_VERSION) => {
+                Self::read(&file, &metadata, version).map_err(CheckpointError::Damaged)
             }
             Some(0) | None => Err(CheckpointError::Damaged("it has no format version".into())),
             Some(newer) => Err(CheckpointError::Newer(newer)),
         }
     }
 
-    fn read(file: &SafeTensors, metadata: &HashMap<String, String>) -> Result<Self, String> {
+    fn read(
+        file: &SafeTensors,
+        metadata: &HashMap<String, String>,
+        version: u32,
+    ) -> Result<Self, String> {
         let unreadable = |key| format!("its `{key}` metadata is missing or unreadable");
         let rules = metadata
             .get("rules")
@@ -194,6 +201,7 @@ impl Checkpoint {
         let architecture: Architecture = (metadata.get("architecture"))
             .and_then(|json| serde_json::from_str(json).ok())
             .ok_or_else(|| unreadable("architecture"))?;
+        let architecture = architecture.with_version(version).under(rules);
         architecture.validate().map_err(|error| error.to_string())?;
         let training = metadata.get("training").map_or("{}", String::as_str);
         let provenance = serde_json::from_str(training).map_err(|_| unreadable("training"))?;

@@ -13,11 +13,14 @@ mod architecture;
 mod checkpoint;
 mod fast;
 pub mod features;
+mod heads;
 mod network;
+mod outlook;
 mod weights;
 
 pub use architecture::{Architecture, ShapeError, Skip};
 pub use checkpoint::{Checkpoint, CheckpointError, FORMAT_VERSION, Provenance};
 pub use fast::{FastEvaluator, FastWeights};
+pub use heads::{HEADS, MARGIN_HEAD, MARGIN_SCALE, Spread, VALUE_HEAD, read_heads};
 pub use network::{LATEST, LoadError, Network};
-pub use weights::{HEADS, Layer, MARGIN_HEAD, MARGIN_SCALE, VALUE_HEAD, Weights, read_heads};
+pub use weights::{Layer, Weights};

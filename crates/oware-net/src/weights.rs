@@ -1,19 +1,10 @@
 //! A network's plain weights, and the exact forward pass.
 
-use oware_core::{ActionSet, Evaluation, ForMover, OBSERVATION_LEN, Observation, random::Stream};
+use oware_core::{ActionSet, Evaluation, Observation, Rules, random::Stream};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::{Architecture, ShapeError, Skip, features::active_inputs};
-
-/// The outputs of the last layer: six policy logits, the value and the margin.
-pub const HEADS: usize = 8;
-/// The output whose `tanh` is the value.
-pub const VALUE_HEAD: usize = 6;
-/// The output that is the margin, in units of [`MARGIN_SCALE`].
-pub const MARGIN_HEAD: usize = 7;
-/// The seeds in one unit of the margin head.
-pub const MARGIN_SCALE: f32 = 16.0;
+use crate::{Architecture, ShapeError, Skip, Spread, read_heads};
 
 /// A fully connected layer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,8 +78,8 @@ impl Weights {
         assert_eq!(architecture.validate(), Ok(()));
         let heads = architecture.widths().count();
         let draw = |(index, (inputs, outputs)): (usize, (usize, usize))| {
-            // Only 14 inputs are ever set.
-            let fan_in = if index == 0 { OBSERVATION_LEN } else { inputs };
+            // Only one input of each group is ever set.
+            let fan_in = if index == 0 { architecture.inputs().groups().count() } else { inputs };
             // Small heads start the network without opinions, and small blocks near the identity.
             let is_small = index == heads || architecture.skip(index) == Skip::Ends;
             let gain = if is_small { 0.15 } else { 1.4 };
@@ -99,6 +90,11 @@ impl Weights {
         };
         let layers = architecture.layer_shapes().enumerate().map(draw).collect();
         Self { architecture: architecture.clone(), layers }
+    }
+
+    /// The same weights, [for](Architecture::under) these rules.
+    pub fn under(self, rules: Rules) -> Self {
+        Self { architecture: self.architecture.under(rules), ..self }
     }
 
     /// The hidden layers, the two of each block, and then the heads.
@@ -113,8 +109,8 @@ impl Weights {
 
     /// The forward pass in floating point.
     pub fn predict(&self, observation: &Observation, legal: ActionSet) -> Evaluation {
-        let mut levels =
-            self.layers[0].apply(active_inputs(observation).into_iter().map(|input| (input, 1.0)));
+        let active = self.architecture.inputs().active(observation);
+        let mut levels = self.layers[0].apply(active.iter().map(|&input| (input.into(), 1.0)));
         let mut carried = Vec::new();
         for (index, layer) in self.layers.iter().enumerate().skip(1) {
             let inputs: Vec<f32> = levels.iter().map(|level| level.max(0.0)).collect();
@@ -125,20 +121,10 @@ impl Weights {
                 Skip::Ends => levels.iter_mut().zip(&carried).for_each(|(sum, term)| *sum += term),
             }
         }
-        read_heads(levels.first_chunk().expect("the last layer is the heads"), legal)
-    }
-}
-
-/// What a network's raw outputs say. With no legal action the policy is all zero.
-pub fn read_heads(heads: &[f32; HEADS], legal: ActionSet) -> Evaluation {
-    let peak = legal.into_iter().map(|action| heads[action.index()]).fold(f32::MIN, f32::max);
-    let mask = legal.mask();
-    let odds: [f32; 6] =
-        std::array::from_fn(|index| if mask[index] { (heads[index] - peak).exp() } else { 0.0 });
-    let total = odds.iter().sum::<f32>().max(1.0);
-    Evaluation {
-        policy: odds.map(|odds| odds / total),
-        value: ForMover(heads[VALUE_HEAD].tanh()),
-        margin: ForMover(heads[MARGIN_HEAD] * MARGIN_SCALE),
+        let heads = levels.first_chunk_mut().expect("the last layer is the heads");
+        if self.architecture.has_spread() {
+            Spread::settle(heads, observation);
+        }
+        read_heads(heads, legal)
     }
 }

@@ -1,7 +1,7 @@
 //! The checkpoint file.
 
 use oware_core::{Board, Rules, random};
-use oware_net::{Architecture, Checkpoint, CheckpointError, Network, Weights};
+use oware_net::{Architecture, Checkpoint, CheckpointError, Network, Weights, features::Inputs};
 
 const VERSION_1: &[u8] = include_bytes!("data/v1.safetensors");
 
@@ -26,6 +26,27 @@ fn a_version_1_file_gives_known_outputs() {
 }
 
 #[test]
+fn a_version_2_file_gives_known_outputs() {
+    let checkpoint = Checkpoint::from_bytes(include_bytes!("data/v2.safetensors")).unwrap();
+    assert_eq!(checkpoint.weights.architecture().inputs(), Inputs::BantumiCaptures);
+    assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
+    let board = Board::from_observation([0, 1, 0, 1, 0, 2, 1, 2, 0, 9, 3, 0, 14, 15]).unwrap();
+    let found = Network::new(checkpoint).predict(board, board.legal_actions(Rules::Bantumi));
+    let found = [found.policy[1], found.value.0, found.margin.0];
+    assert!(
+        found.iter().zip([0.28056, 0.00058, 0.00498]).all(|(a, b)| (a - b).abs() < 1e-4),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_version_1_network_is_written_as_the_first_release_reads_it() {
+    let written = Checkpoint::from_bytes(VERSION_1).unwrap().to_bytes();
+    let header = String::from_utf8_lossy(&written);
+    assert!(header.contains(r#""format_version":"1""#) && header.contains(r#"\"blocks\":0}"#));
+}
+
+#[test]
 fn a_residual_network_reads_back_as_itself() {
     let architecture = Architecture::new([5, 3]).with_blocks(11);
     let weights = Weights::random(&architecture, &mut random::stream(0, &[]));
@@ -35,8 +56,8 @@ fn a_residual_network_reads_back_as_itself() {
 
 #[test]
 fn a_newer_version_is_refused_as_such() {
-    let newer = replaced(r#""format_version":"1""#, r#""format_version":"2""#);
-    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(2)));
+    let newer = replaced(r#""format_version":"1""#, r#""format_version":"3""#);
+    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(3)));
 }
 
 #[test]

@@ -52,7 +52,9 @@ fn it_matches_at_any_shape() {
     let plain = [&[1][..], &[70], &[64, 32], &[100, 130], &[33, 17, 200, 9], &[4096, 8]];
     let residual = [(vec![64, 13], 3), (vec![20, 70, 40], 1)];
     let residual = residual.map(|(hidden, blocks)| Architecture::new(hidden).with_blocks(blocks));
-    for architecture in plain.map(Architecture::new).into_iter().chain(residual) {
+    let second = Architecture::new([150, 32]).with_version(2);
+    let second = [second.clone().under(Rules::Bantumi), second];
+    for architecture in plain.map(Architecture::new).into_iter().chain(residual).chain(second) {
         let weights = Weights::random(&architecture, &mut random::stream(0, &[]));
         let louder = |layer: &Layer| Layer {
             weight: layer.weight.iter().map(|weight| weight * 2.15).collect(),
@@ -88,4 +90,31 @@ fn a_position_and_its_mirror_look_the_same() {
     let mut extra_move = Game::new(Rules::Bantumi);
     extra_move.play_moves("C").unwrap();
     assert_eq!(extra_move.board(), board("4-4-4-4-4-4-4-4-0-5-5-5-0-1-N"));
+}
+
+#[test]
+fn version_2_sees_the_pits_and_the_captures_of_its_rules() {
+    // F takes 2 and 3 in Oware, and e can then take 2 on B. In Bantumi, B takes the 9 that face C.
+    let observation = [0, 1, 0, 1, 0, 2, 1, 2, 0, 9, 3, 0, 14, 15];
+    let flags = |rules| {
+        let inputs = Architecture::new([1]).with_version(2).under(rules).inputs();
+        assert_eq!(inputs.width(), 384);
+        let starts = (0..12).map(|pit| 26 * pit).chain((0..8).map(|group| 312 + 9 * group));
+        Vec::from_iter(inputs.active(&observation).iter().zip(starts).map(|(at, start)| at - start))
+    };
+    assert_eq!(flags(Rules::Abapa)[..12], observation.map(u16::from)[..12]);
+    assert_eq!(flags(Rules::Abapa)[12..], [0, 0, 0, 1, 0, 7, 5, 2]);
+    assert_eq!(flags(Rules::Bantumi)[12..], [0, 6, 0, 3, 0, 1, 8, 0]);
+}
+
+#[test]
+fn version_2_moves_its_margin_seed_for_seed_with_the_stores() {
+    let architecture = Architecture::new([16]).with_version(2);
+    let weights = Weights::random(&architecture, &mut random::stream(0, &[]));
+    let [level, ahead] = [[12, 12], [15, 9]].map(|[own, other]| {
+        let observation = [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, own, other];
+        weights.predict(&observation, Board::START.legal_actions(Rules::Oware))
+    });
+    assert!((ahead.margin.0 - level.margin.0 - 6.0).abs() < 1e-4);
+    assert!(ahead.policy == level.policy && ahead.value.0 > level.value.0);
 }

@@ -122,6 +122,12 @@ pub struct Metrics {
     pub evaluation_seconds: f64,
     #[serde(default)]
     pub saving_seconds: f64,
+    #[serde(default)]
+    pub work_seconds: f64,
+    #[serde(default)]
+    pub learner_seconds: f64,
+    #[serde(default)]
+    pub critical_path_seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<Strength>,
     #[serde(flatten)]

@@ -58,6 +58,8 @@ fn the_defaults_follow_the_time_budget_and_yield_to_any_setting() {
         (hidden("", &["time=10s"]), hidden("", &[]), hidden("time = '2h'", &[]));
     assert!(sprint[0] < usual[0] && usual[0] < long[0]);
     assert_eq!(hidden("time = '2h'", &["iterations=3"]), usual);
+    assert_eq!(hidden("samples = 2e6", &[]), sprint);
+    assert_eq!(resolve("", &["iterations=3"]).unwrap().selfplay().games, 16);
     assert_eq!(hidden("network.hidden = [9]", &["time=2h"]), [9]);
 }
 
@@ -114,7 +116,7 @@ fn the_files_in_configs_are_the_defaults() {
     let lines: Vec<_> = explained.lines().collect();
     let is_key = |line: &str| line.starts_with(char::is_alphabetic);
     assert!(lines.windows(2).all(|pair| !is_key(pair[1]) || pair[0].starts_with('#')));
-    for (name, time) in [("sprint", "time=10s"), ("long", "time=1h")] {
+    for (name, time) in [("blink", "time=3s"), ("sprint", "time=10s"), ("long", "time=1h")] {
         let shown = resolve(&read(name), &["time=2m"]).unwrap().to_toml();
         assert_eq!(resolve(&shown, &[time]), resolve("", &[time]), "{name}");
     }

@@ -67,7 +67,7 @@ impl Order {
         monitor: &dyn Monitor,
     ) -> Result<Option<Vec<u8>>, TransitError> {
         let (order, architecture, layers): (Self, Architecture, Vec<Layer>) = unseal(bytes)?;
-        let weights = Weights::new(architecture, layers)
+        let weights = Weights::new(architecture.under(order.settings.rules), layers)
             .map_err(|_| TransitError::Damaged("its weights are no network"))?;
         let (fast, seeds) = (Arc::new(FastWeights::new(&weights)), order.seeds_of(games)?);
         let played = parallel::run(1, &|| monitor.should_stop(), |stop| {

@@ -19,7 +19,7 @@ macro_rules! settings {
         #[non_exhaustive]
         pub struct Recipe {
             /// Games in each iteration. Fewer give fresher weights; more keep many cores busy.
-            #[default(16)]
+            #[default(256)]
             #[garde(custom(within(1..=1_000_000)))]
             pub games: u64,
             /// What evaluates the search's leaves. `fast` takes them one at a time, in integers, on the CPU.
@@ -33,11 +33,11 @@ macro_rules! settings {
             #[garde(custom(within(1..=1_000_000)))]
             pub concurrent_games: usize,
             /// Simulations behind each move at the start of the run. Those kept from the move before count.
-            #[default(12)]
+            #[default(8)]
             #[garde(custom(within(1..=1_000_000)))]
             pub simulations: u64,
             /// The same at its end, reached evenly. Many cheap games teach most at first, and careful ones later.
-            #[default(48)]
+            #[default(40)]
             #[garde(custom(within(1..=1_000_000)))]
             pub final_simulations: u64,
             /// How much the search trusts the policy. Higher searches wider.

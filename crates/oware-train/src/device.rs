@@ -59,10 +59,22 @@ impl Device {
         })
     }
 
+    /// The GPU, if it can run a kernel. They are compiled on first use, and CUDA's then need more than
+    /// the driver: a run must learn that before it writes anything.
     #[cfg(any(feature = "wgpu", feature = "cuda"))]
-    fn gpu(burn: tensor::Device) -> Self {
+    fn gpu(burn: tensor::Device) -> Result<Self, String> {
         let adapter = burn.identity().map_or_else(|| "a GPU".into(), |identity| identity.name);
-        Self { burn, adapter: Some(adapter) }
+        let gpu = Self { burn, adapter: Some(adapter) };
+        let zero = || tensor::Tensor::<1>::from_floats([0.0], &gpu.burn);
+        match gpu.guard(|| zero().exp().log1p().try_into_vec_as::<f32>()) {
+            Ok(Ok(found)) if (found[0] - std::f32::consts::LN_2).abs() < 1e-3 => Ok(gpu),
+            Ok(Ok(_)) => Err("a trial kernel gave the wrong answer".into()),
+            Ok(Err(error)) => Err(format!("a trial kernel failed: {error}")),
+            Err(Error::DeviceFailed { cause, .. }) => {
+                Err(format!("a trial kernel failed: {cause}"))
+            }
+            Err(other) => Err(other.to_string()),
+        }
     }
 
     #[cfg(feature = "wgpu")]
@@ -71,7 +83,7 @@ impl Device {
         // An adapter can be set up only once in a process.
         static OPENED: LazyLock<Result<Device, String>> = LazyLock::new(|| {
             let opened = tensor::Device::wgpu_options().init();
-            opened.map(Device::gpu).map_err(|error| error.to_string())
+            opened.map_err(|error| error.to_string()).and_then(Device::gpu)
         });
         OPENED.clone().map_err(|cause| Error::NoDevice {
             device: "wgpu",
@@ -83,10 +95,11 @@ impl Device {
     #[cfg(feature = "cuda")]
     fn cuda() -> Result<Self, Error> {
         let found = tensor::Device::enumerate(tensor::DeviceType::Cuda).into_vec();
-        found.into_iter().next().map(Self::gpu).ok_or_else(|| Error::NoDevice {
+        let found = found.into_iter().next().ok_or("the driver is missing, or lists no GPU".into());
+        found.and_then(Self::gpu).map_err(|cause| Error::NoDevice {
             device: "cuda",
-            needs: "NVIDIA's driver and the CUDA toolkit",
-            cause: "the driver is missing, or lists no GPU".into(),
+            needs: "NVIDIA's driver, and the CUDA toolkit's nvvm/libdevice/libdevice.10.bc under CUDA_PATH or /usr/local/cuda",
+            cause,
         })
     }
 }

@@ -9,8 +9,8 @@ use oware_core::{
     Side,
     random::{self, Stream},
 };
-use oware_host::Stop;
-use oware_net::{FastEvaluator, FastWeights, Weights};
+use oware_host::{Effort, Ledger, Stop, team};
+use oware_net::{FastWeights, Weights};
 use oware_search::Leaf;
 use oware_selfplay::{PlayedGame, ReplayBuffer};
 use rand::SeedableRng;
@@ -40,11 +40,13 @@ pub struct Iteration<'a> {
 pub struct Student {
     pub learner: Learner,
     pub weights: Weights,
+    pub fast: Arc<FastWeights>,
 }
 
 impl Student {
     pub fn new(learner: Learner) -> Self {
-        Self { weights: learner.weights(), learner }
+        let weights = learner.weights();
+        Self { fast: Arc::new(FastWeights::new(&weights)), weights, learner }
     }
 }
 
@@ -54,6 +56,7 @@ pub struct Learned {
     pub losses: Option<Losses>,
     /// Whether the losses and the weights are all numbers.
     pub is_sound: bool,
+    pub effort: Effort,
 }
 
 impl Iteration<'_> {
@@ -65,8 +68,8 @@ impl Iteration<'_> {
         })
     }
 
-    /// Plays the games, from a thread of `pool`. Returns `None` if stopped.
-    pub fn play(
+    /// Plays the games with the batched evaluator, from a thread of `pool`. Returns `None` if stopped.
+    pub fn play_batched(
         &self,
         weights: &Weights,
         device: &Device,
@@ -74,43 +77,33 @@ impl Iteration<'_> {
     ) -> Option<Vec<PlayedGame>> {
         let settings = self.config.selfplay_at(self.progress);
         let streams = self.seeds().map(Stream::seed_from_u64);
-        if self.config.selfplay().is_batched() {
-            let model = DenseModel::new(weights, device);
-            let evaluate =
-                |leaves: &[Leaf]| if (self.stop)() { Err(()) } else { Ok(model.evaluate(leaves)) };
-            let concurrent = self.config.selfplay().concurrent_games;
-            return oware_selfplay::play_batched(settings, streams, concurrent, pool, evaluate)
-                .ok();
-        }
-        let fast = Arc::new(FastWeights::new(weights));
-        let evaluator = || FastEvaluator::new(fast.clone()).cached();
-        oware_selfplay::play_many(settings, evaluator, streams, self.stop)
+        let model = DenseModel::new(weights, device);
+        let evaluate =
+            |leaves: &[Leaf]| if (self.stop)() { Err(()) } else { Ok(model.evaluate(leaves)) };
+        let concurrent = self.config.selfplay().concurrent_games;
+        oware_selfplay::play_batched(settings, streams, concurrent, pool, evaluate).ok()
     }
 
-    /// Steps until the learner has seen its due of `samples`, the run's total. Returns `None` if stopped.
+    /// Steps until the learner has seen its due of `samples`, the run's total, on every thread of the
+    /// current pool. Returns `None` if stopped.
     pub fn learn(&self, learner: &Learner, replay: &ReplayBuffer, samples: u64) -> Option<Learned> {
         // Adam's first estimates are poor, and large steps on them kill units for good.
         const WARM_UP_STEPS: f64 = 20.0;
         let batch_size = self.config.learner().batch_size;
         let due = (samples as f64 * self.config.replay().reuse / batch_size as f64).ceil() as u64;
-        let (mut learner, mut losses) = (learner.clone(), Vec::new());
-        for step in learner.steps()..due {
-            if (self.stop)() {
-                return None;
-            }
-            let batch = replay.draw(
-                batch_size,
-                &mut random::stream(self.config.seed(), &[Purpose::Batches as u64, step]),
-            );
-            if batch.is_empty() {
-                break;
-            }
+        // The copy lets a stop or a divergence leave the run as the last iteration did.
+        let (mut ledger, mut learner) = (Ledger::open(), learner.clone());
+        let steps = (learner.steps()..due).filter(|_| !replay.is_empty()).map(|step| {
+            let mut stream = random::stream(self.config.seed(), &[Purpose::Batches as u64, step]);
+            let batch = replay.draw(batch_size, &mut stream);
             let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
-            losses.push(learner.step(&batch, warmth * self.config.learning_rate_at(self.progress)));
-        }
-        let (student, losses) = (Student::new(learner), Losses::mean(&losses));
+            let rate = warmth * self.config.learning_rate_at(self.progress);
+            (!(self.stop)()).then(|| learner.timed_step(&batch, rate, &mut ledger))
+        });
+        let losses = Losses::mean(&team::on_call(|| steps.collect::<Option<Vec<_>>>())?);
+        let student = Student::new(learner);
         let is_sound = losses.is_none_or(|losses| losses.is_finite()) && student.weights.is_sound();
-        Some(Learned { student, losses, is_sound })
+        Some(Learned { student, losses, is_sound, effort: ledger.total() })
     }
 }
 

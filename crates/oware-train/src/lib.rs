@@ -16,6 +16,7 @@
 
 mod cluster;
 mod device;
+mod fixtures;
 mod iteration;
 mod learner;
 mod trainer;

@@ -28,6 +28,12 @@ fn devices() -> impl Iterator<Item = (&'static str, Device)> {
     Device::built().map(|name| (name, Device::open(name).unwrap()))
 }
 
+/// How many times the CPU's rounding errors a device may make. From sm_80 on, CUDA multiplies in
+/// TF32, which keeps 10 of a float's 23 bits.
+fn looseness(device: &str) -> f32 {
+    if device == "cuda" { 50.0 } else { 1.0 }
+}
+
 fn train(folder: &Path, settings: &str) -> Network {
     let mut trainer = Trainer::resume(folder, &layers(settings)).unwrap();
     trainer.run(&|| false, &mut |_| {}).unwrap();
@@ -80,7 +86,7 @@ fn the_batched_evaluator_agrees_with_the_exact_and_the_fast_one() {
             play_batched(settings.selfplay_at(0.0), streams, 600, pool, evaluate).unwrap();
             let shape = network.checkpoint().weights.architecture();
             println!("{name}, {shape}: over {count} boards, the worst errors are {worst:?}");
-            assert!(count > 10_000 && worst[0] < 1e-4 && worst[1] < 0.03);
+            assert!(count > 10_000 && worst[0] < 1e-4 * looseness(name) && worst[1] < 0.03);
         }
     }
 }
@@ -93,7 +99,7 @@ fn a_gpu_takes_the_steps_that_the_cpu_does() {
         |seed| play(config.selfplay_at(0.0), &mut evaluator, random::stream(seed, &[]), &Unwatched);
     let samples: Vec<Sample> =
         (0..).flat_map(|seed| game(seed).unwrap().samples).take(5000).collect();
-    let architecture = Architecture::new([100, 48]).with_blocks(2);
+    let architecture = Architecture::new([100, 48]).with_blocks(2).with_version(2);
     let start = Weights::random(&architecture, &mut random::stream(0, &[]));
     let learn = |device: &Device| {
         let mut learner = Learner::new(&start, &config, device);
@@ -105,7 +111,7 @@ fn a_gpu_takes_the_steps_that_the_cpu_does() {
         let (found, losses) = learn(&device);
         let share = distance(&found, &expected) / distance(&start, &expected);
         println!("{name}: after 10 steps the weights differ by {share:e} of how far they moved");
-        assert!(share < 0.01);
+        assert!(share < 0.01 * looseness(name).sqrt());
         for (found, expected) in losses.iter().zip(&expected_losses) {
             assert!((found.policy_loss - expected.policy_loss).abs() < 1e-3);
             assert!((found.value_loss - expected.value_loss).abs() < 1e-3);
@@ -117,7 +123,7 @@ fn a_gpu_takes_the_steps_that_the_cpu_does() {
 fn batched_self_play_learns_and_its_run_moves_between_devices() {
     let score = |network: Network| {
         let player = Contender::from_network(network, Budget::nodes(32));
-        let minimax = Contender::new("minimax:depth=2".parse().unwrap(), Rules::Oware).unwrap();
+        let minimax = Contender::new("minimax:depth=6".parse().unwrap(), Rules::Oware).unwrap();
         let arena = Arena::new(Openings::random(Rules::Oware, 100, 4, 0).unwrap(), 0);
         arena.play_match(&player, &minimax, &Unwatched).unwrap().tally().score()
     };

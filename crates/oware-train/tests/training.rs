@@ -23,7 +23,7 @@ fn train(mut layers: Layers, settings: &str) -> Network {
 fn score_against_minimax(network: &Network) -> f64 {
     let rules = network.checkpoint().rules;
     let player = Contender::from_network(network.clone(), Budget::nodes(32));
-    let minimax = Contender::new("minimax:depth=3".parse().unwrap(), rules).unwrap();
+    let minimax = Contender::new("minimax:depth=6".parse().unwrap(), rules).unwrap();
     let arena = Arena::new(Openings::random(rules, 100, 4, 0).unwrap(), 0);
     arena.play_match(&player, &minimax, &Unwatched).unwrap().tally().score()
 }
@@ -34,7 +34,7 @@ fn a_short_run_learns_with_and_without_extra_moves() {
         let untrained = train(Layers::default(), &format!("{SMALL} rules={rules} iterations=1"));
         let trained = train(Layers::default(), &format!("{SMALL} rules={rules} iterations=200"));
         let (before, after) = (score_against_minimax(&untrained), score_against_minimax(&trained));
-        assert!(before < 0.35 && after > 0.7, "{rules}: from {before} to {after}");
+        assert!(before < 0.35 && after > 0.65, "{rules}: from {before} to {after}");
     }
 }
 

@@ -93,7 +93,7 @@ fn a_dead_network_is_warned_of_with_its_likely_cause() {
     ] {
         let quiet = "--set evaluation.share=0 --set evaluation.final_games=0";
         let said =
-            remarks(&Sandbox::new(), &format!("train --iterations 30 {quiet} --set {setting}"));
+            remarks(&Sandbox::new(), &format!("train --iterations 80 {quiet} --set {setting}"));
         assert_eq!(
             said.matches("the network is dead").count(),
             usize::from(cause.is_some()),

@@ -125,7 +125,7 @@ fn a_version_1_run_resumes_and_a_newer_one_is_refused() {
     let newest = sandbox.state_files("run", "state-").pop().unwrap();
     let mut bytes = fs::read(&newest).unwrap();
     bytes.truncate(bytes.len() - 4);
-    bytes[8] = 2;
+    bytes[8] = 3;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     fs::write(newest, bytes).unwrap();
     sandbox.refuses("train --out run --resume", "newer oware");

@@ -2,13 +2,18 @@
 //!
 //! Every unit gets its own scale, chosen from the worst case over all inputs, so no sum overflows.
 
+use fearless_simd::{Level, dispatch};
+
+use super::float::FloatLayer;
 use crate::{
-    Layer, Skip, Weights,
-    features::{BUCKETS, INPUTS},
+    Layer, Weights,
+    features::{BUCKETS, Inputs},
 };
 
 /// The units of the first layer that are summed in registers together.
-pub const TILE: usize = 64;
+pub const TILE: usize = 128;
+/// The outputs of the second layer that are.
+pub const GROUP: usize = 32;
 
 /// The largest activation of a first-layer unit. The rest of an `i32` is left for the next weights.
 const ACTIVATION_RANGE: f32 = 8000.0;
@@ -17,83 +22,50 @@ const I32_RANGE: f32 = 2e9;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Tile(pub [i16; TILE]);
-
-/// A floating-point layer, in groups of eight outputs with a row for each padded input.
-pub struct FloatLayer {
-    pub weight: Vec<[f32; 8]>,
-    pub bias: Vec<[f32; 8]>,
-    pub skip: Skip,
-}
+pub struct Row<const LEN: usize>(pub [i16; LEN]);
 
 /// A network arranged for the fast forward pass.
 pub struct FastWeights {
-    /// For each tile of units, a row for each input. The first 26 rows include the bias.
-    pub(super) first: Vec<[Tile; INPUTS]>,
-    /// For each group of outputs and each pair of inputs, `group_tiles` tiles of interleaved weights.
-    pub(super) second: Vec<Tile>,
-    pub(super) group_tiles: usize,
-    pub(super) second_scale: Vec<f32>,
-    pub(super) second_bias: Vec<f32>,
+    pub(super) inputs: Inputs,
+    pub(super) has_spread: bool,
+    pub(super) tiles: usize,
+    /// For each input, a row for each tile of units. The first 26 inputs include the bias.
+    pub(super) first: Vec<Row<TILE>>,
+    /// For each group of outputs, a row for each pair of inputs, with their weights interleaved.
+    pub(super) second: Vec<Row<{ 2 * GROUP }>>,
+    pub(super) second_scale: Vec<[f32; GROUP]>,
+    pub(super) second_bias: Vec<[f32; GROUP]>,
     pub(super) rest: Vec<FloatLayer>,
 }
 
 impl FastWeights {
     /// Rounds `weights`.
     pub fn new(weights: &Weights) -> Self {
+        dispatch!(Level::new(), _simd => Self::round(weights))
+    }
+
+    #[inline(always)]
+    fn round(weights: &Weights) -> Self {
         let [first, second, rest @ ..] = weights.layers() else {
             unreachable!("there is a hidden layer")
         };
-        let (first_tiles, units) = round_first(first);
-        let group_tiles = if second.outputs() <= TILE / 2 { 1 } else { 2 };
-        let group = group_tiles * TILE / 2;
-        let (pairs, outputs) =
-            (first_tiles.len() * TILE / 2, second.outputs().next_multiple_of(group));
-
-        let scales = second_scales(second, &units);
-        let mut tiles = vec![Tile([0; TILE]); outputs / group * pairs * group_tiles];
-        for (input, unit) in units.iter().enumerate().filter(|(_, unit)| unit.peak > 0.0) {
-            for (output, (weight, scale)) in second.row(input).iter().zip(&scales).enumerate() {
-                let place = 2 * (output % group) + input % 2;
-                let tile = (output / group * pairs + input / 2) * group_tiles + place / TILE;
-                tiles[tile].0[place % TILE] = round(weight / unit.scale * scale);
-            }
-        }
-        let padded = |mut values: Vec<f32>| {
-            values.resize(outputs, 0.0);
-            values
+        let architecture = weights.architecture();
+        let units = measure_units(first, architecture.inputs());
+        let scales = second_scales(second, &units, architecture.inputs());
+        let grouped = |values: &[f32]| {
+            let pad = |group: &[f32]| std::array::from_fn(|at| *group.get(at).unwrap_or(&0.0));
+            values.chunks(GROUP).map(pad).collect()
         };
-        let mut inputs = outputs;
-        let arrange = |(layer, index): (&Layer, usize)| {
-            let inputs = std::mem::replace(&mut inputs, layer.outputs().next_multiple_of(8));
-            FloatLayer::new(layer, inputs, weights.architecture().skip(index))
-        };
+        let arrange = |(layer, index)| FloatLayer::new(layer, architecture.skip(index));
         Self {
-            first: first_tiles,
-            second: tiles,
-            group_tiles,
-            second_scale: padded(scales.iter().map(|scale| scale.recip()).collect()),
-            second_bias: padded(second.bias.clone()),
+            inputs: architecture.inputs(),
+            has_spread: architecture.has_spread(),
+            tiles: first.outputs().div_ceil(TILE),
+            first: round_first(first, &units),
+            second: round_second(second, &units, &scales),
+            second_scale: grouped(&Vec::from_iter(scales.iter().map(|scale| scale.recip()))),
+            second_bias: grouped(&second.bias),
             rest: rest.iter().zip(2..).map(arrange).collect(),
-        }
-    }
-}
-
-impl FloatLayer {
-    fn new(layer: &Layer, padded_inputs: usize, skip: Skip) -> Self {
-        let eight = |values: &[f32], group: usize| {
-            std::array::from_fn(|lane| values.get(8 * group + lane).copied().unwrap_or(0.0))
-        };
-        let groups = 0..layer.outputs().div_ceil(8);
-        let rows = |group| {
-            (0..padded_inputs).map(move |input| {
-                if input < layer.inputs() { eight(layer.row(input), group) } else { [0.0; 8] }
-            })
-        };
-        Self {
-            weight: groups.clone().flat_map(rows).collect(),
-            bias: groups.map(|group| eight(&layer.bias, group)).collect(),
-            skip,
         }
     }
 }
@@ -107,18 +79,20 @@ struct Unit {
 }
 
 /// Rounds a value that fits. Unlike `f32::round` and a cast, this vectorises on every CPU.
-#[inline]
+#[inline(always)]
 fn round(value: f32) -> i16 {
     (value + super::ROUNDER).to_bits() as i16
 }
 
-fn round_first(layer: &Layer) -> (Vec<[Tile; INPUTS]>, Vec<Unit>) {
-    // One row of each slot is in every sum, so the extremes of the slots bound it.
+#[inline(always)]
+fn measure_units(layer: &Layer, inputs: Inputs) -> Vec<Unit> {
+    // One row of each group is in every sum, so the extremes of the groups bound it.
     let mut peak = layer.bias.clone();
     let mut magnitude: Vec<f32> = layer.bias.iter().map(|bias| bias.abs()).collect();
-    for slot in (0..INPUTS).step_by(BUCKETS) {
-        let (mut high, mut low) = (layer.row(slot).to_vec(), layer.row(slot).to_vec());
-        for input in slot + 1..slot + BUCKETS {
+    let mut start = 0;
+    for size in inputs.groups() {
+        let (mut high, mut low) = (layer.row(start).to_vec(), layer.row(start).to_vec());
+        for input in start + 1..start + size {
             for ((high, low), &weight) in high.iter_mut().zip(&mut low).zip(layer.row(input)) {
                 (*high, *low) = (high.max(weight), low.min(weight));
             }
@@ -127,40 +101,64 @@ fn round_first(layer: &Layer) -> (Vec<[Tile; INPUTS]>, Vec<Unit>) {
             peak[unit] += high[unit];
             magnitude[unit] += high[unit].max(-low[unit]);
         }
+        start += size;
     }
     let unit = |(&peak, &magnitude): (&f32, &f32)| Unit {
         scale: (ACTIVATION_RANGE / peak.max(1e-6)).min(I16_RANGE / magnitude.max(1e-6)),
         peak,
     };
-    let units: Vec<Unit> = peak.iter().zip(&magnitude).map(unit).collect();
+    peak.iter().zip(&magnitude).map(unit).collect()
+}
 
-    let mut tiles = vec![[Tile([0; TILE]); INPUTS]; layer.outputs().div_ceil(TILE)];
+#[inline(always)]
+fn round_first(layer: &Layer, units: &[Unit]) -> Vec<Row<TILE>> {
     let scales: Vec<f32> = units.iter().map(|unit| unit.scale).collect();
-    for (input, row) in layer.weight.chunks_exact(layer.outputs()).enumerate() {
+    let mut rows = Vec::with_capacity(layer.inputs() * units.len().div_ceil(TILE));
+    for (input, weights) in layer.weight.chunks_exact(units.len()).enumerate() {
         let bias_share = f32::from(u8::from(input < BUCKETS));
-        for (tile, first) in tiles.iter_mut().zip((0..).step_by(TILE)) {
-            let terms = row[first..].iter().zip(&layer.bias[first..]).zip(&scales[first..]);
-            for (rounded, ((weight, bias), scale)) in tile[input].0.iter_mut().zip(terms) {
+        for first in (0..units.len()).step_by(TILE) {
+            let mut row = Row([0; TILE]);
+            let terms = weights[first..].iter().zip(&layer.bias[first..]).zip(&scales[first..]);
+            for (rounded, ((weight, bias), scale)) in row.0.iter_mut().zip(terms) {
                 *rounded = round((weight + bias_share * bias) * scale);
             }
+            rows.push(row);
         }
     }
-    (tiles, units)
+    rows
 }
 
 /// For each output of the second layer, the integer steps for each 1.0.
-fn second_scales(layer: &Layer, units: &[Unit]) -> Vec<f32> {
-    // What the rounding of 14 rows can add to an activation.
-    const SLACK: f32 = 8.0;
-    let scale = |output: usize| {
-        let (mut largest, mut gain, mut loss) = (1e-12f32, 1e-12f32, 1e-12f32);
-        for (input, unit) in units.iter().enumerate().filter(|(_, unit)| unit.peak > 0.0) {
-            let weight = layer.row(input)[output] / unit.scale;
-            largest = largest.max(weight.abs());
-            *(if weight > 0.0 { &mut gain } else { &mut loss }) +=
-                weight.abs() * (unit.peak * unit.scale + SLACK);
+#[inline(always)]
+fn second_scales(layer: &Layer, units: &[Unit], inputs: Inputs) -> Vec<f32> {
+    // What the rounding of a row from each group can add to an activation.
+    let slack = (inputs.groups().count() / 2 + 1) as f32;
+    let [mut largest, mut gain, mut loss] = [(); 3].map(|()| vec![1e-12f32; layer.outputs()]);
+    for (input, unit) in units.iter().enumerate().filter(|(_, unit)| unit.peak > 0.0) {
+        let bounds = largest.iter_mut().zip(gain.iter_mut().zip(&mut loss));
+        for ((largest, (gain, loss)), weight) in bounds.zip(layer.row(input)) {
+            let (weight, reach) = (weight / unit.scale, unit.peak * unit.scale + slack);
+            *largest = largest.max(weight.abs());
+            *gain += weight.max(0.0) * reach;
+            *loss -= weight.min(0.0) * reach;
         }
-        (I16_RANGE / largest).min(I32_RANGE / gain.max(loss))
-    };
+    }
+    let scale = |at: usize| (I16_RANGE / largest[at]).min(I32_RANGE / gain[at].max(loss[at]));
     (0..layer.outputs()).map(scale).collect()
+}
+
+#[inline(always)]
+fn round_second(layer: &Layer, units: &[Unit], scales: &[f32]) -> Vec<Row<{ 2 * GROUP }>> {
+    let pairs = units.len().next_multiple_of(TILE) / 2;
+    let mut rows = vec![Row([0; _]); scales.len().div_ceil(GROUP) * pairs];
+    for (input, unit) in units.iter().enumerate().filter(|(_, unit)| unit.peak > 0.0) {
+        let groups = layer.row(input).chunks(GROUP).zip(scales.chunks(GROUP));
+        for (rows, (weights, scales)) in rows.chunks_exact_mut(pairs).zip(groups) {
+            let places = rows[input / 2].0.as_chunks_mut::<2>().0;
+            for (pair, (weight, scale)) in places.iter_mut().zip(weights.iter().zip(scales)) {
+                pair[input % 2] = round(weight / unit.scale * scale);
+            }
+        }
+    }
+    rows
 }

@@ -8,7 +8,7 @@ use super::{Cluster, Config, Evaluation, Learning, Output, Replay};
 
 const HEADER: &str = "\
 # Written by `oware train --print-config --explain`. A config file needs only the keys that it changes.
-# Some defaults differ for a time under 30 s, and for one of 20 minutes or more.
+# Some defaults follow the budget: docs/training.md says which.
 ";
 
 impl Config {

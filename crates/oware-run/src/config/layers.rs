@@ -7,7 +7,7 @@ use oware_host::text_file;
 use toml::{Table, Value, de::DeTable};
 
 use super::{
-    Config, FORMAT_VERSION, LENGTH_KEYS, MAX_FILE_BYTES,
+    Config, FORMAT_VERSION, LENGTH_KEYS, Length, MAX_FILE_BYTES,
     presets::Preset,
     values::{Flat, coerce, flatten, locate, nest, plain_key, unknown_key, written},
 };
@@ -143,14 +143,18 @@ impl Layers {
         if problems.is_empty() { Ok(config) } else { Err(Error::Config(problems)) }
     }
 
-    /// The defaults that suit the time budget.
+    /// The defaults that suit the budget.
     pub(super) fn preset(&self) -> Preset {
         let budget =
             self.settings.iter().rfind(|setting| LENGTH_KEYS.contains(&setting.key.as_str()));
-        let time = budget
-            .filter(|setting| setting.key == "time")
-            .and_then(|setting| text::parse_duration(&written(&setting.value)).ok());
-        Preset::suiting(time)
+        Preset::suiting(budget.and_then(|Setting { key, value, .. }| {
+            let count = || coerce(key, value, &1.into()).ok()?.as_integer()?.try_into().ok();
+            match key.as_str() {
+                "time" => text::parse_duration(&written(value)).ok().map(Length::Time),
+                "samples" => count().map(Length::Samples),
+                _ => count().map(Length::Iterations),
+            }
+        }))
     }
 
     /// `values` with those that could be read over them, unchecked, and what was wrong with the others.
@@ -193,8 +197,9 @@ impl Layers {
                 }
             }
         }
-        let config: Config =
+        let mut config: Config =
             nest(values).try_into().map_err(|error| Error::Config(vec![error.to_string()]))?;
+        config.network = config.network.under(config.rules);
         Ok((config, problems))
     }
 }

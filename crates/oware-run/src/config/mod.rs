@@ -63,7 +63,7 @@ pub struct Config {
     /// Empty means random weights.
     init: String,
     /// The network's shape.
-    #[default(Architecture::new([512, 32]))]
+    #[default(Architecture::new([512, 32]).with_version(2))]
     network: Architecture,
     /// How games are played.
     #[garde(dive)]

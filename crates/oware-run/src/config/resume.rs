@@ -64,8 +64,9 @@ fn is_fixed(key: &str) -> bool {
 
 fn earlier_defaults(preset: Preset) -> Flat {
     let presets: Table = include_str!("earlier.toml").parse().expect("a test parses it");
-    let values =
-        |preset: Preset| flatten(presets[preset.name()].as_table().cloned().unwrap_or_default());
+    let values = |preset: Preset| {
+        flatten(presets[preset.earlier_name()].as_table().cloned().unwrap_or_default())
+    };
     values(Preset::Quick).into_iter().chain(values(preset)).collect()
 }
 

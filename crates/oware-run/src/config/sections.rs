@@ -15,11 +15,11 @@ use super::validate::{is_player, within};
 #[non_exhaustive]
 pub struct Replay {
     /// The most samples kept, at 32 bytes each in memory and on disk.
-    #[default(2_000_000)]
+    #[default(3_000_000)]
     #[garde(custom(within(1..=4_000_000_000)))]
     pub capacity: usize,
     /// The share of all samples so far that is kept. Less forgets weak play sooner, and overfits sooner.
-    #[default(0.15)]
+    #[default(0.2)]
     #[garde(custom(within(0.001..=1.0)))]
     pub window: f64,
     /// How often each sample is learned from, on average. More moves time from playing to learning.
@@ -36,11 +36,11 @@ pub struct Replay {
 #[non_exhaustive]
 pub struct Learning {
     /// Samples in each step of AdamW. Smaller takes more steps, at a higher cost for each sample.
-    #[default(512)]
+    #[default(1024)]
     #[garde(custom(within(1..=1_000_000)))]
     pub batch_size: usize,
     /// The learning rate at the start of the run.
-    #[default(0.005)]
+    #[default(0.004)]
     #[garde(custom(within(0.0..=1e9)))]
     pub learning_rate: f64,
     /// The same at its end, reached evenly.
@@ -48,7 +48,7 @@ pub struct Learning {
     #[garde(custom(within(0.0..=1e9)))]
     pub final_learning_rate: f64,
     /// Pulls weights towards zero, against overfitting.
-    #[default(0.08)]
+    #[default(0.06)]
     #[garde(custom(within(0.0..=100.0)))]
     pub weight_decay: f64,
     /// The weight of the value's loss, beside the policy's 1.

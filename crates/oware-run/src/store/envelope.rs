@@ -7,7 +7,7 @@ use oware_host::files;
 use crate::folder::is_absence;
 
 /// The version of the resume files that this build writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// Eight bytes that say what kind of file this is.
 pub type Tag = [u8; 8];

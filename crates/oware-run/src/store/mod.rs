@@ -21,8 +21,8 @@ pub use load::{Loaded, holds_run};
 use logs::Logs;
 use oware_host::{POLL_INTERVAL, files};
 use oware_net::Checkpoint;
-use oware_selfplay::ReplayBuffer;
-pub use state::{Counters, Header, LEARNING_INPUTS, LearnerState, State};
+use oware_selfplay::Sample;
+pub use state::{Counters, Header, LearnerState, State};
 
 use crate::{
     Error, Metrics,
@@ -101,23 +101,28 @@ impl Store {
         self.folder.join(STATE).join(format!("samples-{}-{}.bin", samples.start, samples.end))
     }
 
-    /// Writes the logs, and then commits `state` with the samples of `replay`.
-    pub fn save(&mut self, mut state: State, replay: &ReplayBuffer) -> Result<(), Error> {
+    /// How many of the newest samples the next save needs, of a run's `total` with `held` in its buffer.
+    pub fn unsaved(&self, total: u64, held: usize) -> usize {
+        let segments = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
+        (total - segments.last().map_or(0, |last| last.end)).min(held as u64) as usize
+    }
+
+    /// Writes the logs, and then commits `state` with a buffer that has `held` samples, of which
+    /// `fresh` are the [unsaved](Self::unsaved) ones.
+    pub fn save(&mut self, mut state: State, held: usize, fresh: &[Sample]) -> Result<(), Error> {
         self.warnings.extend(self.logs.flush());
         state.header.log_bytes = self.logs.lengths();
-        state.header.replay_samples = replay.len() as u64;
+        state.header.replay_samples = held as u64;
         let Counters { iterations, samples: total, .. } = state.header.counters;
-        let oldest = total - replay.len() as u64;
         let earlier = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
-        let fresh = earlier.last().map_or(0, |last| last.end).max(oldest)..total;
-        state.header.segments =
-            earlier.iter().filter(|segment| segment.end > oldest).cloned().collect();
+        let is_needed = |segment: &&Range<u64>| segment.end > total - held as u64;
+        state.header.segments = earlier.iter().filter(is_needed).cloned().collect();
         if !fresh.is_empty() {
-            let samples = replay.newest((fresh.end - fresh.start) as usize);
-            let path = self.segment_path(&fresh);
-            envelope::write(&path, SEGMENT_TAG, &samples.map(bytemuck::cast_slice))
+            let segment = total - fresh.len() as u64..total;
+            let path = self.segment_path(&segment);
+            envelope::write(&path, SEGMENT_TAG, &[bytemuck::cast_slice(fresh)])
                 .map_err(Error::write(&path))?;
-            state.header.segments.push(fresh);
+            state.header.segments.push(segment);
         }
         let path = self.state_path(iterations);
         envelope::write(&path, state::TAG, &[&state.to_bytes()]).map_err(Error::write(&path))?;

@@ -2,16 +2,12 @@
 
 use std::ops::Range;
 
-use oware_core::OBSERVATION_LEN;
-use oware_net::{Architecture, Layer, features::INPUTS};
+use oware_net::{Architecture, Layer};
 use serde::{Deserialize, Serialize};
 
 use super::envelope::Tag;
 
 pub(super) const TAG: Tag = *b"OWARESTA";
-
-/// The inputs of a network that is learning: the one-hot ones, and then a number for each count.
-pub const LEARNING_INPUTS: usize = INPUTS + OBSERVATION_LEN;
 
 /// Far beyond any run, and small enough that no arithmetic on a counter overflows.
 const MAX_COUNT: u64 = 1 << 50;
@@ -29,6 +25,12 @@ pub struct Counters {
     pub seconds: f64,
     pub evaluation_seconds: f64,
     pub saving_seconds: f64,
+    #[serde(default)]
+    pub work_seconds: f64,
+    #[serde(default)]
+    pub learner_seconds: f64,
+    #[serde(default)]
+    pub critical_path_seconds: f64,
 }
 
 /// What a state file says beside its weights.
@@ -63,8 +65,8 @@ struct Json {
 pub struct LearnerState {
     /// The network's shape.
     pub architecture: Architecture,
-    /// The parameters, and then Adam's first and second moments. The first layer of each has
-    /// [`LEARNING_INPUTS`] inputs.
+    /// The parameters, and then Adam's first and second moments. The first layer of each has the
+    /// network's inputs, and then a number for each count that it sees.
     pub layers: [Vec<Layer>; 3],
     /// Adam's steps so far.
     pub steps: u64,
@@ -107,7 +109,7 @@ impl State {
             serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
         architecture.validate().map_err(|_| "its network has an impossible shape")?;
         let mut shapes: Vec<_> = architecture.layer_shapes().collect();
-        shapes[0].0 = LEARNING_INPUTS;
+        shapes[0].0 += architecture.inputs().counts();
         let parameters: usize = shapes.iter().map(|(inputs, outputs)| (inputs + 1) * outputs).sum();
         if floats.len() != 3 * parameters * size_of::<f32>() {
             return Err("its weights are not the size that its header says");
@@ -141,6 +143,7 @@ impl Header {
             seconds,
             evaluation_seconds,
             saving_seconds,
+            ..
         } = self.counters;
         [iterations, games, cluster_games, samples].iter().all(|&count| count <= MAX_COUNT)
             && [seconds, evaluation_seconds, saving_seconds]

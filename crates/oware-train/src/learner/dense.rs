@@ -1,6 +1,6 @@
 //! A step for a GPU: the whole batch through burn's dense layers at once.
 
-use burn::tensor::Device;
+use burn::tensor::{Device, activation::relu};
 use oware_net::Layer;
 use oware_selfplay::Sample;
 
@@ -29,13 +29,14 @@ impl Dense {
     }
 
     pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> Losses {
-        let counts = inputs::counts(batch.iter().map(Sample::observation), &self.device);
-        let layers = self.layers.tracked();
-        let hidden = model::first_layer(&layers[0], inputs::for_learning(counts).autodiff());
-        let outputs = model::later_layers(&objective.architecture, &layers[1..], hidden.clone());
+        let (architecture, layers) = (&objective.architecture, self.layers.tracked());
+        let observations = batch.iter().map(Sample::observation);
+        let inputs = inputs::for_learning(architecture.inputs(), observations, &self.device);
+        let levels = model::linear(&layers[0], inputs.autodiff());
+        let outputs = model::layers_from(1, architecture, &layers[1..], levels.clone());
         let (total, parts) = loss::loss(outputs, batch, objective);
 
-        let mut found = (total + hidden.mean() * objective.sparsity).backward();
+        let mut found = (total + relu(levels).mean() * objective.sparsity).backward();
         for (trained, leaf) in self.layers.tensors_mut().iter_mut().zip(layers.as_flattened()) {
             let gradient = leaf.grad_remove(&mut found).expect("the loss depends on every layer");
             adam.step_tensor(trained, gradient);

@@ -1,18 +1,18 @@
 //! burn's forward pass, on batches of boards.
 
 use oware_core::Observation;
-use oware_net::{
-    Architecture, HEADS, Weights,
-    features::{INPUTS, active_inputs},
-};
+use oware_net::{Architecture, HEADS, Spread, Weights, features::Inputs};
 use oware_search::{Evaluation, Leaf};
 use rayon::prelude::*;
 
 use super::{
-    SHARD, inputs,
+    inputs,
     model::{self, LayerTensors},
 };
 use crate::Device;
+
+/// Fixed, so that on the CPU a board has the same company at any thread count.
+const BOARDS_IN_A_PASS: usize = 256;
 
 /// The network as burn's plain dense layers: the batched evaluator, and the reference for the fast one.
 pub struct DenseModel {
@@ -35,15 +35,23 @@ impl DenseModel {
         }
     }
 
-    /// The raw outputs, [`HEADS`] for each of one or more observations.
+    /// The [heads](oware_net::read_heads), [`HEADS`] for each of one or more observations.
     pub fn forward(&self, observations: &[Observation]) -> Vec<f32> {
-        let inputs = if self.device.is_cpu() {
-            model::matrix(one_hot(observations), INPUTS, &self.device.burn)
+        let (inputs, device) = (self.architecture.inputs(), &self.device.burn);
+        let flags = if self.device.is_cpu() {
+            model::matrix(one_hot(inputs, observations), inputs.width(), device)
         } else {
-            inputs::one_hot(inputs::counts(observations.iter(), &self.device.burn))
+            inputs::one_hot(inputs, observations.iter(), device)
         };
-        let activations = model::first_layer(&self.layers[0], inputs);
-        model::values(model::later_layers(&self.architecture, &self.layers[1..], activations))
+        let levels = model::linear(&self.layers[0], flags);
+        let outputs = model::layers_from(1, &self.architecture, &self.layers[1..], levels);
+        let mut heads = model::values(outputs);
+        if self.architecture.has_spread() {
+            for (heads, observation) in heads.as_chunks_mut().0.iter_mut().zip(observations) {
+                Spread::settle(heads, observation);
+            }
+        }
+        heads
     }
 
     /// Evaluates `leaves`: at once on a GPU, and on the CPU by any free threads of the current pool.
@@ -54,16 +62,17 @@ impl DenseModel {
             let heads = outputs.as_chunks::<HEADS>().0.iter().zip(leaves);
             heads.map(|(heads, leaf)| oware_net::read_heads(heads, leaf.legal)).collect()
         };
-        let together = if self.device.is_cpu() { SHARD } else { usize::MAX };
+        let together = if self.device.is_cpu() { BOARDS_IN_A_PASS } else { usize::MAX };
         leaves.par_chunks(together.min(leaves.len().max(1))).flat_map_iter(pass).collect()
     }
 }
 
 /// The one-hot inputs, a row for each observation. On the CPU nothing makes them faster.
-fn one_hot(observations: &[Observation]) -> Vec<f32> {
-    let mut inputs = vec![0.0; observations.len() * INPUTS];
-    for (row, observation) in inputs.chunks_exact_mut(INPUTS).zip(observations) {
-        active_inputs(observation).into_iter().for_each(|input| row[input] = 1.0);
+fn one_hot(inputs: Inputs, observations: &[Observation]) -> Vec<f32> {
+    let width = inputs.width();
+    let mut flags = vec![0.0; observations.len() * width];
+    for (row, observation) in flags.chunks_exact_mut(width).zip(observations) {
+        inputs.raise(observation, row);
     }
-    inputs
+    flags
 }

@@ -4,73 +4,70 @@
 //! learn, and since they are functions of the one-hot inputs, their weights fold away on export.
 
 use burn::tensor::{Device, Tensor};
-use oware_core::{OBSERVATION_LEN, Observation, PITS};
+use oware_core::{Observation, PITS};
 use oware_net::{
     Layer, Weights,
-    features::{BUCKETS, INPUTS},
+    features::{BUCKETS, Inputs},
 };
-use oware_run::store::LEARNING_INPUTS;
 
 use super::model::matrix;
 
-/// The count in `slot` whose number is zero, and what each seed adds.
+/// The number that goes with `count` in the observation's `slot`.
 #[inline(always)]
-fn scale(slot: usize) -> [f32; 2] {
-    if slot < 2 * PITS { [3.0, 0.08] } else { [10.0, 0.05] }
+pub fn number(slot: usize, count: usize) -> f32 {
+    let [typical, per_seed] = if slot < 2 * PITS { [3.0, 0.08] } else { [10.0, 0.05] };
+    (count as f32 - typical) * per_seed
 }
 
-/// The input that holds the number for the one-hot `input`, and that number.
-#[inline(always)]
-pub fn number_for(input: usize) -> (usize, f32) {
-    let (slot, count) = (input / BUCKETS, (input % BUCKETS) as f32);
-    let [typical, per_seed] = scale(slot);
-    (INPUTS + slot, (count - typical) * per_seed)
-}
-
-/// The capped counts, a row for each observation. They are all that a GPU needs to be sent.
-pub fn counts<'a>(
+/// The one-hot inputs, a row for each observation. A GPU is sent only which of them are set.
+pub fn one_hot<'a>(
+    inputs: Inputs,
     observations: impl Iterator<Item = &'a Observation>,
     device: &Device,
 ) -> Tensor<2> {
-    let capped = observations.flatten().map(|&count| f32::from(count.min(BUCKETS as u8 - 1)));
-    matrix(capped.collect(), OBSERVATION_LEN, device)
+    let (groups, width) = (inputs.groups().count(), inputs.width());
+    let mut active = Vec::new();
+    for observation in observations {
+        active.extend(inputs.active(observation).iter().map(|&input| f32::from(input)));
+    }
+    let group_of_input = inputs.groups().zip(0..).flat_map(|(size, group)| vec![group; size]);
+    let group_of_input = Tensor::from_ints(&*Vec::<i32>::from_iter(group_of_input), device);
+    let places = matrix((0..width).map(|input| input as f32).collect(), width, device);
+    (matrix(active, groups, device).select(1, group_of_input) - places).equal_scalar(0.0).float()
 }
 
-/// The one-hot inputs for [`counts`].
-pub fn one_hot(counts: Tensor<2>) -> Tensor<2> {
-    let rows = counts.dims()[0];
-    let buckets =
-        matrix((0..BUCKETS).map(|count| count as f32).collect(), BUCKETS, &counts.device());
-    let flags = (counts.reshape([rows * OBSERVATION_LEN, 1]) - buckets).equal_scalar(0.0);
-    flags.float().reshape([rows, INPUTS])
-}
-
-/// The one-hot inputs for [`counts`], and then the numbers.
-pub fn for_learning(counts: Tensor<2>) -> Tensor<2> {
-    let [typical, per_seed] = [0, 1].map(|part| {
-        let row = (0..OBSERVATION_LEN).map(|slot| scale(slot)[part]);
-        matrix(row.collect(), OBSERVATION_LEN, &counts.device())
-    });
-    Tensor::cat(vec![one_hot(counts.clone()), (counts - typical) * per_seed], 1)
+/// The one-hot inputs, and then the numbers.
+pub fn for_learning<'a>(
+    inputs: Inputs,
+    observations: impl Iterator<Item = &'a Observation> + Clone,
+    device: &Device,
+) -> Tensor<2> {
+    let counts = observations.clone().flat_map(|observation| (0..inputs.counts()).zip(observation));
+    let numbers = counts.map(|(slot, &count)| number(slot, usize::from(count).min(BUCKETS - 1)));
+    let numbers = matrix(numbers.collect(), inputs.counts(), device);
+    Tensor::cat(vec![one_hot(inputs, observations, device), numbers], 1)
 }
 
 /// The layers of `weights`, with weights of zero for the numbers.
 pub fn widen(weights: &Weights) -> Vec<Layer> {
     let mut layers = weights.layers().to_vec();
     let first = &mut layers[0];
-    first.weight.resize(LEARNING_INPUTS * first.outputs(), 0.0);
+    let numbers = weights.architecture().inputs().counts();
+    first.weight.resize((first.inputs() + numbers) * first.outputs(), 0.0);
     layers
 }
 
 /// The layers that compute the same as `layers` from the one-hot inputs alone.
-pub fn fold(mut layers: Vec<Layer>) -> Vec<Layer> {
+pub fn fold(inputs: Inputs, mut layers: Vec<Layer>) -> Vec<Layer> {
     let first = &mut layers[0];
     let width = first.outputs();
-    let numbers = first.weight.split_off(INPUTS * width);
-    for (input, row) in first.weight.chunks_exact_mut(width).enumerate() {
-        let (place, number) = number_for(input);
-        for (weight, slope) in row.iter_mut().zip(&numbers[(place - INPUTS) * width..]) {
-            *weight += number * slope;
+    let slopes = first.weight.split_off(inputs.width() * width);
+    for (input, row) in
+        first.weight.chunks_exact_mut(width).take(inputs.counts() * BUCKETS).enumerate()
+    {
+        let (slot, count) = (input / BUCKETS, input % BUCKETS);
+        for (weight, slope) in row.iter_mut().zip(&slopes[slot * width..]) {
+            *weight += number(slot, count) * slope;
         }
     }
     layers

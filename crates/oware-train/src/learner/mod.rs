@@ -7,12 +7,14 @@ mod inputs;
 mod layers;
 mod loss;
 mod model;
+mod row;
 mod sharded;
-mod sparse;
+mod tile;
 
 use adam::Adam;
 use dense::Dense;
 pub use inference::DenseModel;
+use oware_host::Ledger;
 use oware_net::{Architecture, Layer, Weights};
 use oware_run::{Losses, store::LearnerState};
 use oware_selfplay::Sample;
@@ -22,7 +24,7 @@ use crate::{Config, Device};
 
 /// The most samples that one thread takes through the network. It is fixed, so that sums come in
 /// the same order at any thread count.
-const SHARD: usize = 256;
+const SHARD: usize = 128;
 
 /// A network and its optimiser.
 #[derive(Clone)]
@@ -70,12 +72,12 @@ impl Learner {
         let layers = state.layers.each_ref().map(Vec::as_slice);
         Self {
             model: if device.is_cpu() {
-                Model::Sharded(Sharded::new(layers))
+                Model::Sharded(Sharded::new(layers, state.architecture.inputs()))
             } else {
                 Model::Dense(Dense::new(layers, &device.burn))
             },
             objective: Objective {
-                architecture: state.architecture.clone(),
+                architecture: state.architecture.clone().under(config.rules()),
                 value: config.learner().value_weight,
                 margin: config.learner().margin_weight,
                 sparsity: config.learner().sparsity,
@@ -95,7 +97,8 @@ impl Learner {
 
     /// The current weights.
     pub fn weights(&self) -> Weights {
-        Weights::new(self.objective.architecture.clone(), inputs::fold(self.export(0)))
+        let architecture = &self.objective.architecture;
+        Weights::new(architecture.clone(), inputs::fold(architecture.inputs(), self.export(0)))
             .expect("training keeps the shapes")
     }
 
@@ -114,12 +117,21 @@ impl Learner {
 
     /// Takes one step on a batch of one or more samples, and returns the losses before it.
     ///
-    /// On the CPU it uses whichever threads of the current rayon pool are free.
+    /// On the CPU it uses every thread of the current rayon pool.
     pub fn step(&mut self, batch: &[Sample], learning_rate: f64) -> Losses {
+        self.timed_step(batch, learning_rate, &mut Ledger::open())
+    }
+
+    pub(crate) fn timed_step(
+        &mut self,
+        batch: &[Sample],
+        learning_rate: f64,
+        ledger: &mut Ledger,
+    ) -> Losses {
         let adam = Adam { steps: self.steps, learning_rate, weight_decay: self.weight_decay };
         self.steps += 1;
         match &mut self.model {
-            Model::Sharded(model) => model.step(batch, &self.objective, adam),
+            Model::Sharded(model) => model.step(batch, &self.objective, adam, ledger),
             Model::Dense(model) => model.step(batch, &self.objective, adam),
         }
     }

@@ -25,33 +25,28 @@ pub fn export([weight, bias]: LayerTensors) -> Layer {
     Layer { weight: values(weight), bias: values(bias) }
 }
 
-fn linear([weight, bias]: &LayerTensors, inputs: Tensor<2>) -> Tensor<2> {
+/// A layer's levels: its outputs before ReLU.
+pub fn linear([weight, bias]: &LayerTensors, inputs: Tensor<2>) -> Tensor<2> {
     inputs.matmul(weight.clone()) + bias.clone()
 }
 
-/// The activations of the first layer.
-pub fn first_layer(layer: &LayerTensors, inputs: Tensor<2>) -> Tensor<2> {
-    relu(linear(layer, inputs))
-}
-
-/// The raw outputs, from the first layer's activations and all the `layers` after it.
-pub fn later_layers(
+/// The raw outputs, from `layers`, which start at index `first`, and the `levels` of the layer before.
+pub fn layers_from(
+    first: usize,
     architecture: &Architecture,
     layers: &[LayerTensors],
-    mut activations: Tensor<2>,
+    mut levels: Tensor<2>,
 ) -> Tensor<2> {
-    let (heads, trunk) = layers.split_last().expect("the heads are a layer");
     let mut carried = None;
-    for (layer, index) in trunk.iter().zip(1..) {
-        let skip = architecture.skip(index);
+    for (layer, index) in layers.iter().zip(first..) {
+        let (activations, skip) = (relu(levels), architecture.skip(index));
         if skip == Skip::Starts {
             carried = Some(activations.clone());
         }
-        let levels = linear(layer, activations);
-        activations = relu(match carried.take_if(|_| skip == Skip::Ends) {
-            Some(carried) => levels + carried,
-            None => levels,
-        });
+        levels = linear(layer, activations);
+        if let Some(carried) = carried.take_if(|_| skip == Skip::Ends) {
+            levels = levels + carried;
+        }
     }
-    linear(heads, activations)
+    levels
 }

@@ -1,9 +1,14 @@
-//! A step on the CPU: the first layer is sparse, and threads share the batch.
+//! A step on the CPU. Threads share the first two layers by [tiles](Tile) of units, and the rest, which
+//! is burn's, by shards of the batch. Each sum is made by one thread, in a fixed order.
 
 use burn::tensor::{Device, Tensor};
-use oware_net::{Layer, features::active_inputs};
+use bytemuck::{cast_slice, cast_slice_mut};
+use oware_host::{Ledger, team};
+use oware_net::{
+    HEADS, Layer,
+    features::{Active, Inputs},
+};
 use oware_selfplay::Sample;
-use rayon::prelude::*;
 
 use super::{
     Losses, Objective, SHARD,
@@ -11,65 +16,176 @@ use super::{
     layers::{TrainedLayers, track},
     loss,
     model::{self, matrix, values},
-    sparse::{Backflow, SparseLayer},
+    row::{LANES, Row},
+    tile::{Outputs, Tile, UNITS},
 };
 
 #[derive(Clone)]
 pub struct Sharded {
-    first: SparseLayer,
+    /// The outputs of the first layer and of the second.
+    widths: [usize; 2],
+    tiles: Vec<Tile>,
+    second_bias: WithMoments<Vec<Row>>,
     later: TrainedLayers,
+    shards: Vec<Shard>,
+}
+
+/// Some samples of the batch, on their way through the network and back.
+#[derive(Clone, Default)]
+struct Shard {
+    inputs: Vec<Active>,
+    /// The second layer's outputs, and then their gradients.
+    outputs: Vec<Outputs>,
+    bias_gradient: Vec<Row>,
+    /// For each tensor of the later layers.
+    gradients: Vec<Tensor<2>>,
+    losses: Losses,
+}
+
+/// Parameters that one thread steps.
+enum Part<'a> {
+    Tile(&'a mut Tile),
+    Tensor(usize, &'a mut WithMoments<Tensor<2>>),
 }
 
 impl Sharded {
-    pub fn new(layers: WithMoments<&[Layer]>) -> Self {
+    pub fn new(layers: WithMoments<&[Layer]>, inputs: Inputs) -> Self {
+        let [first, second] = [0, 1].map(|index| layers.map(|layers| &layers[index]));
+        let widths = [first[0].outputs(), second[0].outputs()];
         Self {
-            first: SparseLayer::new(layers.map(|layers| &layers[0])),
-            later: TrainedLayers::new(layers.map(|layers| &layers[1..]), &Device::flex()),
+            widths,
+            tiles: (0..widths[0])
+                .step_by(UNITS)
+                .map(|at| Tile::new(first, second, inputs.counts(), at))
+                .collect(),
+            second_bias: second.map(|layer| layer.bias.chunks(LANES).map(Row::starting).collect()),
+            later: TrainedLayers::new(layers.map(|layers| &layers[2..]), &Device::flex()),
+            shards: Vec::new(),
         }
     }
 
     /// The parameters (0) or one of their moments.
     pub fn export(&self, part: usize) -> Vec<Layer> {
-        std::iter::once(self.first.export(part)).chain(self.later.export(part)).collect()
+        let ([units, outputs], rows) = (self.widths, self.tiles[0].incoming(0).len());
+        let mut weight = Vec::with_capacity(rows * units);
+        for row in 0..rows {
+            for tile in &self.tiles {
+                tile.incoming(part)[row].append_to(&mut weight, (row + 1) * units);
+            }
+        }
+        let first = Layer { bias: weight.split_off((rows - 1) * units), weight };
+
+        let mut weight = Vec::with_capacity(units * outputs);
+        for unit in 0..units {
+            for row in self.tiles[unit / UNITS].outgoing(part, unit % UNITS) {
+                row.append_to(&mut weight, (unit + 1) * outputs);
+            }
+        }
+        let second = Layer { weight, bias: cast_slice(&self.second_bias[part])[..outputs].into() };
+        [first, second].into_iter().chain(self.later.export(part)).collect()
     }
 
-    pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> Losses {
-        let shards = batch.par_chunks(batch.len().div_ceil(batch.len().div_ceil(SHARD)));
-        let (flows, (gradients, losses)): (Vec<_>, (Vec<_>, Vec<_>)) =
-            shards.map(|shard| self.differentiate(shard, batch.len(), objective)).unzip();
-
-        let penalty = objective.sparsity as f32 / (batch.len() * self.first.width()) as f32;
-        let tensors = self.later.tensors_mut().par_iter_mut().enumerate();
-        let step_tensor = |(index, trained)| {
-            let parts = gradients.iter().map(|shard: &Vec<Tensor<2>>| Tensor::clone(&shard[index]));
-            adam.step_tensor(trained, parts.reduce(Tensor::add).expect("the batch is not empty"));
-        };
-        rayon::join(|| self.first.step(&flows, penalty, adam), || tensors.for_each(step_tensor));
-        Losses::mean(&losses).expect("the batch is not empty")
+    pub fn step(
+        &mut self,
+        batch: &[Sample],
+        objective: &Objective,
+        adam: Adam,
+        ledger: &mut Ledger,
+    ) -> Losses {
+        let mut shards = std::mem::take(&mut self.shards);
+        shards.resize_with(batch.len().div_ceil(SHARD), Shard::default);
+        team::each(ledger, shards.iter_mut().zip(batch.chunks(SHARD)), |(shard, samples)| {
+            let inputs =
+                |sample: &Sample| objective.architecture.inputs().active(sample.observation());
+            shard.inputs.clear();
+            shard.inputs.extend(samples.iter().map(inputs));
+        });
+        team::each(ledger, &mut self.tiles, |tile| {
+            tile.forward(shards.iter().map(|shard| shard.inputs.as_slice()));
+        });
+        team::each(ledger, shards.iter_mut().enumerate(), |(index, shard)| {
+            self.differentiate(shard, index, batch, objective);
+        });
+        self.descend(
+            &shards,
+            objective.sparsity as f32 / (batch.len() * self.widths[0]) as f32,
+            adam,
+            ledger,
+        );
+        let losses = loss::total(shards.iter().map(|shard| shard.losses));
+        self.shards = shards;
+        losses
     }
 
-    /// What `shard` adds to the gradients of a batch: the first layer's, and each later tensor's.
+    /// Takes the shard at `index` of `batch` from the second layer to the loss, and back.
     fn differentiate(
         &self,
-        shard: &[Sample],
-        batch_size: usize,
+        shard: &mut Shard,
+        index: usize,
+        batch: &[Sample],
         objective: &Objective,
-    ) -> (Backflow, (Vec<Tensor<2>>, Losses)) {
-        let inputs: Vec<_> =
-            shard.iter().map(|sample| active_inputs(sample.observation())).collect();
-        let activations = matrix(self.first.forward(&inputs), self.first.width(), &Device::flex());
-        let (hidden, later) = (track(&activations), self.later.tracked());
+    ) {
+        let (samples, width) = (&batch[index * SHARD..][..shard.inputs.len()], self.widths[1]);
+        shard.outputs.resize(self.second_bias[0].len(), [Row::ZERO; SHARD]);
+        for (outputs, bias) in shard.outputs.iter_mut().zip(&self.second_bias[0]) {
+            outputs.fill(*bias);
+        }
+        self.tiles.iter().for_each(|tile| tile.feed(index, &mut shard.outputs));
+        let mut levels = Vec::with_capacity(samples.len() * width);
+        for sample in 0..samples.len() {
+            for outputs in &shard.outputs {
+                outputs[sample].append_to(&mut levels, (sample + 1) * width);
+            }
+        }
 
-        let outputs = model::later_layers(&objective.architecture, &later, hidden.clone());
-        let (total, parts) = loss::loss(outputs, shard, objective);
-        let mut found = (total * (shard.len() as f64 / batch_size as f64)).backward();
+        let (levels, later) =
+            (track(&matrix(levels, width, &Device::flex())), self.later.tracked());
+        let heads = model::layers_from(2, &objective.architecture, &later, levels.clone());
+        let mut slopes = values(heads.clone().inner());
+        shard.losses =
+            loss::differentiate(slopes.as_chunks_mut().0, samples, batch.len(), objective);
+        let slopes = matrix(slopes, HEADS, &Device::flex()).autodiff();
+        let mut found = (heads * slopes).sum().backward();
         let mut gradient = |tensor: Tensor<2>| {
             tensor.grad_remove(&mut found).expect("the loss depends on every layer")
         };
-        let (gradient, later) =
-            (values(gradient(hidden)), later.into_iter().flatten().map(gradient).collect());
-        // With the graph gone, the activations come back without a copy.
-        drop(found);
-        (Backflow { inputs, gradient, activations: values(activations) }, (later, parts.read()))
+        let slopes = values(gradient(levels));
+        shard.gradients = later.into_iter().flatten().map(gradient).collect();
+
+        shard.bias_gradient.clear();
+        for (outputs, first) in shard.outputs.iter_mut().zip((0..).step_by(LANES)) {
+            let mut sum = Row::ZERO;
+            for (row, slopes) in outputs.iter_mut().zip(slopes.chunks_exact(width)) {
+                *row = Row::starting(&slopes[first..]);
+                sum.0.iter_mut().zip(row.0).for_each(|(sum, slope)| *sum += slope);
+            }
+            shard.bias_gradient.push(sum);
+        }
+    }
+
+    /// Steps every parameter by the gradients of `shards`.
+    fn descend(&mut self, shards: &[Shard], penalty: f32, adam: Adam, ledger: &mut Ledger) {
+        let tensors = self.later.tensors_mut().iter_mut().enumerate();
+        let tensors = tensors.map(|(index, trained)| Part::Tensor(index, trained));
+        team::each(
+            ledger,
+            self.tiles.iter_mut().map(Part::Tile).chain(tensors),
+            |part| match part {
+                Part::Tile(tile) => {
+                    let flows = shards.iter().map(|shard| (&shard.inputs[..], &shard.outputs[..]));
+                    tile.step(flows, penalty, adam);
+                }
+                Part::Tensor(index, trained) => {
+                    let parts = shards.iter().map(|shard| shard.gradients[index].clone());
+                    adam.step_tensor(trained, parts.reduce(Tensor::add).expect("there is a shard"));
+                }
+            },
+        );
+        let mut gradient = vec![0.0; self.second_bias[0].len() * LANES];
+        for shard in shards {
+            let terms: &[f32] = cast_slice(&shard.bias_gradient);
+            gradient.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+        }
+        adam.step_slice(self.second_bias.each_mut().map(|rows| cast_slice_mut(rows)), &gradient);
     }
 }

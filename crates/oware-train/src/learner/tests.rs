@@ -1,5 +1,8 @@
 use oware_core::{ActionSet, Board, ForMover, random};
+use oware_host::{team, workers};
+use oware_net::{HEADS, Spread};
 use oware_search::{Uniform, Unwatched};
+use rand::RngExt;
 
 use super::*;
 use crate::Layers;
@@ -33,8 +36,11 @@ fn assert_close(found: &[f32], expected: &[f32]) {
 
 #[test]
 fn sparse_sharded_steps_equal_dense_ones() {
-    for blocks in [0, 2] {
-        let (mut sharded, config) = learner(&Architecture::new([70, 16]).with_blocks(blocks));
+    let shapes = [(vec![70, 16], 2), (vec![33, 70], 0), (vec![20], 0)];
+    let shapes = shapes.map(|(hidden, blocks)| Architecture::new(hidden).with_blocks(blocks));
+    for architecture in shapes.into_iter().flat_map(|shape| [shape.clone(), shape.with_version(2)])
+    {
+        let (mut sharded, config) = learner(&architecture);
         let batch = samples(&config);
         for _ in 0..3 {
             let mut dense = dense_twin(&sharded);
@@ -53,7 +59,7 @@ fn sparse_sharded_steps_equal_dense_ones() {
 
 #[test]
 fn the_exported_network_computes_what_the_learner_does() {
-    let architecture = Architecture::new([70, 16]).with_blocks(1);
+    let architecture = Architecture::new([70, 16]).with_blocks(1).with_version(2);
     let ((mut learner, config), cpu) = (learner(&architecture), Device::cpu());
     let batch = samples(&config);
     for _ in 0..3 {
@@ -62,10 +68,50 @@ fn the_exported_network_computes_what_the_learner_does() {
 
     let observations: Vec<_> = batch.iter().map(|sample| *sample.observation()).collect();
     let layers: Vec<_> = learner.export(0).iter().map(|l| model::import(l, &cpu.burn)).collect();
-    let inputs = inputs::for_learning(inputs::counts(observations.iter(), &cpu.burn));
-    let hidden = model::first_layer(&layers[0], inputs);
-    let unfolded = model::values(model::later_layers(&architecture, &layers[1..], hidden));
+    let inputs = inputs::for_learning(architecture.inputs(), observations.iter(), &cpu.burn);
+    let levels = model::linear(&layers[0], inputs);
+    let mut unfolded = model::values(model::layers_from(1, &architecture, &layers[1..], levels));
+    for (outputs, observation) in unfolded.as_chunks_mut().0.iter_mut().zip(&observations) {
+        Spread::settle(outputs, observation);
+    }
     assert_close(&DenseModel::new(&learner.weights(), &cpu).forward(&observations), &unfolded);
+}
+
+#[test]
+fn the_written_out_gradient_of_the_loss_is_burns() {
+    for version in [1, 2] {
+        let (learner, config) = learner(&Architecture::new([8]).with_version(version));
+        let (batch, mut stream) = (samples(&config), random::stream(0, &[]));
+        // Wide enough for some to pass the limit of sharpness.
+        let mut outputs = vec![0.0; batch.len() * HEADS];
+        outputs.fill_with(|| stream.random_range(-6.0..6.0));
+        let leaf = layers::track(&model::matrix(outputs.clone(), HEADS, &Device::cpu().burn));
+        let (total, parts) = loss::loss(leaf.clone(), &batch, &learner.objective);
+        let expected = model::values(leaf.grad(&total.backward()).unwrap());
+
+        let rows = outputs.as_chunks_mut().0;
+        let losses = loss::differentiate(rows, &batch, batch.len(), &learner.objective);
+        for head in 0..HEADS {
+            let column = |all: &[f32]| Vec::from_iter(all[head..].iter().step_by(HEADS).copied());
+            assert_close(&column(&outputs), &column(&expected));
+        }
+        let listed = |of: Losses| [of.policy_loss, of.value_loss, of.margin_loss, of.entropy];
+        for (found, expected) in listed(losses).into_iter().zip(listed(parts.read())) {
+            assert_close(&[found], &[expected]);
+        }
+    }
+}
+
+#[test]
+fn a_team_of_any_size_takes_the_same_steps() {
+    let (start, config) = learner(&Architecture::new([100, 40, 8]).with_version(2));
+    let batch = samples(&config);
+    let state = |threads| {
+        let mut learner = start.clone();
+        let steps = || [learner.step(&batch, 0.01), learner.step(&batch[7..], 0.01)];
+        (workers::pool(threads).unwrap().install(|| team::on_call(steps)), learner.state())
+    };
+    assert!([2, 3, 9].into_iter().all(|threads| state(threads) == state(1)));
 }
 
 #[test]

@@ -1,24 +1,28 @@
 //! The training loop: iterations, with strength matches and saves between them.
 
 mod clock;
+mod crew;
 mod examiner;
 mod open;
 mod pulse;
 mod schedule;
+mod scribe;
 mod step;
 mod throughput;
 
 use std::{path::Path, time::Duration};
 
 use clock::RunClock;
+use crew::Crew;
 use examiner::{Examiner, Measured};
 use oware_core::{Board, VERSION};
-use oware_host::{Stop, WorkClock, workers};
+use oware_host::{Effort, Ledger, Stop, WorkClock};
 use oware_net::{Checkpoint, Network};
-use oware_run::store::{Counters, Header, State, Store};
+use oware_run::store::{Counters, Header, State};
 use oware_selfplay::{PlayedGame, ReplayBuffer};
 use pulse::Pulse;
 use schedule::{Due, Schedule};
+use scribe::{Scribe, Snapshot};
 use step::Completed;
 use throughput::Throughput;
 
@@ -53,7 +57,7 @@ pub struct Trainer {
     throughput: Throughput,
     examiner: Examiner,
     schedule: Schedule,
-    store: Store,
+    scribe: Scribe,
     pulse: Pulse,
     /// Whether the latest iteration is one that gets a numbered checkpoint.
     is_milestone: bool,
@@ -83,7 +87,7 @@ impl Trainer {
 
     /// The run folder.
     pub fn folder(&self) -> &Path {
-        self.store.folder()
+        self.scribe.folder()
     }
 
     /// How much of the budget is spent, from 0 to 1.
@@ -108,9 +112,7 @@ impl Trainer {
 
     /// Trains until the budget is spent or `stop` returns true, which abandons the iteration in hand.
     pub fn run(&mut self, stop: Stop, listener: &mut dyn FnMut(Report)) -> Result<Finish, Error> {
-        // The learner and the batched evaluator each need a thread to wait for a GPU on.
-        let waiting = if self.device.is_cpu() { 0 } else { 2 };
-        let pool = workers::pool(workers::thread_count(self.config.threads()) + waiting)?;
+        let (mut crew, mut ledger) = (Crew::new(&self.config, &self.device)?, Ledger::open());
         let clock = RunClock::start(self.counters.seconds);
         let mut next_save = self.save(&clock, listener)?;
         let outcome = loop {
@@ -121,7 +123,7 @@ impl Trainer {
             let samples_before = self.counters.samples;
             let device = self.device.clone();
             // A failed device can't be saved from, so its error skips the last save.
-            let completed = match device.guard(|| pool.install(|| self.iterate(&pool, stop)))? {
+            let completed = match device.guard(|| self.iterate(&mut crew, &mut ledger, stop))? {
                 Ok(Some(completed)) => completed,
                 Ok(None) if stop() || self.cluster.is_none() => break Ok(Finish::Interrupted),
                 Ok(None) => {
@@ -135,9 +137,11 @@ impl Trainer {
 
             // An iteration whose measurement is cut off is dropped, so that a resume makes both.
             let took = Duration::from_secs_f64(clock.seconds() - began);
-            let Some(measured) = self.measure(&completed, samples_before, &clock, stop) else {
+            let mut measure = || self.measure(&completed, samples_before, &clock, stop);
+            let Some(measured) = ledger.enter(|| (measure(), Effort::default())) else {
                 break Ok(Finish::Interrupted);
             };
+            self.count(std::mem::replace(&mut ledger, Ledger::open()).total(), &completed);
             let mut metrics = self.absorb(completed, took);
             (metrics.strength, metrics.rating, metrics.accuracy) = measured;
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
@@ -148,20 +152,23 @@ impl Trainer {
                 || metrics.strength.is_some()
                 || self.progress() >= 1.0
             {
-                self.store.log(&metrics);
+                self.scribe.log(&metrics);
             }
             listener(Report::Iteration(Box::new(metrics)));
+            self.scribe.check()?;
             self.warn(listener);
             if self.is_milestone || clock.seconds() >= next_save {
                 next_save = self.save(&clock, listener)?;
             }
         };
         self.save(&clock, listener)?;
-        outcome
+        let saved = self.scribe.finish();
+        self.warn(listener);
+        saved.and(outcome)
     }
 
     fn warn(&mut self, listener: &mut dyn FnMut(Report)) {
-        let all = self.store.take_warnings().into_iter().chain(self.warnings.drain(..));
+        let all = self.scribe.take_warnings().into_iter().chain(self.warnings.drain(..));
         all.for_each(|warning| listener(Report::Warning(warning)));
     }
 
@@ -178,6 +185,12 @@ impl Trainer {
         self.replay.keep_newest(window.max(added));
     }
 
+    fn count(&mut self, effort: Effort, completed: &Completed) {
+        self.counters.work_seconds += effort.work.as_secs_f64();
+        self.counters.learner_seconds += completed.learned.effort.work.as_secs_f64();
+        self.counters.critical_path_seconds += effort.critical_path.as_secs_f64();
+    }
+
     fn absorb(&mut self, completed: Completed, took: Duration) -> Metrics {
         let Completed { learned, games, delivery } = completed;
         let (progress, played) = (self.progress(), GameStatistics::of(&games));
@@ -191,7 +204,7 @@ impl Trainer {
         self.student = learned.student;
         self.remember(&games);
         self.counters.iterations += 1;
-        let Student { learner, weights } = &self.student;
+        let Student { learner, weights, .. } = &self.student;
         self.warnings.extend(self.pulse.check(weights, learner.steps(), &games, &self.config));
 
         let start = (Board::START.observation(), Board::START.legal_actions(self.config.rules()));
@@ -214,6 +227,9 @@ impl Trainer {
         metrics.opening_policy = weights.predict(&start.0, start.1).policy;
         metrics.evaluation_seconds = self.counters.evaluation_seconds;
         metrics.saving_seconds = self.counters.saving_seconds;
+        metrics.work_seconds = self.counters.work_seconds;
+        metrics.learner_seconds = self.counters.learner_seconds;
+        metrics.critical_path_seconds = self.counters.critical_path_seconds;
         metrics.cluster = delivery;
         metrics
     }
@@ -268,23 +284,26 @@ impl Trainer {
         }
     }
 
-    /// Saves the run, and returns the time on `clock` at which to do so next.
+    /// Starts to save the run, and returns the time on `clock` at which to do so next.
     fn save(&mut self, clock: &RunClock, listener: &mut dyn FnMut(Report)) -> Result<f64, Error> {
         let (began, mut header) = (clock.seconds(), Header::default());
+        let earlier = self.scribe.finish();
+        self.warn(listener);
+        earlier?;
         (header.config, header.counters) = (self.config.to_toml(), self.counters);
         header.numbered = Some(self.is_milestone);
         let learner = self.device.guard(|| self.student.learner.state())?;
-        let saved = self.store.save(State { header, learner }, &self.replay);
-        self.warn(listener);
-        saved?;
-        let keep = self.is_milestone.then_some(self.config.output().keep_checkpoints);
-        self.store.publish(&self.checkpoint(), keep)?;
+        let snapshot = Snapshot {
+            state: State { header, learner },
+            checkpoint: self.checkpoint(),
+            keep: self.is_milestone.then_some(self.config.output().keep_checkpoints),
+        };
+        self.scribe.begin(snapshot, &self.replay)?;
 
-        let took = clock.seconds() - began;
-        self.counters.saving_seconds += took;
-        // Often while a run is young, and never so often that a slow disk takes over 2% of it.
-        Ok(clock.seconds()
-            + (self.counters.seconds / 50.0).clamp(2.0, 20.0).max(50.0 * took).min(45.0))
+        self.counters.saving_seconds += clock.seconds() - began;
+        // Often while a run is young, and never so often that a slow disk is busy for over 2% of it.
+        let interval = (self.counters.seconds / 50.0).clamp(2.0, 20.0).max(50.0 * self.scribe.pace);
+        Ok(clock.seconds() + interval.min(45.0))
     }
 }
 

@@ -11,7 +11,7 @@ use oware_run::{
 };
 use oware_selfplay::ReplayBuffer;
 
-use super::{Examiner, Pulse, Schedule, Throughput, Trainer};
+use super::{Examiner, Pulse, Schedule, Scribe, Throughput, Trainer};
 use crate::{
     Config, Device, Error, Layers, Learner, RunBudget,
     iteration::{Purpose, Student},
@@ -65,7 +65,7 @@ impl Plan {
             student,
             device,
             examiner,
-            store,
+            scribe: Scribe::new(store),
         })
     }
 }
@@ -73,16 +73,17 @@ impl Plan {
 /// The weights of `source`, and a config that takes its rules and its shape from them.
 fn inherit(source: &str, layers: &Layers) -> Result<(Config, Weights), Error> {
     let checkpoint = Network::load(source.as_ref())?.checkpoint().clone();
-    let shape @ Architecture { hidden, blocks, .. } = checkpoint.weights.architecture();
+    let shape @ Architecture { hidden, blocks, version, .. } = checkpoint.weights.architecture();
     let mut inherited = Layers::default();
     inherited
         .flag("rules", checkpoint.rules.name())
         .flag("network.hidden", &format!("{hidden:?}"))
-        .flag("network.blocks", &blocks.to_string());
+        .flag("network.blocks", &blocks.to_string())
+        .flag("network.version", &version.to_string());
     let config = inherited.under(layers).resolve()?;
-    if config.architecture() != shape {
+    if *config.architecture() != shape.clone().under(config.rules()) {
         return Err(Error::Config(vec![format!(
-            "network.hidden must be {hidden:?} and network.blocks {blocks} to start from {source}, or be left out"
+            "network.hidden must be {hidden:?}, network.blocks {blocks} and network.version {version} to start from {source}, or be left out"
         )]));
     }
     Ok((config, checkpoint.weights))

@@ -1,7 +1,7 @@
 //! Noticing a network that has stopped telling positions apart.
 
-use oware_net::Weights;
-use oware_selfplay::PlayedGame;
+use oware_net::{MARGIN_SCALE, Spread, Weights};
+use oware_selfplay::{PlayedGame, Sample};
 
 use crate::Config;
 
@@ -31,8 +31,7 @@ impl Pulse {
     ) -> Option<String> {
         let samples = || games.iter().flat_map(|played| &played.samples);
         let spread = samples().step_by(samples().count().div_ceil(POSITIONS).max(1));
-        let mut values =
-            spread.map(|sample| weights.predict(sample.observation(), sample.legal()).value.0);
+        let mut values = spread.map(|sample| opinion(weights, sample));
         let first = values.next()?;
         if values.any(|value| (value - first).abs() > FLAT) {
             self.flat_since = None;
@@ -41,11 +40,21 @@ impl Pulse {
         let is_dead = steps >= *self.flat_since.get_or_insert(steps) + PATIENCE_STEPS;
         (is_dead && !std::mem::replace(&mut self.has_warned, true)).then(|| {
             format!(
-                "the network is dead: it gives every position the value {first:+.2}, and is not learning. \
+                "the network is dead: it has the same opinion of every position, and is not learning. \
                  Start a new run with {}",
                 remedy(config)
             )
         })
+    }
+}
+
+/// The value, unless the stores would make even a dead network's vary: then the seeds still to be won.
+fn opinion(weights: &Weights, sample: &Sample) -> f32 {
+    let found = weights.predict(sample.observation(), sample.legal());
+    if weights.architecture().has_spread() {
+        found.margin.0 / MARGIN_SCALE - Spread::lead(sample.observation())
+    } else {
+        found.value.0
     }
 }
 

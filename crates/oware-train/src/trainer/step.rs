@@ -1,12 +1,12 @@
 //! Working out the next iteration, with games played here or on a cluster.
 
-use oware_host::Stop;
+use oware_host::{Effort, Ledger, Stop};
 use oware_selfplay::PlayedGame;
-use rayon::ThreadPool;
 
-use super::Trainer;
+use super::{Crew, Trainer};
 use crate::{
     Delivery, Error,
+    fixtures::Fixtures,
     iteration::{Iteration, Learned},
 };
 
@@ -18,18 +18,20 @@ pub struct Completed {
 }
 
 impl Trainer {
-    /// Runs on a thread of `pool`. Returns `None` if stopped, or if a cluster has long sent nothing.
+    /// Returns `None` if stopped, or if a cluster has long sent nothing.
     pub(super) fn iterate(
         &mut self,
-        pool: &ThreadPool,
+        crew: &mut Crew,
+        ledger: &mut Ledger,
         stop: Stop,
     ) -> Result<Option<Completed>, Error> {
         if self.counters.games == 0 {
-            let Some(first) = self.play_and_learn(0, pool, stop)? else { return Ok(None) };
+            let first = ledger.enter(|| self.play_and_learn(0, crew, stop))?;
+            let Some(first) = first else { return Ok(None) };
             self.remember(&first.games);
         }
         let number = self.counters.iterations + 1;
-        match self.play_and_learn(number, pool, stop)? {
+        match ledger.enter(|| self.play_and_learn(number, crew, stop))? {
             Some(completed) if !completed.learned.is_sound => Err(Error::Diverged(number)),
             completed => Ok(completed),
         }
@@ -38,27 +40,38 @@ impl Trainer {
     fn play_and_learn(
         &mut self,
         number: u64,
-        pool: &ThreadPool,
+        crew: &mut Crew,
         stop: Stop,
-    ) -> Result<Option<Completed>, Error> {
+    ) -> (Result<Option<Completed>, Error>, Effort) {
         let iteration = Iteration { config: &self.config, number, progress: self.progress(), stop };
-        let weights = &self.student.weights;
-        let learn = || iteration.learn(&self.student.learner, &self.replay, self.counters.samples);
-        let Some(cluster) = &mut self.cluster else {
-            let (learned, games) =
-                rayon::join(learn, || iteration.play(weights, &self.device, pool));
-            return Ok(learned.zip(games).map(|(learned, games)| Completed {
-                learned,
-                games,
-                delivery: None,
-            }));
+        let student = &self.student;
+        let learn = || iteration.learn(&student.learner, &self.replay, self.counters.samples);
+        let (learned, played, playing) = if let Some(cluster) = &mut self.cluster {
+            let (learned, taken) = crew.learn_beside(learn, || {
+                cluster.order(&iteration, &student.weights);
+                cluster.take(&iteration)
+            });
+            let delivered = |(games, delivery)| (games, Some(delivery));
+            (learned, taken.map(|taken| taken.map(delivered)), None)
+        } else {
+            let (learned, (games, playing)) = if self.config.selfplay().is_batched() {
+                let play = || iteration.play_batched(&student.weights, &self.device, &crew.all);
+                crew.learn_beside(learn, || Effort::of(play))
+            } else {
+                let fixtures = Fixtures::new(iteration, student.fast.clone());
+                (crew.learn_and_play(learn, || fixtures.play()), fixtures.finish())
+            };
+            (learned, Ok(games.map(|games| (games, None))), Some(playing))
         };
-        cluster.order(&iteration, weights);
-        let (learned, taken) = rayon::join(learn, || cluster.take(&iteration));
-        Ok(learned.zip(taken?).map(|(learned, (games, delivery))| Completed {
-            learned,
-            games,
-            delivery: Some(delivery),
-        }))
+        let learning = learned.as_ref().map_or_else(Effort::default, |learned| learned.effort);
+        let completed = played.and_then(|played| {
+            // The first games have no learning beside them.
+            if let Some(playing) = playing.filter(|_| number > 0) {
+                crew.rebalance(learning, playing)?;
+            }
+            let complete = |(learned, (games, delivery))| Completed { learned, games, delivery };
+            Ok(learned.zip(played).map(complete))
+        });
+        (completed, learning.beside(playing.unwrap_or_default()))
     }
 }
