@@ -24,7 +24,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 QUIET = ["--set=evaluation.share=0", "--set=evaluation.final_games=0"]
-GAMES, MOVE_TIME = 400, "1ms"
+GAMES, MOVE_TIME = 400, "500us"
 
 
 def git(*arguments: str) -> bytes:

@@ -38,7 +38,9 @@ pub struct Network {
 
 impl Network {
     /// Prepares `checkpoint` for play.
-    pub fn new(checkpoint: Checkpoint) -> Self {
+    pub fn new(mut checkpoint: Checkpoint) -> Self {
+        // Either field may have been replaced.
+        checkpoint.weights = checkpoint.weights.under(checkpoint.rules);
         let fast = Arc::new(FastWeights::new(&checkpoint.weights));
         Self { fast, sha256: checkpoint.weights.sha256().into(), checkpoint: Arc::new(checkpoint) }
     }

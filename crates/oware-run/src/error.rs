@@ -65,7 +65,8 @@ impl Error {
         move |cause| Self::Read { path: path.to_owned(), cause }
     }
 
-    pub(crate) fn write(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    /// Turns the cause of a failure to write `path` into an error.
+    pub fn write(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Write { path: path.to_owned(), cause }
     }
 }

@@ -81,8 +81,9 @@ impl Firing {
                     }
                 }
             }
-            for half in 0..GROUP / LANES {
-                let sum = (sums[0][half] + sums[1][half]) + (sums[2][half] + sums[3][half]);
+            let [a, b, c, d] = sums;
+            let (low, high) = ((a[0] + b[0]) + (c[0] + d[0]), (a[1] + b[1]) + (c[1] + d[1]));
+            for (half, sum) in [low, high].into_iter().enumerate() {
                 let outputs = half * LANES..(half + 1) * LANES;
                 let level =
                     sum.to_float::<f32x16<S>>() * f32x16::from_slice(simd, &scale[outputs.clone()]);

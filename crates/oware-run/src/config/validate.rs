@@ -72,8 +72,7 @@ impl Config {
             ("selfplay.simulations", workers::thread_count(self.threads) as f64 * tree)
         };
         let parts = [
-            // A save copies the samples that are new, which may be all.
-            ("replay.capacity", 2.0 * self.replay.capacity as f64 * sample),
+            ("replay.capacity", self.replay.capacity as f64 * sample),
             ("network.hidden", self.network.parameters() as f64 * BYTES_PER_PARAMETER),
             ("learner.batch_size", self.learner.batch_size as f64 * units as f64 * BYTES_PER_UNIT),
             ("selfplay.games", play.games as f64 * SAMPLES_PER_GAME * sample),

@@ -45,7 +45,7 @@ pub fn open(tag: Tag, bytes: &[u8]) -> Result<&[u8], Unreadable> {
     }
 }
 
-/// Writes `contents` from where they lie, so that a save adds nothing to a run's memory.
+/// Writes `contents` from where they lie, without joining them first.
 pub fn write(path: &Path, tag: Tag, contents: &[&[u8]]) -> io::Result<()> {
     let (version, mut hasher) = (FORMAT_VERSION.to_le_bytes(), crc32fast::Hasher::new());
     let sealed = [&[&tag[..], &version], contents].concat();

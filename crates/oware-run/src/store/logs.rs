@@ -82,12 +82,14 @@ impl Logs {
         };
         let mut logs = Self { metrics: log(METRICS, lengths[0]), events: log(EVENTS, lengths[1]) };
         if logs.events.length == 0 {
-            logs.add_event(|event| event.set_file_version("brain.Event:2".into()));
+            logs.add_event(SystemTime::now(), |event| {
+                event.set_file_version("brain.Event:2".into())
+            });
         }
         logs
     }
 
-    pub fn record(&mut self, metrics: &Metrics) {
+    pub fn record(&mut self, metrics: &Metrics, time: SystemTime) {
         serde_json::to_writer(&mut self.metrics.pending, metrics)
             .expect("plain data always serialises");
         self.metrics.pending.push(b'\n');
@@ -95,15 +97,17 @@ impl Logs {
         for (tag, value) in metrics.scalars() {
             scalars.mut_value().extend(summary::scalar(tag, value as f32).take_value());
         }
-        self.add_event(|event| {
+        self.add_event(time, |event| {
             event.set_step(metrics.iteration as i64);
             event.set_summary(scalars);
         });
     }
 
-    fn add_event(&mut self, fill: impl FnOnce(&mut Event)) {
+    fn add_event(&mut self, time: SystemTime, fill: impl FnOnce(&mut Event)) {
         let mut event = Event::new();
-        event.set_wall_time(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64());
+        event.set_wall_time(
+            time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64(),
+        );
         fill(&mut event);
         let bytes = event.write_to_bytes().expect("an event has no required fields");
         RecordWriter::new(&mut self.events.pending)

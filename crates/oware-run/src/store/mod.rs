@@ -14,6 +14,7 @@ use std::{
     ops::Range,
     path::{Path, PathBuf},
     thread,
+    time::SystemTime,
 };
 
 use envelope::Tag;
@@ -88,9 +89,9 @@ impl Store {
         std::mem::take(&mut self.warnings)
     }
 
-    /// Adds a line to the logs, which the next save writes.
-    pub fn log(&mut self, metrics: &Metrics) {
-        self.logs.record(metrics);
+    /// Adds the line of an iteration that ended at `time` to the logs, which the next save writes.
+    pub fn log(&mut self, metrics: &Metrics, time: SystemTime) {
+        self.logs.record(metrics, time);
     }
 
     fn state_path(&self, iteration: u64) -> PathBuf {

@@ -117,7 +117,7 @@ impl Learner {
 
     /// Takes one step on a batch of one or more samples, and returns the losses before it.
     ///
-    /// On the CPU it uses every thread of the current rayon pool.
+    /// On the CPU it needs every thread of the current rayon pool, and waits for any that is busy.
     pub fn step(&mut self, batch: &[Sample], learning_rate: f64) -> Losses {
         self.timed_step(batch, learning_rate, &mut Ledger::open())
     }

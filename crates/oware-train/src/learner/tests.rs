@@ -103,6 +103,22 @@ fn the_written_out_gradient_of_the_loss_is_burns() {
 }
 
 #[test]
+fn a_learner_restored_from_its_state_goes_on_the_same_at_any_width() {
+    let config = Layers::default().set("learner.sparsity=0").resolve().unwrap();
+    let (start, _) = learner(&Architecture::new([33, 16]).with_version(2));
+    let mut unbroken = Learner::restore(&start.state(), &config, &Device::cpu());
+    let (mut batch, legal) = (samples(&config), ActionSet::from_bits(1));
+    let nearly_empty =
+        Board::from_observation([1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 23, 23]).unwrap();
+    batch.push(Sample::new(nearly_empty, legal, [0.0; 6], ForMover(1.0), ForMover(2.0)));
+    for _ in 0..5 {
+        let mut restored = Learner::restore(&unbroken.state(), &config, &Device::cpu());
+        assert_eq!(restored.step(&batch, 0.01), unbroken.step(&batch, 0.01));
+        assert!(restored.state() == unbroken.state());
+    }
+}
+
+#[test]
 fn a_team_of_any_size_takes_the_same_steps() {
     let (start, config) = learner(&Architecture::new([100, 40, 8]).with_version(2));
     let batch = samples(&config);

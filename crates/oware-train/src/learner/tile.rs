@@ -44,6 +44,8 @@ pub struct Tile {
     incoming: WithMoments<Vec<Row>>,
     /// For each 32 outputs of the second layer, a row for each unit.
     outgoing: WithMoments<Vec<[Row; UNITS]>>,
+    /// The rest of the [`UNITS`] are padding.
+    units: usize,
     /// How many numbers there are.
     counts: usize,
     /// For each shard of the batch in hand.
@@ -92,7 +94,8 @@ impl Tile {
             let block = |output| std::array::from_fn(|unit| row(first_unit + unit, output));
             (0..layer.outputs()).step_by(LANES).map(block).collect()
         });
-        Self { incoming, outgoing, counts, firings: Vec::new() }
+        let units = UNITS.min(first[0].outputs() - first_unit);
+        Self { incoming, outgoing, units, counts, firings: Vec::new() }
     }
 
     /// The parameters (0) of the first layer, or one of their moments. The bias is the last row.
@@ -166,6 +169,10 @@ impl Tile {
                 adam.step_slice(trained, cast_slice(outgoing));
             })
         });
+        // The floor moves the padding too, and a unit that came to fire would be lost on export.
+        if self.units < UNITS {
+            self.incoming[0].iter_mut().for_each(|row| row.0[self.units..].fill(0.0));
+        }
     }
 }
 

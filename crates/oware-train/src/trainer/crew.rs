@@ -19,13 +19,18 @@ pub struct Crew {
 }
 
 impl Crew {
-    pub fn new(config: &Config, device: &Device) -> Result<Self, Error> {
+    pub fn new(config: &Config, device: &Device, plays_here: bool) -> Result<Self, Error> {
         let (threads, is_on_cpu) = (workers::thread_count(config.threads()), device.is_cpu());
         // The batched evaluator needs a thread to wait for a GPU on.
         let waiting = usize::from(!is_on_cpu && config.selfplay().is_batched());
+        let learners = match (is_on_cpu, plays_here) {
+            (false, _) => 1,
+            (true, true) => threads.div_ceil(2),
+            (true, false) => threads,
+        };
         Ok(Self {
             all: workers::pool(threads + waiting)?,
-            learners: workers::pool(if is_on_cpu { (threads / 2).max(1) } else { 1 })?,
+            learners: workers::pool(learners)?,
             threads,
             is_on_cpu,
             learning_share: 0.4,

@@ -112,7 +112,8 @@ impl Trainer {
 
     /// Trains until the budget is spent or `stop` returns true, which abandons the iteration in hand.
     pub fn run(&mut self, stop: Stop, listener: &mut dyn FnMut(Report)) -> Result<Finish, Error> {
-        let (mut crew, mut ledger) = (Crew::new(&self.config, &self.device)?, Ledger::open());
+        let mut crew = Crew::new(&self.config, &self.device, self.cluster.is_none())?;
+        let mut ledger = Ledger::open();
         let clock = RunClock::start(self.counters.seconds);
         let mut next_save = self.save(&clock, listener)?;
         let outcome = loop {

@@ -3,8 +3,9 @@
 use std::{
     panic,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
     thread::{self, JoinHandle},
-    time::Instant,
+    time::{Instant, SystemTime},
 };
 
 use oware_net::Checkpoint;
@@ -12,6 +13,8 @@ use oware_run::store::{State, Store};
 use oware_selfplay::ReplayBuffer;
 
 use crate::{Error, Metrics};
+
+const SOUND: &str = "a panic in a save is passed on before the next";
 
 /// What a save writes, beside the samples.
 pub struct Snapshot {
@@ -23,11 +26,11 @@ pub struct Snapshot {
 
 pub struct Scribe {
     folder: PathBuf,
-    /// Either the store is here, or a save has it.
-    store: Option<Store>,
-    saving: Option<JoinHandle<(Store, Result<(), Error>, f64)>>,
+    store: Arc<Mutex<Store>>,
+    /// It returns the seconds that it took.
+    saving: Option<JoinHandle<Result<f64, Error>>>,
     /// The lines of the log that go with the next save.
-    lines: Vec<Metrics>,
+    lines: Vec<(Metrics, SystemTime)>,
     /// The seconds that the last finished save took.
     pub pace: f64,
 }
@@ -35,7 +38,7 @@ pub struct Scribe {
 impl Scribe {
     pub fn new(store: Store) -> Self {
         let folder = store.folder().to_owned();
-        Self { folder, store: Some(store), saving: None, lines: Vec::new(), pace: 0.0 }
+        Self { folder, store: Arc::new(store.into()), saving: None, lines: Vec::new(), pace: 0.0 }
     }
 
     pub fn folder(&self) -> &Path {
@@ -43,33 +46,34 @@ impl Scribe {
     }
 
     pub fn log(&mut self, metrics: &Metrics) {
-        self.lines.push(metrics.clone());
+        self.lines.push((metrics.clone(), SystemTime::now()));
     }
 
     /// Starts a save, once the one before has finished.
     pub fn begin(&mut self, snapshot: Snapshot, replay: &ReplayBuffer) -> Result<(), Error> {
         self.finish()?;
         let Snapshot { state, checkpoint, keep } = snapshot;
-        let mut store = self.store.take().expect("no save has it");
-        let (held, lines) = (replay.len(), std::mem::take(&mut self.lines));
-        let fresh = replay.newest(store.unsaved(state.header.counters.samples, held)).concat();
-        self.saving = Some(thread::spawn(move || {
-            let began = Instant::now();
-            lines.iter().for_each(|line| store.log(line));
-            let saved =
-                store.save(state, held, &fresh).and_then(|()| store.publish(&checkpoint, keep));
-            (store, saved, began.elapsed().as_secs_f64())
-        }));
+        let (held, store) = (replay.len(), self.store.clone());
+        let unsaved = store.lock().expect(SOUND).unsaved(state.header.counters.samples, held);
+        let (fresh, lines) = (replay.newest(unsaved).concat(), std::mem::take(&mut self.lines));
+        let save = move || {
+            let (began, mut store) = (Instant::now(), store.lock().expect(SOUND));
+            lines.iter().for_each(|(line, time)| store.log(line, *time));
+            store.save(state, held, &fresh)?;
+            store.publish(&checkpoint, keep)?;
+            Ok(began.elapsed().as_secs_f64())
+        };
+        let spawned = thread::Builder::new().name("oware-save".into()).spawn(save);
+        self.saving = Some(spawned.map_err(Error::write(&self.folder))?);
         Ok(())
     }
 
     /// Waits for the save in hand, if there is one.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let Some(saving) = self.saving.take() else { return Ok(()) };
-        let (store, saved, took) =
-            saving.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-        (self.store, self.pace) = (Some(store), took);
-        saved
+        if let Some(saving) = self.saving.take() {
+            self.pace = saving.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
+        }
+        Ok(())
     }
 
     /// The error of a save that has ended in one. It doesn't wait.
@@ -83,7 +87,7 @@ impl Scribe {
 
     /// What has gone wrong in finished saves, without stopping the run.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.store.as_mut().map(Store::take_warnings).unwrap_or_default()
+        self.store.try_lock().map(|mut store| store.take_warnings()).unwrap_or_default()
     }
 }
 

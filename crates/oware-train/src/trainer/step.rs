@@ -56,7 +56,10 @@ impl Trainer {
         } else {
             let (learned, (games, playing)) = if self.config.selfplay().is_batched() {
                 let play = || iteration.play_batched(&student.weights, &self.device, &crew.all);
-                crew.learn_beside(learn, || Effort::of(play))
+                let (learned, (games, mut playing)) = crew.learn_beside(learn, || Effort::of(play));
+                // Its tasks aren't timed, and it keeps the whole pool.
+                playing.work *= crew.all.current_num_threads() as u32;
+                (learned, (games, playing))
             } else {
                 let fixtures = Fixtures::new(iteration, student.fast.clone());
                 (crew.learn_and_play(learn, || fixtures.play()), fixtures.finish())
