@@ -102,7 +102,8 @@ def main() -> None:
     parser.add_argument("--oware", type=Path, default=ROOT / "target/release/oware")
     parser.add_argument("--built", type=Path, help="the commit's binary, if you have built it")
     options = parser.parse_args()
-    comparison = Comparison(options.oware, options.built or build(options.commit), options.commit)
+    theirs = options.built or build(options.commit)
+    comparison = Comparison(options.oware.resolve(), theirs.resolve(), options.commit)
     print(f"| {' | '.join(HEADER)} |\n{'|---' * len(HEADER)}|")
     for row in comparison.rows(options.times, options.rules, options.seeds):
         print(f"| {' | '.join(row)} |", flush=True)

@@ -47,7 +47,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     print(f"| {' | '.join(HEADER)} |\n{'|---' * len(HEADER)}|")
-    for row in rows(options.oware, options.samples, options.threads):
+    for row in rows(options.oware.resolve(), options.samples, options.threads):
         print(f"| {' | '.join(row)} |", flush=True)
 
 

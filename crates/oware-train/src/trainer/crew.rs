@@ -23,17 +23,17 @@ impl Crew {
         let (threads, is_on_cpu) = (workers::thread_count(config.threads()), device.is_cpu());
         // The batched evaluator needs a thread to wait for a GPU on.
         let waiting = usize::from(!is_on_cpu && config.selfplay().is_batched());
-        let learners = match (is_on_cpu, plays_here) {
-            (false, _) => 1,
-            (true, true) => threads.div_ceil(2),
-            (true, false) => threads,
-        };
+        let learning_share = if plays_here { 0.5 } else { 1.0 };
         Ok(Self {
             all: workers::pool(threads + waiting)?,
-            learners: workers::pool(learners)?,
+            learners: workers::pool(if is_on_cpu {
+                team_size(learning_share, threads)
+            } else {
+                1
+            })?,
             threads,
             is_on_cpu,
-            learning_share: 0.4,
+            learning_share,
         })
     }
 
@@ -76,18 +76,34 @@ impl Crew {
         if self.is_on_cpu { self.learners.current_num_threads() } else { 0 }
     }
 
-    /// Gives the learner enough threads to finish before the games do, since those can be shared out
-    /// to the last and its steps can't.
+    /// Sizes the learners' team by what an iteration's two halves cost.
     pub fn rebalance(&mut self, learning: Effort, playing: Effort) -> Result<(), Error> {
         let share = learning.work.div_duration_f64(learning.work + playing.work);
-        self.learning_share += 0.5 * (share - self.learning_share);
-        // A team loses some time to waiting, which makes it worth leaving the games a little idle.
-        let needed = 0.9 * self.learning_share * self.threads as f64;
-        // Powers of two share out tiles and shards evenly.
-        let wanted = (needed.ceil() as usize).next_power_of_two().min(self.threads);
+        self.learning_share = self.learning_share.midpoint(share);
+        let wanted = team_size(self.learning_share, self.threads);
         if self.is_on_cpu && wanted != self.displaced() {
             self.learners = workers::pool(wanted)?;
         }
         Ok(())
+    }
+}
+
+/// Enough threads to finish learning about when the games do. Too many cost little, since they then
+/// play, where too few leave the others idle.
+fn team_size(learning_share: f64, threads: usize) -> usize {
+    // A larger team loses more to waiting, so it must be clearly needed.
+    let needed = (0.9 * learning_share * threads as f64).ceil() as usize;
+    // Powers of two share out tiles and shards evenly.
+    needed.next_power_of_two().min(threads)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_team_follows_the_learners_share_within_the_threads() {
+        let sizes = |threads| [0.0, 0.2, 0.5, 1.0].map(|share| team_size(share, threads));
+        assert_eq!([1, 2, 12, 16].map(sizes), [[1; 4], [1, 1, 1, 2], [1, 4, 8, 12], [1, 4, 8, 16]]);
     }
 }

@@ -17,6 +17,22 @@ pub struct Completed {
     pub delivery: Option<Delivery>,
 }
 
+type Games = (Vec<PlayedGame>, Option<Delivery>);
+
+/// How an iteration's games went.
+struct Played {
+    /// `None` if stopped, or if a cluster has long sent nothing.
+    games: Result<Option<Games>, Error>,
+    /// What they cost this machine.
+    effort: Effort,
+}
+
+impl Played {
+    fn here((games, effort): (Option<Vec<PlayedGame>>, Effort)) -> Self {
+        Self { games: Ok(games.map(|games| (games, None))), effort }
+    }
+}
+
 impl Trainer {
     /// Returns `None` if stopped, or if a cluster has long sent nothing.
     pub(super) fn iterate(
@@ -26,55 +42,66 @@ impl Trainer {
         stop: Stop,
     ) -> Result<Option<Completed>, Error> {
         if self.counters.games == 0 {
-            let first = ledger.enter(|| self.play_and_learn(0, crew, stop))?;
-            let Some(first) = first else { return Ok(None) };
+            let Some(first) = self.complete(0, crew, ledger, stop)? else { return Ok(None) };
             self.remember(&first.games);
         }
         let number = self.counters.iterations + 1;
-        match ledger.enter(|| self.play_and_learn(number, crew, stop))? {
+        match self.complete(number, crew, ledger, stop)? {
             Some(completed) if !completed.learned.is_sound => Err(Error::Diverged(number)),
             completed => Ok(completed),
         }
     }
 
-    fn play_and_learn(
+    fn complete(
         &mut self,
         number: u64,
         crew: &mut Crew,
+        ledger: &mut Ledger,
         stop: Stop,
-    ) -> (Result<Option<Completed>, Error>, Effort) {
+    ) -> Result<Option<Completed>, Error> {
+        let (learned, played) = ledger.enter(|| {
+            let (learned, played) = self.play_and_learn(number, crew, stop);
+            let learning = learned.as_ref().map(|learned| learned.effort).unwrap_or_default();
+            let effort = learning.beside(played.effort);
+            ((learned, played), effort)
+        });
+        let Some((learned, (games, delivery))) = learned.zip(played.games?) else {
+            return Ok(None);
+        };
+        // The first games have no learning beside them.
+        if number > 0 {
+            crew.rebalance(learned.effort, played.effort)?;
+        }
+        Ok(Some(Completed { learned, games, delivery }))
+    }
+
+    fn play_and_learn(
+        &mut self,
+        number: u64,
+        crew: &Crew,
+        stop: Stop,
+    ) -> (Option<Learned>, Played) {
         let iteration = Iteration { config: &self.config, number, progress: self.progress(), stop };
         let student = &self.student;
         let learn = || iteration.learn(&student.learner, &self.replay, self.counters.samples);
-        let (learned, played, playing) = if let Some(cluster) = &mut self.cluster {
-            let (learned, taken) = crew.learn_beside(learn, || {
+        if let Some(cluster) = &mut self.cluster {
+            crew.learn_beside(learn, || {
                 cluster.order(&iteration, &student.weights);
-                cluster.take(&iteration)
-            });
-            let delivered = |(games, delivery)| (games, Some(delivery));
-            (learned, taken.map(|taken| taken.map(delivered)), None)
-        } else {
-            let (learned, (games, playing)) = if self.config.selfplay().is_batched() {
+                let delivered = |(games, delivery)| (games, Some(delivery));
+                let games = cluster.take(&iteration).map(|taken| taken.map(delivered));
+                Played { games, effort: Effort::default() }
+            })
+        } else if self.config.selfplay().is_batched() {
+            crew.learn_beside(learn, || {
                 let play = || iteration.play_batched(&student.weights, &self.device, &crew.all);
-                let (learned, (games, mut playing)) = crew.learn_beside(learn, || Effort::of(play));
+                let mut played = Played::here(Effort::of(play));
                 // Its tasks aren't timed, and it keeps the whole pool.
-                playing.work *= crew.all.current_num_threads() as u32;
-                (learned, (games, playing))
-            } else {
-                let fixtures = Fixtures::new(iteration, student.fast.clone());
-                (crew.learn_and_play(learn, || fixtures.play()), fixtures.finish())
-            };
-            (learned, Ok(games.map(|games| (games, None))), Some(playing))
-        };
-        let learning = learned.as_ref().map_or_else(Effort::default, |learned| learned.effort);
-        let completed = played.and_then(|played| {
-            // The first games have no learning beside them.
-            if let Some(playing) = playing.filter(|_| number > 0) {
-                crew.rebalance(learning, playing)?;
-            }
-            let complete = |(learned, (games, delivery))| Completed { learned, games, delivery };
-            Ok(learned.zip(played).map(complete))
-        });
-        (completed, learning.beside(playing.unwrap_or_default()))
+                played.effort.work *= crew.all.current_num_threads() as u32;
+                played
+            })
+        } else {
+            let fixtures = Fixtures::new(iteration, student.fast.clone());
+            (crew.learn_and_play(learn, || fixtures.play()), Played::here(fixtures.finish()))
+        }
     }
 }
