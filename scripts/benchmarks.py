@@ -2,7 +2,7 @@
 """Measure the figures of docs/benchmarks.md, and write each table into it.
 
 Run it from the checkout after `scripts/test`, in .venv, and leave the machine otherwise idle. All
-the tables take about an hour and a half on two cores.
+the tables take about two and a half hours on two cores.
 """
 
 import argparse
@@ -172,23 +172,46 @@ def endgames(lab: Lab) -> Rows:
         yield [f"`{player}`", *shares, f"{found['games']['mean_seeds_lost']:.2f}"]
 
 
+def phases(lab: Lab) -> Rows:
+    yield ["Player", "Opening", "Middlegame", "Endgame", "Seeds lost in each"]
+    for player in ["net", "net:sims=0", "minimax:depth=12,eval=positional", "minimax:depth=8"]:
+        found = lab.json("accuracy", player, "--rules=bantumi")["by_phase"]
+        lost = ", ".join(f"{phase['mean_seeds_lost']:.2f}" for phase in found)
+        yield [f"`{player}`", *(share(one["accuracy"], one["interval"]) for one in found), lost]
+
+
+def cost(lab: Lab, *command: str) -> tuple[float, float, float]:
+    """Wall seconds, processor seconds, and peak megabytes."""
+    started = time.perf_counter()
+    child = subprocess.Popen(command, cwd=lab.scratch, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e3
+
+
+def tables(lab: Lab) -> Rows:
+    yield ["Rule set", "Seeds", "Release 0.1.0", "Now", "Speed-up", "File"]
+    binaries = str(compare_training.build(FIRST_RELEASE)), lab.binary
+    for rules, seeds in [
+        ("awari-oracle", 18),
+        ("awari-oracle", 22),
+        ("abapa", 17),
+        ("bantumi", 18),
+    ]:
+        seconds, sizes, path = [], [], Path(lab.scratch, "timed.table")
+        for binary in binaries:
+            options = f"--rules={rules}", f"--seeds={seeds}", f"--out={path}"
+            seconds.append(cost(lab, binary, "solve", *options)[0])
+            sizes.append(path.stat().st_size)
+            path.unlink()
+        ratios = f"{seconds[0] / seconds[1]:.1f}x", f"{sizes[1] / sizes[0]:.1%}"
+        yield [f"`{rules}`", str(seeds), *(f"{one:.1f} s" for one in seconds), *ratios]
+
+
 def costs(lab: Lab) -> Rows:
     yield ["Command", "Wall time", "Processor time", "Peak memory"]
-    for line in [
-        "train",
-        "solve --rules awari-oracle --seeds 18 --out 18.table",
-    ]:
-        command = [lab.binary, *line.split(), *(QUIET if line.startswith("train") else [])]
-        started = time.perf_counter()
-        child = subprocess.Popen(command, cwd=lab.scratch, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        assert status == 0
-        seconds = [time.perf_counter() - started, usage.ru_utime + usage.ru_stime]
-        yield [
-            f"`oware {line}`",
-            *(f"{one:.1f} s" for one in seconds),
-            f"{usage.ru_maxrss / 1e3:.0f} MB",
-        ]
+    wall, processor, megabytes = cost(lab, lab.binary, "train", *QUIET)
+    yield ["`oware train`", f"{wall:.1f} s", f"{processor:.1f} s", f"{megabytes:.0f} MB"]
 
 
 def ray(lab: Lab) -> Rows:
@@ -215,6 +238,8 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "predictions": predictions,
     "exploits": exploits,
     "endgames": endgames,
+    "phases": phases,
+    "tables": tables,
     "recipe": lambda lab: ablate.rows(lab.binary, "5s", 3),
     "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),
     "ray": ray,

@@ -14,10 +14,11 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from oware._accuracy import Accuracy, SolvedAccuracy, accuracy
 from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
 from oware._evaluate import MatchResult, SequentialTest, evaluate
 from oware._functions import Evaluator
-from oware._lab import Accuracy, Exploit, Rating, Ratings, accuracy, exploit, rate, solve
+from oware._lab import Exploit, Rating, Ratings, exploit, rate, solve
 from oware._native import (
     CONTRACT_VERSION,
     RULES,
@@ -103,6 +104,7 @@ __all__ = [
     "SearchResult",
     "SequentialTest",
     "SettingError",
+    "SolvedAccuracy",
     "Step",
     "Table",
     "TableError",

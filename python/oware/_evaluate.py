@@ -84,6 +84,7 @@ def evaluate(
     *,
     sprt: bool | str | tuple[float, float] | None = None,
     rules: str | None = None,
+    seeds_per_pit: int | None = None,
     seed: int = 0,
     opening_plies: int = 4,
     openings: StrPath | None = None,
@@ -103,6 +104,7 @@ def evaluate(
         sprt: `(elo0, elo1)`, or True for (0, 10). The match stops once it is clear whether the
             player is `elo1` stronger or only `elo0`.
         rules: The default is that of a side that has its own, else "oware".
+        seeds_per_pit: 1 to 4. The default is what the sides' checkpoints learned, else 4.
         seed: Seeds the openings and the players.
         opening_plies: Random moves before each pair of games.
         openings: A file of games or positions to take the openings from instead.
@@ -118,6 +120,7 @@ def evaluate(
     conditions = {
         "games": 20_000 if sprt and games is _USUAL_GAMES else games,
         "rules": rules,
+        "seeds_per_pit": seeds_per_pit,
         "seed": seed,
         "opening_plies": opening_plies,
         "openings": openings,

@@ -141,6 +141,7 @@ def exploit(
     time: str | float | timedelta | None = None,
     width: int | None = None,
     rules: str | None = None,
+    seeds_per_pit: int | None = None,
     seed: int = 0,
     one_hot: bool = False,
     threads: int = 0,
@@ -152,66 +153,11 @@ def exploit(
     """
     (side,), rules = entrants([player], rules, one_hot)
     common = {"rules": rules, "seed": seed, "threads": threads}
-    fields, records = _native.exploit(side, duration(time), width, common)
+    fields, records = _native.exploit(side, duration(time), width, seeds_per_pit, common)
     found = Exploit(json.loads(fields))
     for seat, record in zip(found.seats, records, strict=True):
         seat.record = record
     return found
-
-
-class Mistake(Result):
-    """A position in which a player gave up the result."""
-
-    position: str
-    result: str
-    played: str
-    correct: str
-    seeds_lost: int
-
-
-class SampleAccuracy(Result):
-    """A player's accuracy on one sample of positions."""
-
-    positions: int
-    accuracy: float | None
-    interval: tuple[float, float]
-    mean_seeds_lost: float | None
-    value_error: float | None
-    by_seeds: list[Result]
-    mistakes: list[Mistake]
-
-
-class Accuracy(Result):
-    """What `accuracy` found. Its own figures are those of `games`."""
-
-    player: str
-    rules: str
-    accuracy: float | None
-    interval: tuple[float, float]
-    positions: int
-    games: SampleAccuracy
-    uniform: SampleAccuracy
-
-
-def accuracy(
-    player: PlayerLike,
-    table: Table | StrPath,
-    *,
-    positions: int = 10_000,
-    mistakes: int = 0,
-    rules: str | None = None,
-    seed: int = 0,
-    one_hot: bool = False,
-    threads: int = 0,
-) -> Accuracy:
-    """Measure how often `player` keeps the result that `table` proves.
-
-    It is asked about `positions` positions from games, and as many drawn uniformly. Each sample
-    lists its `mistakes` costliest mistakes.
-    """
-    (side,), rules = entrants([player], rules, one_hot)
-    common = {"rules": rules, "seed": seed, "threads": threads}
-    return Accuracy(json.loads(_native.accuracy(side, table, positions, mistakes, common)))
 
 
 def solve(

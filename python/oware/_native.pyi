@@ -64,7 +64,12 @@ _View: TypeAlias = tuple[
 class Game:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, rules: str = "oware", position: str | None = None, moves: str = ""
+        cls,
+        rules: str = "oware",
+        position: str | None = None,
+        moves: str = "",
+        *,
+        seeds_per_pit: int = 4,
     ) -> Game: ...
     def legal_actions(self) -> list[int]: ...
     def action_mask(self) -> _Flags: ...
@@ -136,6 +141,7 @@ class VecEnv:
         ply_limit: int = 1000,
         one_hot: bool = False,
         threads: int = 0,
+        seeds_per_pit: int = 4,
     ) -> VecEnv: ...
     def reset(
         self,
@@ -169,6 +175,7 @@ class Network:
     @staticmethod
     def from_layers(
         rules: str,
+        seeds_per_pit: int,
         hidden: Sequence[int],
         blocks: int,
         version: int,
@@ -218,6 +225,8 @@ class Table:
     def rules(self) -> str: ...
     @property
     def seeds(self) -> int: ...
+    def check(self) -> None: ...
+    def census(self, threads: int) -> str: ...
     def probe(self, observations: ArrayLike) -> tuple[_Floats, _Ints]: ...
 
 @final
@@ -257,10 +266,19 @@ def rate(
     common: _Settings,
 ) -> str: ...
 def exploit(
-    player: _Entrant, time: str | None, width: int | None, common: _Settings
+    player: _Entrant,
+    time: str | None,
+    width: int | None,
+    seeds_per_pit: int | None,
+    common: _Settings,
 ) -> tuple[str, list[str]]: ...
 def accuracy(
-    player: _Entrant, table: StrPath, positions: int, mistakes: int, common: _Settings
+    player: _Entrant,
+    table: StrPath | None,
+    positions: int,
+    mistakes: int,
+    seeds_per_pit: int | None,
+    common: _Settings,
 ) -> str: ...
 def solve(
     path: StrPath, rules: str, seeds: int, threads: int, show: Callable[[float, str], None]

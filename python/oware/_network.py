@@ -32,6 +32,7 @@ class Network:
 
     Attributes:
         rules: The rule set that it learned.
+        seeds_per_pit: The size of the game that it learned.
         hidden: The width of each hidden layer.
         blocks: The residual blocks after those.
         version: 1 or 2, which differ in their inputs and their last two outputs.
@@ -43,6 +44,7 @@ class Network:
         self._native = native
         description = json.loads(native.describe())
         self.rules: str = description["rules"]
+        self.seeds_per_pit: int = description["seeds_per_pit"]
         self.hidden: tuple[int, ...] = tuple(description["hidden"])
         self.blocks: int = description["blocks"]
         self.version: int = description["version"]
@@ -65,13 +67,15 @@ class Network:
         return cls(_native.Network(data))
 
     @classmethod
-    def from_tensors(cls, tensors: Mapping[str, ArrayLike], rules: str) -> Network:
+    def from_tensors(
+        cls, tensors: Mapping[str, ArrayLike], rules: str, *, seeds_per_pit: int = 4
+    ) -> Network:
         """A network trained elsewhere, from a `state_dict` with the names of a checkpoint.
 
         `examples/to_pytorch.py` has such a module. The tensors must be on the CPU. Their
-        names say which version it is.
+        names say which version it is. `rules` and `seeds_per_pit` are the game that it learned.
         """
-        return cls(_native.Network.from_layers(rules, *read_layers(tensors)))
+        return cls(_native.Network.from_layers(rules, seeds_per_pit, *read_layers(tensors)))
 
     def to_bytes(self) -> bytes:
         """The contents of its checkpoint file, which is in the safetensors format."""

@@ -30,6 +30,7 @@ class Options(TypedDict, total=False):
     """The keyword arguments of every one-seat environment. `OwareEnv` explains them."""
 
     rules: str
+    seeds_per_pit: int
     opponent: Opponents
     seat: Literal["south", "north", "alternate", 0, 1]
     reward: Literal["win", "margin"]
@@ -44,6 +45,7 @@ class Options(TypedDict, total=False):
 
 _DEFAULTS: Options = {
     "rules": "oware",
+    "seeds_per_pit": 4,
     "opponent": "random",
     "seat": "south",
     "reward": "win",

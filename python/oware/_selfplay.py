@@ -37,7 +37,7 @@ class Samples:
     game: NDArray[np.int64]
     """(N,) which game it is from. A game's samples are together, in order."""
     moves: list[str]
-    """The moves of each game, as `Game(rules, moves=...)` takes them."""
+    """The moves of each game, as `Game(rules, moves=..., seeds_per_pit=...)` takes them."""
     rules: str
     seed: int
     """The seed given, or the one that was drawn."""
@@ -53,6 +53,7 @@ class Samples:
     """(N,) the game's result for that player: +1, 0 or -1."""
     truncated: Flags = field(default_factory=_unknown)
     """(N,) whether the game reached `ply_limit`. Its outcome is then by own rows, as in a match."""
+    seeds_per_pit: int = 4
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """The arrays by name, each with a row for each sample."""
@@ -75,6 +76,7 @@ def selfplay(
     games: int = 100,
     *,
     rules: str | None = None,
+    seeds_per_pit: int | None = None,
     simulations: int = 32,
     seed: int | None = None,
     one_hot: bool = False,
@@ -105,9 +107,10 @@ def selfplay(
     `policy_target="visits"` makes `policy` the share of the visits, as in AlphaZero. The default
     says more at few simulations. The games are the same either way.
 
-    `rules` defaults to the network's own, else "oware". A `seed` gives the same samples at any
-    thread count. `one_hot` applies to the samples and to what a function gets. The other arguments
-    are `[selfplay]` keys of a config, with `lambda_` for `lambda`: see `configs/quick.toml`.
+    `rules` and `seeds_per_pit` default to the network's own, else "oware" and 4. A `seed` gives the
+    same samples at any thread count. `one_hot` applies to the samples and to what a function gets.
+    The other arguments are `[selfplay]` keys of a config, with `lambda_` for `lambda`: see
+    `configs/quick.toml`.
     """
     if "evaluator" in settings:
         raise TypeError("give the evaluator as the first argument, or as network=")
@@ -139,7 +142,10 @@ def selfplay(
         "lambda": lambda_,
         **settings,
     }
+    if seeds_per_pit is None:
+        seeds_per_pit = network.seeds_per_pit if isinstance(network, Network) else 4
     request = {
+        "seeds_per_pit": seeds_per_pit,
         "rules": rules or rules_of(network) or "oware",
         "seed": seed,
         "threads": threads,
@@ -149,4 +155,4 @@ def selfplay(
         "recipe": recipe,
     }
     evaluator = network._native if isinstance(network, Network) else as_evaluator(network, one_hot)
-    return Samples(**_native.selfplay(evaluator, request))
+    return Samples(**_native.selfplay(evaluator, request), seeds_per_pit=seeds_per_pit)

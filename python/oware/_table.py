@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -53,8 +54,20 @@ class Table:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Table:
-        """Open a table file, and check it against its checksums."""
+        """Open a table file. A damaged block raises `TableError` when it is first read."""
         return cls(path)
+
+    def check(self) -> None:
+        """Read the whole file, and raise `TableError` if any of it is damaged."""
+        self._native.check()
+
+    def census(self, *, threads: int = 0) -> dict[int, dict[int, int]]:
+        """For each number of seeds, how many boards have each exact value."""
+        layers = json.loads(self._native.census(threads))["layers"]
+        return {
+            layer["seeds"]: {int(value): count for value, count in layer["values"].items()}
+            for layer in layers
+        }
 
     def probe(self, observations: ArrayLike) -> Probe:
         """Look up observations of any leading shape, as counts or one-hot."""

@@ -20,7 +20,7 @@ HEADS = {
 def read_layers(
     tensors: Mapping[str, ArrayLike],
 ) -> tuple[list[int], int, int, list[tuple[Floats, Floats]]]:
-    """The hidden widths, the number of blocks, the version, and each layer's flat weight and bias."""
+    """The hidden widths, the blocks, the version, and each layer's flat weight and bias."""
     left = {name: np.asarray(tensor, np.float32) for name, tensor in tensors.items()}
 
     def take(name: str, *shape: int) -> Floats:

@@ -61,6 +61,7 @@ def tournament(
     anchor: PlayerLike | None = None,
     checkpoints: int | Literal["all"] = 5,
     rules: str | None = None,
+    seeds_per_pit: int | None = None,
     seed: int = 0,
     opening_plies: int = 4,
     openings: StrPath | None = None,
@@ -88,6 +89,7 @@ def tournament(
     conditions = {
         "games": games,
         "rules": rules,
+        "seeds_per_pit": seeds_per_pit,
         "seed": seed,
         "opening_plies": opening_plies,
         "openings": openings,

@@ -24,6 +24,7 @@ def train(
     path: StrPath | None = None,
     *,
     rules: str | None = None,
+    seeds_per_pit: int | None = None,
     time: str | float | timedelta | None = None,
     iterations: int | None = None,
     samples: int | None = None,
@@ -44,6 +45,7 @@ def train(
     Args:
         path: The run folder. The default is a new one under `runs`.
         rules: The rule set; by default "oware".
+        seeds_per_pit: 1 to 4; by default 4. Fewer make a smaller game, which gets no rating.
         time: The run's total time, such as "90s", or in seconds. The default is two minutes.
         iterations: A total in place of a time. A seed then always gives the same weights.
         samples: Likewise.
@@ -61,6 +63,7 @@ def train(
     check_trainer()
     flags = {
         "rules": rules,
+        "seeds_per_pit": seeds_per_pit,
         "time": duration(time),
         "iterations": iterations,
         "samples": samples,

@@ -85,6 +85,7 @@ class OwareEnv(_Seeded, HasOpponent, gymnasium.Env[Observations, Any]):
     Args:
         render_mode: "ansi" or "rgb_array".
         rules: The rule set.
+        seeds_per_pit: 1 to 4. Fewer make a smaller game.
         opponent: A player spec, a `Player`, or `policy(observations, masks) -> actions`. From a
             list of them, or a dict of weights, each game draws one.
         seat: "south", "north", or "alternate" to change with every game.

@@ -44,6 +44,7 @@ class OwareAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo is untyped.
         rules: str = "oware",
         *,
         position: str | None = None,
+        seeds_per_pit: int = 4,
         ply_limit: int = 1000,
         one_hot: bool = False,
         strict: bool = False,
@@ -52,7 +53,7 @@ class OwareAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo is untyped.
         super().__init__()
         if ply_limit < 1:
             raise SettingError(f"ply_limit must be at least 1, not {ply_limit}")
-        self.game = Game(rules, position)
+        self.game = Game(rules, position, seeds_per_pit=seeds_per_pit)
         self._start, self._ply_limit = self.game.position, ply_limit
         self._one_hot, self._strict, self._forfeited = one_hot, strict, False
         self.render_mode = _render.check_mode(render_mode)

@@ -115,12 +115,15 @@ impl From<oware_engine::Error> for Error {
             Checkpoint(error) => return error.into(),
             Table(error) => return error.into(),
             Read { cause, .. } | Thread(cause) => io::Error::new(cause.kind(), message).into(),
-            Spec { .. } | TableRules { .. } => PlayerError::new_err(message),
+            Spec { .. } | TableRules { .. } | Unsolved { .. } => PlayerError::new_err(message),
             MixedRules { first_rules, .. } => {
                 PlayerError::new_err(message.replace(
                     &format!("--rules {first_rules}"),
                     &format!("rules=\"{first_rules}\""),
                 ))
+            }
+            MixedSizes { .. } => {
+                PlayerError::new_err(message.replace("--seeds-per-pit ", "seeds_per_pit="))
             }
             Record { .. } => RecordError::new_err(message),
             GameOver => GameOverError::new_err(message),

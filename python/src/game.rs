@@ -11,7 +11,7 @@ use pyo3::{
 use crate::{
     errors::{GameOverError, IllegalMoveError, Result, SettingError},
     svg,
-    values::{parse_position, parse_rules},
+    values::{parse_rules, parse_starts},
 };
 
 /// One game, with the history that decides repetition.
@@ -25,12 +25,16 @@ pub struct Game(pub oware_core::Game);
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (rules = "oware", position = None, moves = ""))]
-    fn new(rules: &str, position: Option<&str>, moves: &str) -> Result<Self> {
-        let mut game = oware_core::Game::from_position(
-            parse_rules(rules)?,
-            position.map_or(Ok(Position::START), parse_position)?,
-        );
+    #[pyo3(signature = (rules = "oware", position = None, moves = "", *, seeds_per_pit = 4))]
+    fn new(
+        rules: &str,
+        position: Option<&Bound<PyString>>,
+        moves: &str,
+        seeds_per_pit: i128,
+    ) -> Result<Self> {
+        let (rules, start) =
+            (parse_rules(rules)?, parse_starts(position.map(Bound::as_any), seeds_per_pit)?[0]);
+        let mut game = oware_core::Game::from_position(rules, start);
         if !moves.is_empty() {
             game.play_moves(moves)?;
         }

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use oware_arena::{
-    accuracy::{Exam, MAX_POSITIONS},
+    accuracy::{Exam, MAX_POSITIONS, solved},
     exploit::Exploiter,
     rating::{self, Rater},
 };
@@ -17,7 +17,7 @@ use crate::{
     entrants::{self, Entrant, parse_checkpoints},
     errors::{Error, Result, SettingError},
     signals::{interruptible, relay},
-    values::{parse_rules, parse_threads, to_json, unsigned, within},
+    values::{parse_rules, parse_size, parse_threads, to_json, unsigned, within},
 };
 
 /// What every measurement takes.
@@ -69,12 +69,18 @@ pub fn exploit(
     player: Entrant,
     time: Option<&str>,
     width: Option<i128>,
+    seeds_per_pit: Option<i128>,
     common: Common,
 ) -> Result<(String, Vec<String>)> {
     let time = time.map(text::parse_duration).transpose().map_err(SettingError::new_err)?;
     let (width, (seed, threads)) =
         (width.map(|width| unsigned("width", width)).transpose()?, common.seed_and_threads()?);
-    let exploiter = Exploiter { seed, threads, ..Exploiter::within(time, width) };
+    let exploiter = Exploiter {
+        seed,
+        seeds_per_pit: parse_size(seeds_per_pit)?,
+        threads,
+        ..Exploiter::within(time, width)
+    };
     let report = interruptible(py, |monitor| {
         Ok(exploiter.attack(&player.ready(common.rules.as_deref())?, monitor, |_, _| {})?)
     })?;
@@ -85,25 +91,35 @@ pub fn exploit(
 pub fn accuracy(
     py: Python,
     player: Entrant,
-    table: PathBuf,
+    table: Option<PathBuf>,
     positions: i128,
     mistakes: i128,
+    seeds_per_pit: Option<i128>,
     common: Common,
 ) -> Result<String> {
     let (positions, mistakes) =
         (within("positions", positions, 1..=MAX_POSITIONS)?, unsigned("mistakes", mistakes)?);
     let (rules, (seed, threads)) =
         (common.rules.as_deref().map(parse_rules).transpose()?, common.seed_and_threads()?);
+    let size = parse_size(seeds_per_pit)?;
     interruptible(py, |monitor| {
+        let Some(table) = table else {
+            let player = player.ready(common.rules.as_deref())?;
+            solved::check_size(&player, size)?;
+            let mut report = solved::measure(&player, positions, seed, threads, monitor)?;
+            report.mistakes.truncate(mistakes);
+            return Ok(to_json(&report));
+        };
         let ready = |rules: Rules| player.ready(Some(rules.name()));
         let (player, table) = oware_engine::player_and_table::<Error>(&table, rules, ready)?;
-        let mut report = Exam::new(table, positions, seed).report(&player, threads, monitor)?;
+        let mut exam = Exam::new(table, positions, seed).starting_with(player.own_game_size(size));
+        let mut report = exam.report(&player, threads, monitor)?;
         report.keep_mistakes(mistakes);
         Ok(to_json(&report))
     })
 }
 
-/// `show` gets the share that is done and a line, after each layer.
+/// `show` gets the share that is done and a line, now and then.
 #[pyfunction]
 pub fn solve(
     path: PathBuf,
@@ -116,10 +132,8 @@ pub fn solve(
     let seeds = within("seeds", seeds, 0..=oware_endgame::MAX_SEEDS)?;
     let (outcome, raised) = relay(
         show.py(),
-        |stop, send| Build::plan(&path, rules, seeds)?.run(threads, stop, send),
-        |layer: oware_endgame::LayerDone| {
-            show.call1((layer.progress, format!("{} seeds solved", layer.seeds))).map(|_| true)
-        },
+        |stop, send| Build::plan(&path, rules, seeds)?.run_watched(threads, stop, send),
+        |now: oware_endgame::Progress| show.call1((now.fraction, now.to_string())).map(|_| true),
     );
     raised?;
     Ok(outcome?)

@@ -7,7 +7,7 @@ use oware_arena::{
     stats::Sprt,
     tournament::{Schedule, Tournament},
 };
-use oware_core::Rules;
+use oware_engine::Contender;
 use oware_records::Archive;
 use oware_run::folder::find_player;
 use oware_search::Monitor;
@@ -17,7 +17,7 @@ use crate::{
     entrants::{self, Entrant, Entry, parse_checkpoints},
     errors::{PlayerError, Result, SettingError, warn},
     signals::interruptible,
-    values::{parse_threads, to_json, unsigned},
+    values::{parse_size, parse_threads, to_json, unsigned},
 };
 
 #[derive(FromPyObject)]
@@ -25,6 +25,7 @@ use crate::{
 pub struct Conditions {
     games: i128,
     rules: Option<String>,
+    seeds_per_pit: Option<i128>,
     seed: i128,
     opening_plies: i128,
     openings: Option<PathBuf>,
@@ -35,16 +36,18 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    fn arena(&self, rules: Rules, monitor: &dyn Monitor) -> Result<Arena> {
+    fn arena(&self, players: &[Contender], monitor: &dyn Monitor) -> Result<Arena> {
         let protocol = Protocol {
             seed: unsigned("seed", self.seed)?,
+            seeds_per_pit: parse_size(self.seeds_per_pit)?,
             opening_plies: unsigned("opening_plies", self.opening_plies)?,
             openings: self.openings.clone(),
             balanced: self.balanced,
             ply_limit: unsigned("ply_limit", self.ply_limit)?,
             threads: parse_threads(self.threads)?,
         };
-        let (arena, notes) = protocol.arena(rules, unsigned("games", self.games)?, monitor)?;
+        let (arena, notes) =
+            protocol.arena_for(players, unsigned("games", self.games)?, monitor)?;
         notes.iter().try_for_each(|note| warn(note))?;
         Ok(arena)
     }
@@ -76,7 +79,7 @@ pub fn evaluate(
             [player?, opponent?].into_iter().flatten().collect(),
             conditions.rules.as_deref(),
         )?;
-        let arena = conditions.arena(sides[0].rules(), monitor)?;
+        let arena = conditions.arena(&sides, monitor)?;
         let (report, outcome) = conditions
             .saving(|save| arena.evaluate(&sides[0], &sides[1..], sprt, monitor, save))?;
         Ok(outcome.map(|()| to_json(&report))?)
@@ -118,7 +121,7 @@ pub fn tournament(
                 find_player(&typed.parse()?, &specs).ok_or_else(|| PlayerError::new_err(problem))?
             }
         };
-        let arena = conditions.arena(players[0].rules(), monitor)?;
+        let arena = conditions.arena(&players, monitor)?;
         conditions.saving(|save| tournament.play(&arena, &players, monitor, save))??;
         Ok(to_json(&tournament.report(&arena, &players, anchor)))
     })

@@ -11,7 +11,7 @@ use crate::{
     errors::{CheckpointError, Result},
     rows::Rows,
     signals::interruptible,
-    values::parse_rules,
+    values::{parse_rules, parse_size},
 };
 
 #[pyclass(module = "oware._native", frozen)]
@@ -40,6 +40,7 @@ impl Network {
     #[staticmethod]
     fn from_layers(
         rules: &str,
+        seeds_per_pit: i128,
         hidden: Vec<usize>,
         blocks: usize,
         version: u32,
@@ -57,7 +58,9 @@ impl Network {
         if !weights.is_sound() {
             return Err(CheckpointError::new_err("a weight is not a number, or is absurdly large"));
         }
-        Ok(Self(oware_net::Network::new(Checkpoint::new(parse_rules(rules)?, weights))))
+        let mut checkpoint = Checkpoint::new(parse_rules(rules)?, weights);
+        checkpoint.seeds_per_pit = parse_size(Some(seeds_per_pit))?.unwrap_or_default();
+        Ok(Self(oware_net::Network::new(checkpoint)))
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
@@ -70,9 +73,9 @@ impl Network {
 
     /// The rule set, architecture, hash and provenance, as JSON.
     fn describe(&self) -> String {
-        let Checkpoint { rules, weights, provenance, .. } = self.0.checkpoint();
+        let Checkpoint { rules, seeds_per_pit, weights, provenance, .. } = self.0.checkpoint();
         let Architecture { hidden, blocks, version, .. } = weights.architecture();
-        serde_json::json!({ "rules": rules, "hidden": hidden, "blocks": blocks, "version": version, "sha256": self.0.sha256(), "training": provenance }).to_string()
+        serde_json::json!({ "rules": rules, "seeds_per_pit": seeds_per_pit, "hidden": hidden, "blocks": blocks, "version": version, "sha256": self.0.sha256(), "training": provenance }).to_string()
     }
 
     fn encode<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {

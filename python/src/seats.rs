@@ -18,7 +18,7 @@ use crate::{
     inputs::{self, Actions},
     player::Player,
     signals::interruptible,
-    values::{parse_positions, parse_rules, parse_threads, to_json, unsigned},
+    values::{parse_positions, parse_rules, parse_starts, parse_threads, to_json, unsigned},
 };
 
 enum Mover {
@@ -71,6 +71,7 @@ struct Settings<'py> {
     /// 0 or 1, or none to alternate.
     seat: Option<usize>,
     position: Option<Bound<'py, PyAny>>,
+    seeds_per_pit: i128,
     opening_plies: i128,
     ply_limit: i128,
     max_episode_steps: Option<i128>,
@@ -94,10 +95,7 @@ impl Seats {
         let config = Config {
             rules: parse_rules(&settings.rules)?,
             ply_limit: unsigned("ply_limit", settings.ply_limit)?,
-            positions: settings
-                .position
-                .as_ref()
-                .map_or(Ok(vec![Position::START]), parse_positions)?,
+            positions: parse_starts(settings.position.as_ref(), settings.seeds_per_pit)?,
             opening_plies: unsigned("opening_plies", settings.opening_plies)?,
             threads: parse_threads(settings.threads)?,
             ..Config::default()

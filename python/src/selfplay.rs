@@ -20,13 +20,14 @@ use crate::{
     errors::{ClusterError, Result, SettingError},
     network::Network,
     signals::interruptible,
-    values::{parse_rules, parse_threads, seed_or_entropy, unsigned},
+    values::{parse_rules, parse_size, parse_threads, seed_or_entropy, unsigned},
 };
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Request {
     rules: String,
+    seeds_per_pit: i128,
     seed: Option<i128>,
     threads: i128,
     one_hot: bool,
@@ -79,6 +80,8 @@ pub fn selfplay<'py>(
     let (py, recipe, seed) = (evaluator.py(), request.recipe()?, seed_or_entropy(request.seed)?);
     let (settings, threads) =
         (recipe.at(parse_rules(&request.rules)?, 0.0), parse_threads(request.threads)?);
+    let setup =
+        settings.starting_with(parse_size(Some(request.seeds_per_pit))?.unwrap_or_default());
     let batch_size = callbacks::batch_size(request.batch_size)?;
     let streams = (0..recipe.games as usize).map(move |game| random::stream(seed, &[game as u64]));
     let no_threads = |error| PyOSError::new_err(format!("can't start the threads ({error})"));
@@ -87,7 +90,7 @@ pub fn selfplay<'py>(
         let network = &network.get().0;
         interruptible(py, |monitor| {
             let played = parallel::run(threads, &|| monitor.should_stop(), |stop| {
-                oware_selfplay::play_many(settings, || network.evaluator(), streams, stop)
+                oware_selfplay::play_many(setup, || network.evaluator(), streams, stop)
             });
             Ok(played.map_err(no_threads)?.unwrap_or_default())
         })?
@@ -100,9 +103,7 @@ pub fn selfplay<'py>(
         let halves = recipe.concurrent_games.min(streams.len()).div_ceil(2);
         // Padding is wasted, so a cohort is a whole batch where there are games enough.
         let cohort_size = batch_size.map_or(halves, |size| size.get().min(recipe.concurrent_games));
-        py.detach(|| {
-            oware_selfplay::play_in_cohorts(settings, streams, cohort_size, &pool, evaluate)
-        })?
+        py.detach(|| oware_selfplay::play_in_cohorts(setup, streams, cohort_size, &pool, evaluate))?
     };
     if request.target_visits {
         games.iter_mut().for_each(PlayedGame::target_visits);

@@ -6,7 +6,12 @@ use oware_core::{Action, PITS, Position};
 use oware_endgame::Bounds;
 use pyo3::prelude::*;
 
-use crate::{errors::Result, rows::Rows};
+use crate::{
+    errors::Result,
+    rows::Rows,
+    signals::interruptible,
+    values::{parse_threads, to_json},
+};
 
 #[pyclass(module = "oware._native", frozen)]
 pub struct Table(oware_endgame::Table);
@@ -28,8 +33,20 @@ impl Table {
         self.0.seeds()
     }
 
+    fn check(&self, py: Python) -> Result<()> {
+        Ok(py.detach(|| self.0.check_all())?)
+    }
+
+    /// The JSON of `oware solve`.
+    fn census(&self, py: Python, threads: i128) -> Result<String> {
+        let (table, threads) = (&self.0, parse_threads(threads)?);
+        interruptible(py, |monitor| {
+            Ok(to_json(&table.census(table.seeds(), threads, &|| monitor.should_stop())?))
+        })
+    }
+
     /// For each board its lower and upper bound and then those of each move, and its best action.
-    fn probe<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<[Bound<'py, PyAny>; 2]> {
+    fn probe<'py>(&self, observations: &Bound<'py, PyAny>) -> Result<[Bound<'py, PyAny>; 2]> {
         let (py, rows) = (observations.py(), Rows::read(observations)?);
         let pair = |bounds: Option<Bounds>| {
             bounds.map_or([f32::NAN; 2], |bounds| [bounds.lower.into(), bounds.upper.into()])
@@ -44,6 +61,7 @@ impl Table {
         let positions = rows.positions()?;
         let (bounds, actions): (Vec<_>, Vec<_>) =
             py.detach(|| positions.into_iter().map(probe).unzip());
+        self.0.check()?;
         let bounds = rows.shaped(py, bounds.into_flattened().into_flattened(), &[1 + PITS, 2])?;
         Ok([bounds, rows.shaped(py, actions, &[])?])
     }

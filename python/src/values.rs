@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use oware_core::{Position, Rules, text};
+use oware_core::{Position, Rules, SeedsPerPit, text};
 use oware_host::workers::MAX_THREADS;
 use pyo3::{prelude::*, types::PyString};
 
@@ -35,6 +35,23 @@ pub fn parse_positions(positions: &Bound<PyAny>) -> PyResult<Vec<Position>> {
         parsed.map_err(|error| PositionError::new_err(format!("board {board}: {error}")))
     };
     items.enumerate().map(parse).collect()
+}
+
+pub fn parse_size(seeds_per_pit: Option<i128>) -> PyResult<Option<SeedsPerPit>> {
+    let size = |count| Ok(SeedsPerPit::ALL[within("seeds_per_pit", count, 1..=4usize)? - 1]);
+    seeds_per_pit.map(size).transpose()
+}
+
+/// Where games start: from `positions` if there are any, and otherwise with `seeds_per_pit`.
+pub fn parse_starts(
+    positions: Option<&Bound<PyAny>>,
+    seeds_per_pit: i128,
+) -> PyResult<Vec<Position>> {
+    match (positions, parse_size(Some(seeds_per_pit))?.unwrap_or_default()) {
+        (None, size) => Ok(vec![size.start()]),
+        (Some(positions), SeedsPerPit::FULL) => parse_positions(positions),
+        _ => Err(SettingError::new_err("give a position or seeds_per_pit, not both")),
+    }
 }
 
 /// A count or seed that Python gave as an `int`, with an error that names it.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use numpy::PyArray1;
-use oware_env::{Config, Position, Snapshot};
+use oware_env::{Config, Snapshot};
 use pyo3::{prelude::*, types::PyType};
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     exclusive::Exclusive,
     inputs::{self, Actions},
     step::{Out, Step},
-    values::{parse_positions, parse_rules, seed_or_entropy, to_json, unsigned},
+    values::{parse_positions, parse_rules, parse_starts, seed_or_entropy, to_json, unsigned},
 };
 
 /// A batch of boards that move together. The caller plays both seats.
@@ -20,7 +20,7 @@ use crate::{
 /// is drawn. `autoreset` is "same-step", "next-step" or "manual". Games start from `positions`, one
 /// for all boards or one each, as text or as (N, 14) observations with South to move. They open with
 /// `opening_plies` random moves, and are truncated after `ply_limit` steps.
-/// `threads=0` allows one for each core.
+/// `seeds_per_pit` of 1 to 3 makes a smaller game. `threads=0` allows one for each core.
 #[pyclass(module = "oware", frozen)]
 pub struct VecEnv {
     // Boxed, because Python doesn't give objects the alignment that vector data may ask for.
@@ -31,7 +31,7 @@ pub struct VecEnv {
 #[pymethods]
 impl VecEnv {
     #[new]
-    #[pyo3(signature = (num_envs, rules = "oware", seed = None, *, autoreset = "same-step", positions = None, opening_plies = 0, ply_limit = 1000, one_hot = false, threads = 0))]
+    #[pyo3(signature = (num_envs, rules = "oware", seed = None, *, autoreset = "same-step", positions = None, opening_plies = 0, ply_limit = 1000, one_hot = false, threads = 0, seeds_per_pit = 4))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
         num_envs: i128,
@@ -43,13 +43,14 @@ impl VecEnv {
         ply_limit: i128,
         one_hot: bool,
         threads: i128,
+        seeds_per_pit: i128,
     ) -> Result<Self> {
         let config = Config {
             rules: parse_rules(rules)?,
             seed: seed_or_entropy(seed)?,
             reset: autoreset.parse().map_err(SettingError::new_err)?,
             ply_limit: unsigned("ply_limit", ply_limit)?,
-            positions: positions.map_or(Ok(vec![Position::START]), parse_positions)?,
+            positions: parse_starts(positions, seeds_per_pit)?,
             opening_plies: unsigned("opening_plies", opening_plies)?,
             threads: unsigned("threads", threads)?,
         };

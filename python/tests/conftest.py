@@ -55,6 +55,13 @@ def sb3():
         yield importlib.import_module("stable_baselines3.common.vec_env")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OWARE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def ctrl_c():
     # A shell's background job starts with SIGINT ignored, and a test of Ctrl-C would never end.

@@ -240,3 +240,18 @@ def test_the_report_fits_a_phone_without_shrinking_its_charts(context, cli, tmp_
     assert min(page.locator("img").evaluate_all(scales)) > 0.95
     red = re.search(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0]
     assert (int(red) < 128) == (scheme == "dark")
+
+
+def test_a_small_game_against_perfect_starts_small_every_time(binary, context, tmp_path):
+    oware.solve(tmp_path / "table", rules="bantumi", seeds=10)
+    with serving(binary, f"perfect:table={tmp_path / 'table'}", "--seeds-per-pit=2") as url:
+        page, start = visit(context, url), oware.Game(seeds_per_pit=2).position
+        expect(page.locator("#opponent option:checked")).to_have_text("Perfect")
+        sow(page, "A")
+        game = oware.Game("bantumi", start, "A")
+        assert oware.Player("perfect:table=" + str(tmp_path / "table")).act(game) == "abcdef".index(
+            moves(page)[1]
+        )
+        page.click("#new")
+        expect(page.locator("#moves button")).to_have_count(1)
+        assert start in page.url

@@ -47,7 +47,11 @@ def test_the_examples_run(root):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "python/README.md", "docs/python.md", "docs/agents.md", "docs/experiments.md"],
+    [
+        "README.md",
+        "python/README.md",
+        *(f"docs/{name}.md" for name in ("python", "agents", "experiments", "perfect")),
+    ],
 )
 def test_the_code_in_the_docs_runs(root, page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)

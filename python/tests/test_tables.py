@@ -60,3 +60,16 @@ def test_a_probe_takes_what_predict_takes(path):
     row = expected["in_table"].argmax()
     single = {name: values[row] for name, values in expected.items()}
     np.testing.assert_equal(vars(table.probe(observations[row])), single)
+
+
+def test_a_damaged_block_raises_when_it_is_read(path, tmp_path):
+    assert oware.Table.load(path).census()[10][0] == 93_743
+    damaged = bytearray(path.read_bytes())
+    damaged[-1] ^= 1
+    (tmp_path / "damaged").write_bytes(damaged)
+    table = oware.Table.load(tmp_path / "damaged")
+    assert table.probe([1, *[0] * 10, 1, 23, 23]).in_table
+    with pytest.raises(oware.TableError, match="damaged at 10 seeds"):
+        table.probe([10, *[0] * 11, 19, 19])
+    with pytest.raises(oware.TableError):
+        oware.Table.load(tmp_path / "damaged").check()

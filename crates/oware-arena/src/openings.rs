@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::Range, path::Path};
 
-use oware_core::{Action, Game, Position, Rules, random};
+use oware_core::{Action, Game, Position, Rules, SeedsPerPit, random};
 use oware_records::RecordFile;
 use oware_search::{Budget, Heuristic, Minimax, Monitor, Unwatched};
 use rand::seq::SliceRandom;
@@ -26,6 +26,7 @@ const BALANCE_LIMIT: f32 = 0.2;
 #[derive(Clone, Debug)]
 pub struct Openings {
     rules: Rules,
+    seeds_per_pit: SeedsPerPit,
     lines: Vec<(Position, Vec<Action>)>,
     protocol: OpeningProtocol,
     notes: Vec<String>,
@@ -44,12 +45,14 @@ impl Openings {
 
     /// `count` openings of `plies` random moves, or of as few more as give that many positions.
     pub fn random(rules: Rules, count: usize, plies: u32, seed: u64) -> Result<Self, Error> {
-        Self::random_unless(rules, count, plies, seed, &Unwatched)
+        Self::random_unless(rules, SeedsPerPit::FULL, count, plies, seed, &Unwatched)
     }
 
-    /// The same, but an error as soon as `monitor` objects. A long list takes seconds to draw.
+    /// The same for a game of any size, of which a small one may not have that many. It is an error
+    /// as soon as `monitor` objects, since a long list takes seconds to draw.
     pub(crate) fn random_unless(
         rules: Rules,
+        seeds_per_pit: SeedsPerPit,
         count: usize,
         plies: u32,
         seed: u64,
@@ -61,22 +64,24 @@ impl Openings {
                 "an opening has at most {MAX_OPENING_PLIES} plies, not {plies}"
             )));
         }
-        let mut stream = random::stream(seed, &[]);
+        let (mut stream, start) = (random::stream(seed, &[]), seeds_per_pit.start());
         let (mut frontier, mut played) = (vec![Vec::new()], 0);
         while played < plies || frontier.len() < count {
-            frontier = extend(rules, &frontier, monitor)?;
+            let longer = extend(rules, start, &frontier, monitor)?;
+            // In a small game, the positions run out.
+            if longer.is_empty() || (played >= plies && longer.len() <= frontier.len()) {
+                break;
+            }
+            frontier = longer;
             frontier.shuffle(&mut stream);
             frontier.truncate(count.max(MIN_FRONTIER));
             played += 1;
         }
         let lines =
-            frontier.into_iter().take(count).map(|actions| (Position::START, actions)).collect();
-        Ok(Self {
-            rules,
-            lines,
-            protocol: OpeningProtocol { plies: Some(played), count, ..Default::default() },
-            notes: Vec::new(),
-        })
+            Vec::from_iter(frontier.into_iter().take(count).map(|actions| (start, actions)));
+        let protocol =
+            OpeningProtocol { plies: Some(played), count: lines.len(), ..Default::default() };
+        Ok(Self { rules, seeds_per_pit, lines, protocol, notes: Vec::new() })
     }
 
     /// The openings with these `numbers` in an endless list that `seed` decides. Each is drawn on its
@@ -92,7 +97,7 @@ impl Openings {
         let lines = Vec::from_iter(numbers.map(draw));
         let protocol =
             OpeningProtocol { plies: Some(plies), count: lines.len(), ..Default::default() };
-        Self { rules, lines, protocol, notes: Vec::new() }
+        Self { rules, seeds_per_pit: SeedsPerPit::FULL, lines, protocol, notes: Vec::new() }
     }
 
     /// Like [`random`](Self::random), but only [balanced](Self::keep_balanced) ones.
@@ -102,11 +107,12 @@ impl Openings {
         plies: u32,
         seed: u64,
     ) -> Result<Self, Error> {
-        Self::random_balanced_unless(rules, count, plies, seed, &Unwatched)
+        Self::random_balanced_unless(rules, SeedsPerPit::FULL, count, plies, seed, &Unwatched)
     }
 
     pub(crate) fn random_balanced_unless(
         rules: Rules,
+        seeds_per_pit: SeedsPerPit,
         count: usize,
         plies: u32,
         seed: u64,
@@ -115,9 +121,10 @@ impl Openings {
         let mut drawn = count;
         loop {
             drawn = drawn.saturating_mul(2).clamp(32, MAX_GAMES / 2);
-            let found = Self::random_unless(rules, drawn, plies, seed, monitor)?
-                .keep_balanced_unless(count, monitor);
-            if drawn == MAX_GAMES / 2 || found.as_ref().is_ok_and(|found| found.count() == count) {
+            let all = Self::random_unless(rules, seeds_per_pit, drawn, plies, seed, monitor)?;
+            let is_last = drawn == MAX_GAMES / 2 || all.count() < drawn;
+            let found = all.keep_balanced_unless(count, monitor);
+            if is_last || found.as_ref().is_ok_and(|found| found.count() == count) {
                 return found;
             }
         }
@@ -148,7 +155,9 @@ impl Openings {
             file: Some(path.display().to_string()),
             ..Default::default()
         };
-        Ok(Self { rules, lines, protocol, notes })
+        let is_start = |size: &SeedsPerPit| lines.iter().all(|line| line.0 == size.start());
+        let seeds_per_pit = SeedsPerPit::ALL.into_iter().rfind(is_start).unwrap_or_default();
+        Ok(Self { rules, seeds_per_pit, lines, protocol, notes })
     }
 
     /// Only the first `count` openings, and at least one.
@@ -201,6 +210,11 @@ impl Openings {
         self.rules
     }
 
+    /// The size of the game.
+    pub fn seeds_per_pit(&self) -> SeedsPerPit {
+        self.seeds_per_pit
+    }
+
     /// How they were chosen.
     pub fn protocol(&self) -> &OpeningProtocol {
         &self.protocol
@@ -234,6 +248,7 @@ fn replay(rules: Rules, start: Position, actions: &[Action]) -> Game {
 /// One line to each unfinished position that is a ply beyond `frontier`.
 fn extend(
     rules: Rules,
+    start: Position,
     frontier: &[Vec<Action>],
     monitor: &dyn Monitor,
 ) -> Result<Vec<Vec<Action>>, Error> {
@@ -242,7 +257,7 @@ fn extend(
         if monitor.should_stop() {
             return Err(Error::Stopped);
         }
-        let mut game = replay(rules, Position::START, actions);
+        let mut game = replay(rules, start, actions);
         for action in game.legal_actions() {
             game.play(action);
             if !game.is_over() && seen.insert(game.position()) {

@@ -132,7 +132,14 @@ impl Rater {
         mut watch: impl FnMut(&Rating),
     ) -> Result<Option<Rating>, Error> {
         self.check()?;
-        let rules = player.rules();
+        let (rules, size) = (player.rules(), player.own_game_size(None));
+        if !size.is_full() {
+            return Err(Error::Setting(format!(
+                "{} learned the {size}-seed game, and ratings are for the usual one: measure it against \
+                 `perfect` with `oware eval`, or with `oware accuracy`",
+                player.spec()
+            )));
+        }
         let rungs =
             Vec::from_iter(oware_ladder::rungs(rules).into_iter().filter(|rung| rung.is_played));
         let mut placement = Placement::new(rungs.iter().map(|rung| rung.elo));

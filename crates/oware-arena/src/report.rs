@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use oware_core::{Rules, VERSION};
+use oware_core::{Rules, SeedsPerPit, VERSION};
 pub use oware_engine::Identity;
 use serde::Serialize;
 
@@ -43,6 +43,8 @@ pub struct Conditions {
     pub version: &'static str,
     /// The rule set.
     pub rules: Rules,
+    /// The size of the game.
+    pub seeds_per_pit: SeedsPerPit,
     /// The seed of the openings and the players.
     pub seed: u64,
     /// The openings.
@@ -57,6 +59,7 @@ impl From<&Arena> for Conditions {
             format_version: FORMAT_VERSION,
             version: VERSION,
             rules: arena.openings.rules(),
+            seeds_per_pit: arena.openings.seeds_per_pit(),
             seed: arena.seed,
             openings: arena.openings.protocol().clone(),
             ply_limit: arena.ply_limit,

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use oware_arena::{Arena, DEFAULT_OPENING_PLIES, Protocol};
-use oware_core::{DEFAULT_PLY_LIMIT, Rules, text};
+use oware_core::{DEFAULT_PLY_LIMIT, Rules, SeedsPerPit, text};
+use oware_engine::Contender;
 use oware_host::workers::MAX_THREADS;
 use oware_search::Unwatched;
 
@@ -17,6 +18,7 @@ Players:
   FILE, RUN, net:path=FILE,sims=800    A checkpoint, or the latest of a run folder
   uci:cmd=COMMAND,time=50ms            An outside engine; option.NAME=VALUE sets its options
   ladder:sims=100                      A frozen rung of the rating ladder
+  perfect, perfect:table=FILE          Exact play: all of bantumi, or as far as a table reaches
 Any of them takes table=FILE, to play endgames from a table of `oware solve`.
 mcts and net take reuse=false, to search each move afresh.
 
@@ -32,12 +34,22 @@ pub fn count<T: TryFrom<u64>>(min: u64, max: u64) -> impl Fn(&str) -> Result<T, 
     }
 }
 
+/// The size of the game.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Size {
+    /// 1 to 4; fewer make a smaller game [default: that of the checkpoints given, else 4]
+    #[arg(long, value_name = "N")]
+    pub seeds_per_pit: Option<SeedsPerPit>,
+}
+
 /// How the games of a match are played and reported.
 #[derive(clap::Args)]
 pub struct MatchArguments {
     /// The rule set [default: that of the files given, else oware]
     #[arg(long)]
     pub rules: Option<Rules>,
+    #[command(flatten)]
+    size: Size,
     /// Seeds the openings and the players
     #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
     seed: u64,
@@ -68,18 +80,19 @@ pub struct MatchArguments {
 }
 
 impl MatchArguments {
-    /// An arena with openings for `games` games.
-    pub fn arena(&self, rules: Rules, games: usize) -> anyhow::Result<Arena> {
+    /// An arena with openings for `games` games between `players`.
+    pub fn arena(&self, players: &[Contender], games: usize) -> anyhow::Result<Arena> {
         let &Self { seed, opening_plies, balanced, ply_limit, threads, .. } = self;
         let protocol = Protocol {
             seed,
+            seeds_per_pit: self.size.seeds_per_pit,
             opening_plies,
             openings: self.openings.clone(),
             balanced,
             ply_limit,
             threads,
         };
-        let (arena, notes) = protocol.arena(rules, games, &Unwatched)?;
+        let (arena, notes) = protocol.arena_for(players, games, &Unwatched)?;
         notes.iter().for_each(|remark| note!("{remark}"));
         Ok(arena)
     }

@@ -1,13 +1,22 @@
 //! What the tables of `eval`, `rate` and `tournament` have in common.
 
 use oware_arena::report::{Conditions, Stage};
-use oware_core::text;
+use oware_core::{Rules, SeedsPerPit, text};
 
 use crate::spreadsheet::Cell;
 
 /// An Elo interval, as a table shows it.
 pub fn elo_range([low, high]: [f64; 2]) -> String {
     format!("{low:+.0} to {high:+.0}")
+}
+
+/// The game that a result is for, as its small print names it.
+pub fn game_name(rules: Rules, size: SeedsPerPit) -> String {
+    if size.is_full() {
+        format!("rules {rules}")
+    } else {
+        format!("rules {rules}, seeds per pit {size}")
+    }
 }
 
 /// The small print that lets a result be cited and rerun. `players` are specs and weight hashes.
@@ -19,10 +28,11 @@ pub fn print_citation<'a>(
     if interrupted {
         say!("Interrupted: these are the games finished so far.")?;
     }
-    let Conditions { version, rules, seed, openings, ply_limit, .. } = conditions;
+    let Conditions { version, rules, seeds_per_pit, seed, openings, ply_limit, .. } = conditions;
     let openings = text::printable(&openings.to_string());
     say!(
-        "oware {version}, rules {rules}, seed {seed}, {openings}, each from both seats, ply limit {ply_limit}."
+        "oware {version}, {}, seed {seed}, {openings}, each from both seats, ply limit {ply_limit}.",
+        game_name(*rules, *seeds_per_pit)
     )?;
     print_weights(players)
 }
@@ -57,10 +67,12 @@ pub fn csv_columns(
         ("version", conditions.version.to_owned()),
         ("format_version", conditions.format_version.to_string()),
     ];
+    let size = Some(conditions.seeds_per_pit).filter(|size| !size.is_full());
     let numbers = counts.map(|(name, count)| (name, count as f64)).into_iter().chain(numbers);
     numbers
         .map(|(name, number)| (name, Cell::Number(number)))
         .chain(texts.map(|(name, text)| (name, Cell::Text(text))))
+        .chain(size.map(|size| ("seeds_per_pit", Cell::Number(size.get().into()))))
         .collect()
 }
 

@@ -64,12 +64,20 @@ impl Board {
     #[inline]
     pub fn from_observation(counts: Observation) -> Result<Self, PositionError> {
         // Whole words, since the compiler would move the fourteen bytes one by one.
-        const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
         let word =
             |start: usize| u64::from_le_bytes(std::array::from_fn(|index| counts[start + index]));
         let (first, last) = (word(0), word(PITS));
         let own = first & PIT_BYTES | last & 0xff << STORE_SHIFT;
         let other = last & PIT_BYTES | last >> 56 << STORE_SHIFT;
+        Self::from_rows([own, other])
+    }
+
+    /// The board with the mover's row and the opponent's, each as the bytes of a number: its pits
+    /// from the lowest byte up, and then its store. They must add up to 48.
+    #[inline]
+    pub fn from_rows(rows: [u64; 2]) -> Result<Self, PositionError> {
+        const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let [own, other] = rows.map(|row| row & u64::MAX >> 8);
         let pairs = [own, own >> 8, other, other >> 8].map(|bytes| bytes & EVEN_BYTES);
         match pairs.iter().sum::<u64>().wrapping_mul(0x0001_0001_0001_0001) >> 48 {
             seeds if seeds == u64::from(SEEDS) => Ok(Self { own, other }),
@@ -206,6 +214,28 @@ impl Board {
         (other, sowing::captured_run(other, sowing.last_other, rules == Rules::AwariAntilles))
     }
 
+    /// The actions that would add to the mover's store, legal or not. Under `abapa` that includes a
+    /// grand slam, which captures nothing after all. It is much quicker than playing them.
+    #[inline(always)]
+    pub fn threatening_actions(self, rules: Rules) -> ActionSet {
+        let threatens = |action| match rules {
+            Rules::Bantumi => {
+                let sowing = KALAH.get(self.own, action);
+                let emptiness = !sowing::occupied_flags(self.own) & sowing.last_own;
+                (sowing.other != 0)
+                    | (sowing.last_own > PIT_BYTES)
+                    | (emptiness & sowing::facing(sowing::occupied_flags(self.other)) != 0)
+            }
+            _ => {
+                let sowing = OWARE.get(self.own, action);
+                sowing.last_other & sowing::twos_and_threes(self.other + sowing.other) != 0
+            }
+        };
+        ActionSet::from_bits(
+            Action::ALL.map(threatens).into_iter().rfold(0, |bits, is| bits << 1 | u8::from(is)),
+        )
+    }
+
     /// Why `action` is illegal, if it is.
     pub fn check(self, rules: Rules, action: Action) -> Result<(), Illegal> {
         let legal = self.legal_actions(rules);
@@ -259,6 +289,39 @@ impl Board {
             Transition { board, turn: Turn::Stays, captured }
         } else {
             Transition { board: board.flipped(), turn: Turn::Passes, captured }
+        }
+    }
+
+    /// Gives `visit` each board and [playable](Self::playable_actions) action that lead here and add
+    /// nothing to a store.
+    #[inline(always)]
+    pub fn for_each_quiet_predecessor(self, rules: Rules, mut visit: impl FnMut(Self, Action)) {
+        let Self { own, other } = self.flipped();
+        let is_starved = other & PIT_BYTES == 0;
+        let capturing = sowing::twos_and_threes(other);
+        for action in ActionSet::from_bits(!sowing::occupied(own).bits()) {
+            let sowings = match rules {
+                Rules::Bantumi => &KALAH.of(action)[..PITS - 1 - action.index()],
+                _ => OWARE.of(action),
+            };
+            for sowing in sowings {
+                let before = Self {
+                    own: own.wrapping_sub(sowing.own),
+                    other: other.wrapping_sub(sowing.other),
+                };
+                if sowing::is_overdrawn(before.own | before.other) {
+                    break;
+                }
+                let is_quiet = match rules {
+                    Rules::Bantumi => before.play_kalah(action).captured == 0,
+                    _ if sowing.last_other & capturing == 0 => true,
+                    Rules::Abapa => before.play_unchecked(rules, action).captured == 0,
+                    _ => false,
+                };
+                if is_quiet && (!is_starved || before.playable_actions(rules).contains(action)) {
+                    visit(before, action);
+                }
+            }
         }
     }
 }

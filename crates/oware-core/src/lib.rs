@@ -24,6 +24,7 @@ mod position;
 pub mod random;
 pub mod reference;
 mod rules;
+mod size;
 mod sowing;
 mod stretch;
 pub mod text;
@@ -38,6 +39,7 @@ pub use history::{History, SHORTEST_CYCLE};
 pub use perft::{MAX_PERFT_DEPTH, perft};
 pub use position::{Position, PositionError};
 pub use rules::{Rules, UnknownRules};
+pub use size::{BadSeedsPerPit, SeedsPerPit};
 pub use trace::Trace;
 pub use view::{ForMover, ForSouth, Turn};
 

@@ -71,6 +71,12 @@ impl SowingTable {
     pub fn get(&self, own: u64, action: Action) -> &Sowing {
         &self.0[action.index()][(own >> (8 * action.index())) as usize & 63]
     }
+
+    /// Every sowing that `action` can make, from one seed up.
+    #[inline(always)]
+    pub fn of(&self, action: Action) -> &[Sowing] {
+        &self.0[action.index()][1..=SEEDS as usize]
+    }
 }
 
 /// The seeds in the pits of a row.
@@ -91,10 +97,16 @@ fn flagged(flags: u64) -> ActionSet {
     ActionSet::from_bits((flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8)
 }
 
+/// Flags the pits that hold seeds.
+#[inline(always)]
+pub fn occupied_flags(row: u64) -> u64 {
+    at_least(row, ONES)
+}
+
 /// The pits that hold seeds.
 #[inline(always)]
 pub fn occupied(row: u64) -> ActionSet {
-    flagged(at_least(row, ONES))
+    flagged(occupied_flags(row))
 }
 
 /// The pits whose seeds reach the other row.
@@ -107,6 +119,18 @@ pub fn reaching(row: u64) -> ActionSet {
 #[inline(always)]
 pub fn any_at_least(row: u64, seeds: u8) -> bool {
     at_least(row, ONES * u64::from(seeds)) != 0
+}
+
+/// Whether more seeds were taken from a pit than it held.
+#[inline(always)]
+pub fn is_overdrawn(row: u64) -> bool {
+    row & FLAGS != 0
+}
+
+/// Flags the pits that hold two or three seeds.
+#[inline(always)]
+pub fn twos_and_threes(row: u64) -> u64 {
+    at_least(row, ONES * 2) & !at_least(row, ONES * 4)
 }
 
 /// The bytes of the run of 2s and 3s that ends at the byte `last`, or that passes through it.

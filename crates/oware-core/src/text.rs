@@ -64,6 +64,15 @@ pub fn unknown(kind: &str, name: &str, valid: &[&str]) -> String {
     format!("unknown {kind} `{}`{guess} Choose from {}", excerpt(name), valid.join(", "))
 }
 
+/// Reads `true` or `false`, and the usual other words for them.
+pub fn parse_flag(typed: &str) -> Result<bool, String> {
+    match keyword(typed).as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err(format!("must be true or false, not `{}`", excerpt(typed))),
+    }
+}
+
 /// Reads a whole number such as `800`, `10_000` or `1e6`.
 pub fn parse_count(input: &str) -> Result<u64, String> {
     let digits = input.trim().replace('_', "");

@@ -105,3 +105,38 @@ fn a_search_history_sees_the_same_repetitions_as_a_game_from_any_root() {
     }
     assert!(repetitions > 50, "only {repetitions} games repeated");
 }
+
+/// Boards with `seeds` seeds in some neighbouring pits, so that laps and grand slams are common.
+fn scattered(seeds: u8, stream: &mut oware_core::random::Stream) -> oware_core::Board {
+    use rand::RngExt;
+    let (mut counts, first, width) =
+        ([0; 14], stream.random_range(0..12), stream.random_range(1..=12));
+    (0..seeds).for_each(|_| counts[(first + stream.random_range(0..width)) % 12] += 1);
+    counts[13] = 48 - seeds;
+    oware_core::Board::from_observation(counts).unwrap()
+}
+
+#[test]
+fn predecessors_and_threats_agree_with_playing_forwards() {
+    let mut stream = oware_core::random::stream(0, &[]);
+    for rules in Rules::ALL {
+        let mut quiet_moves = 0;
+        for board in (0..40_000).map(|draw| scattered((draw % 49) as u8, &mut stream)) {
+            board.for_each_quiet_predecessor(rules, |before, action| {
+                assert!(before.playable_actions(rules).contains(action));
+                assert_eq!(before.play_unchecked(rules, action).board, board);
+            });
+            for action in board.playable_actions(rules) {
+                let (next, mut found) = (board.play_unchecked(rules, action), 0);
+                let threatens = board.threatening_actions(rules).contains(action);
+                assert!(threatens == (next.captured > 0) || (threatens && rules == Rules::Abapa));
+                next.board.for_each_quiet_predecessor(rules, |before, undone| {
+                    found += u32::from((before, undone) == (board, action));
+                });
+                assert_eq!(found, u32::from(next.captured == 0), "{rules} {board:?} {action:?}");
+                quiet_moves += found;
+            }
+        }
+        assert!(quiet_moves > 5000);
+    }
+}

@@ -33,6 +33,12 @@ pub enum Error {
         needed.div_ceil(1_000_000), available / 1_000_000
     )]
     TooLarge { resource: &'static str, needed: u64, available: u64 },
+    #[error("there is no cache folder for the table: name one in the variable OWARE_CACHE")]
+    NoCache,
+    #[error(
+        "{0}. This table is a cached one: delete it, or name another folder in the variable OWARE_CACHE"
+    )]
+    Cache(Box<Error>),
     #[error("can't start the threads ({0}); ask for fewer")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }

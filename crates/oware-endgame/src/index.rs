@@ -29,6 +29,12 @@ pub fn first(seeds: u8) -> u64 {
 /// The number of a board.
 #[inline(always)]
 pub fn rank(pits: &Pits) -> u64 {
+    rank_among(pits)
+}
+
+/// The number of any few pits, among all ways to fill that many.
+#[inline(always)]
+fn rank_among(pits: &[u8]) -> u64 {
     let mut seeds = 0;
     let term = |(row, &pit): (&[u64; 64], &u8)| {
         seeds += usize::from(pit);
@@ -37,28 +43,82 @@ pub fn rank(pits: &Pits) -> u64 {
     FEWER.iter().zip(pits).map(term).sum()
 }
 
+/// The boards with exactly `seeds` seeds.
+pub fn count(seeds: u8) -> u64 {
+    first(seeds + 1) - first(seeds)
+}
+
+/// The number of a board's pits.
+#[inline(always)]
+pub fn number(board: Board) -> u64 {
+    // A product with this holds the running totals of a row.
+    const TOTALS: u64 = 0x0101_0101_0101;
+    let own = board.row_bytes().wrapping_mul(TOTALS);
+    let other = (board.flipped().row_bytes() + (own >> 40 & 0xff)).wrapping_mul(TOTALS);
+    let term = |pit: usize| FEWER[pit][([own, other][pit / 6] >> (8 * (pit % 6))) as usize & 63];
+    (0..12).map(term).sum()
+}
+
 /// The board with a number below `first(49)`.
-pub fn unrank(mut number: u64) -> Pits {
+pub fn unrank(number: u64) -> Pits {
+    spread(number)
+}
+
+/// The inverse of [`rank_among`].
+fn spread<const N: usize>(mut number: u64) -> [u8; N] {
     // First the running totals, which can only shrink on the way back, and then their differences.
-    let (mut pits, mut total) = ([0; 12], FEWER[11].partition_point(|&fewer| fewer <= number) - 1);
-    for pit in (0..12).rev() {
+    let (mut pits, mut total) =
+        ([0; N], FEWER[N - 1].partition_point(|&fewer| fewer <= number) - 1);
+    for pit in (0..N).rev() {
         while FEWER[pit][total] > number {
             total -= 1;
         }
         number -= FEWER[pit][total];
         pits[pit] = total as u8;
     }
-    (1..12).rev().for_each(|pit| pits[pit] -= pits[pit - 1]);
+    (1..N).rev().for_each(|pit| pits[pit] -= pits[pit - 1]);
     pits
 }
 
-/// Steps to the next board with as many seeds. There must be one.
+/// The boards with one number of seeds in order, much faster than [`unrank`] gives them.
+pub(crate) struct Walk {
+    seeds: u8,
+    /// The mover's rows in order. Boards that share their last five pits go through a prefix of it.
+    rows: Vec<u64>,
+}
+
+impl Walk {
+    pub fn new(seeds: u8) -> Self {
+        let row = |number| {
+            let pits: [u8; 6] = spread(number);
+            pits.iter().rfold(0, |row, &pit| row << 8 | u64::from(pit))
+        };
+        Self { seeds, rows: (0..FEWER[5][usize::from(seeds) + 1]).map(row).collect() }
+    }
+
+    /// Gives `visit` the boards at `places` in the layer, which must rise.
+    #[inline(always)]
+    pub fn visit(&self, places: impl Iterator<Item = usize>, mut visit: impl FnMut(usize, Board)) {
+        let (mut stretch, mut tail, mut room) = (0..0, 0, 0);
+        for place in places {
+            if place >= stretch.end {
+                let pits = unrank(first(self.seeds) + place as u64);
+                tail = pits[7..].iter().rfold(0, |row, &pit| (row | u64::from(pit)) << 8);
+                room = pits[..7].iter().sum::<u8>();
+                let start = place - rank_among(&pits[..6]) as usize;
+                stretch = start..start + FEWER[5][usize::from(room) + 1] as usize;
+            }
+            let own = self.rows[place - stretch.start];
+            let left = u64::from(room) - (own.wrapping_mul(0x0101_0101_0101) >> 40 & 0xff);
+            visit(place, with_rows([own, tail | left], self.seeds));
+        }
+    }
+}
+
+/// The board with these rows of pits, which hold `seeds` seeds. The rest are in the opponent's store.
 #[inline(always)]
-pub(crate) fn advance(pits: &mut Pits) {
-    let Some(pit) = (1..12).find(|&pit| pits[pit] > 0) else { return };
-    let gathered = std::mem::take(&mut pits[0]);
-    pits[pit] -= 1;
-    pits[pit - 1] = gathered + 1;
+pub(crate) fn with_rows([own, other]: [u64; 2], seeds: u8) -> Board {
+    Board::from_rows([own, other | u64::from(SEEDS - seeds) << 48]).expect("the seeds add up")
 }
 
 /// The pits of a board.
@@ -83,16 +143,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ranking_unranking_and_stepping_agree() {
-        for seeds in 0..7 {
-            let mut pits = unrank(first(seeds));
-            for number in first(seeds)..first(seeds + 1) {
-                assert_eq!(
-                    (rank(&pits), unrank(number), pits.iter().sum::<u8>()),
-                    (number, pits, seeds)
-                );
-                advance(&mut pits);
-            }
+    fn ranking_unranking_and_walking_agree() {
+        for (seeds, stride) in [(0, 1), (1, 1), (6, 1), (6, 7), (31, 1_000_003)] {
+            Walk::new(seeds).visit((0..count(seeds) as usize).step_by(stride), |place, board| {
+                let expected = first(seeds) + place as u64;
+                assert_eq!((rank(&pits(board)), number(board)), (expected, expected));
+                assert_eq!((unrank(expected), board.seeds_in_play()), (pits(board), seeds));
+            });
         }
         assert_eq!((first(19), rank(&unrank(first(32) - 1))), (86_493_225, first(32) - 1));
     }

@@ -15,15 +15,16 @@
 //! ```
 
 mod build;
-mod entry;
+pub mod cache;
+mod census;
 mod error;
-mod header;
+mod file;
 pub mod index;
-mod mapping;
-mod solver;
+mod retrograde;
 mod table;
 
-pub use build::{Build, LayerDone};
+pub use build::{Build, LayerDone, Progress};
+pub use census::{Census, LayerCensus};
 pub use error::Error;
-pub use header::{FORMAT_VERSION, MAX_SEEDS};
-pub use table::{Bounds, Probe, Table};
+pub use file::{FORMAT_VERSION, MAX_SEEDS};
+pub use table::{Bounds, Probe, Table, is_exact};

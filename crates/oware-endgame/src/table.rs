@@ -1,19 +1,23 @@
 //! Probing a finished table.
 
-use std::{fs::File, ops::Deref, path::Path, sync::Arc};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError, Weak},
+    time::SystemTime,
+};
 
-use oware_core::{Action, Board, Game, Rules};
+use oware_core::{Action, Board, Game, Rules, Transition, Turn};
 
 use crate::{
     Error,
-    entry::Entry,
-    header::{HEADER_BYTES, Header},
-    index, mapping,
+    file::{Contents, Entry},
+    index,
 };
 
-/// Whether a board has one value under `rules`. Elsewhere a repetition gives each side its own row,
-/// so the value can depend on the path.
-pub(crate) fn is_exact(rules: Rules) -> bool {
+/// Whether a board with no history has one value under `rules`. Elsewhere a repetition gives each
+/// side its own row, so the value can depend on the path.
+pub const fn is_exact(rules: Rules) -> bool {
     matches!(rules, Rules::AwariOracle | Rules::Bantumi)
 }
 
@@ -31,6 +35,26 @@ impl Bounds {
     pub fn result(self) -> Option<i8> {
         (self.lower.signum() == self.upper.signum()).then_some(self.lower.signum())
     }
+
+    /// The margin, if the bounds meet.
+    pub fn exact(self) -> Option<i8> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// These net seeds after `transition`, as those of whoever made it.
+    #[inline(always)]
+    pub(crate) fn before(self, transition: Transition) -> Self {
+        match transition.turn {
+            Turn::Passes => Self { lower: -self.upper, upper: -self.lower },
+            Turn::Stays => self,
+        }
+        .plus(transition.captured as i8)
+    }
+
+    #[inline(always)]
+    fn plus(self, seeds: i8) -> Self {
+        Self { lower: self.lower.saturating_add(seeds), upper: self.upper.saturating_add(seeds) }
+    }
 }
 
 /// What a table says of a board that has no history.
@@ -38,84 +62,135 @@ impl Bounds {
 pub struct Probe {
     /// The stores, plus what is still to be won.
     pub margin: Bounds,
-    /// A move that forces the lower bound. Following these always makes progress. `None` if the game is over.
+    /// A move that forces the lower bound. Following these makes progress wherever it is needed. `None` if the game is over.
     pub action: Option<Action>,
 }
 
-/// An endgame table. Clones share its memory.
+/// An endgame table. Clones share its memory, and so do all who open the same file.
+///
+/// A block of the file is checked when it is first read. If it is damaged, the table knows nothing
+/// of the boards that rest on it, and [`check`](Self::check) fails from then on.
 #[derive(Clone)]
-pub struct Table {
-    bytes: Arc<dyn Deref<Target = [u8]> + Send + Sync>,
-    rules: Rules,
-    seeds: u8,
-}
+pub struct Table(Arc<Contents>);
+
+/// A file as it was at one time.
+type Stamp = (PathBuf, u64, Option<SystemTime>);
 
 impl Table {
-    /// Maps the file into memory, and checks all of it against its checksums.
+    /// Maps the file into memory. A version 1 file is also checked, all at once.
     pub fn open(path: &Path) -> Result<Self, Error> {
+        static OPEN: Mutex<Vec<(Stamp, Weak<Contents>)>> = Mutex::new(Vec::new());
+        let (io, registry) =
+            (Error::io(path), || OPEN.lock().unwrap_or_else(PoisonError::into_inner));
+        let found = path.metadata().map_err(io)?;
         // A pipe or a device could block, or never end.
-        if !path.metadata().map_err(Error::io(path))?.is_file() {
+        if !found.is_file() {
             return Err(Error::Foreign(path.to_owned()));
         }
-        Self::check(
-            Arc::new(
-                File::open(path).and_then(|file| mapping::map(&file)).map_err(Error::io(path))?,
-            ),
-            path,
-        )
-    }
-
-    /// A table from the contents of its file.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
-        Self::check(Arc::new(bytes), Path::new("the data"))
-    }
-
-    fn check(
-        bytes: Arc<dyn Deref<Target = [u8]> + Send + Sync>,
-        path: &Path,
-    ) -> Result<Self, Error> {
-        let header = Header::read(&bytes, path)?;
-        match header.intact_layers(&bytes) {
-            layers @ 1.. if usize::from(layers) == header.checksums.len() => {
-                Ok(Self { bytes, rules: header.rules, seeds: layers - 1 })
-            }
-            seeds => Err(Error::Damaged { path: path.to_owned(), seeds }),
+        let stamp = (path.canonicalize().map_err(io)?, found.len(), found.modified().ok());
+        registry().retain(|(_, contents)| contents.strong_count() > 0);
+        let shared =
+            registry().iter().rfind(|open| open.0 == stamp).and_then(|open| open.1.upgrade());
+        if let Some(contents) = shared.filter(|contents| contents.damaged_layer().is_none()) {
+            return Ok(Self(contents));
         }
+        let contents = Contents::map(&File::open(path).map_err(io)?, path)?;
+        let table = Self::if_whole(contents.readable_layers(), contents)?;
+        registry().push((stamp, Arc::downgrade(&table.0)));
+        Ok(table)
+    }
+
+    /// A table from the contents of its file, all of which are checked.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
+        let contents = Contents::from_bytes(bytes)?;
+        Self::if_whole(contents.intact_layers(), contents)
+    }
+
+    pub(crate) fn if_whole(good_layers: u8, contents: Contents) -> Result<Self, Error> {
+        if good_layers == 0 || good_layers < contents.header.layers {
+            return Err(Error::Damaged { path: contents.path, seeds: good_layers });
+        }
+        Ok(Self(Arc::new(contents)))
+    }
+
+    /// Fails if any read so far has met a damaged block.
+    pub fn check(&self) -> Result<(), Error> {
+        let damage = |seeds| Err(Error::Damaged { path: self.0.path.clone(), seeds });
+        self.0.damaged_layer().map_or(Ok(()), damage)
+    }
+
+    /// Reads the whole file, and fails if any block is damaged.
+    pub fn check_all(&self) -> Result<(), Error> {
+        self.0.intact_layers();
+        self.check()
     }
 
     /// The rule set.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.0.header.rules
     }
 
     /// The most seeds in play on any of its boards.
     pub fn seeds(&self) -> u8 {
-        self.seeds
+        self.0.header.layers - 1
     }
 
-    fn entry(&self, board: Board) -> Entry {
-        let at = HEADER_BYTES + 2 * index::rank(&index::pits(board)) as usize;
-        Entry::unpack(u16::from_le_bytes([self.bytes[at], self.bytes[at + 1]]))
+    /// The net seeds that the mover can force on the board with this [number](index::number).
+    /// It and [`prefetch`](Self::prefetch) are for searches.
+    ///
+    /// # Panics
+    /// If `seeds` is not that board's seeds in play, or is more than the table has.
+    #[inline(always)]
+    pub fn forced(&self, seeds: u8, number: u64) -> Option<i8> {
+        self.0.entry(seeds, number).map(|entry| entry.lower)
     }
 
-    fn lead(&self, board: Board) -> Option<i8> {
-        (board.seeds_in_play() <= self.seeds).then(|| board.store_margin().0)
+    /// Hints that [`forced`](Self::forced) is about to be asked the same.
+    #[inline(always)]
+    pub fn prefetch(&self, seeds: u8, number: u64) {
+        self.0.prefetch(seeds, number);
+    }
+
+    fn entry(&self, board: Board) -> Option<Entry> {
+        let seeds = Some(board.seeds_in_play()).filter(|&seeds| seeds <= self.seeds())?;
+        self.0.entry(seeds, index::number(board))
+    }
+
+    /// The bounds on the net seeds that the mover gets from here on.
+    pub(crate) fn net_bounds(&self, board: Board) -> Option<Bounds> {
+        let (rules, lower) = (self.rules(), self.entry(board)?.lower);
+        let mut upper = lower;
+        if !is_exact(rules) {
+            for action in board.playable_actions(rules) {
+                let next = board.play_unchecked(rules, action);
+                upper = upper.max(next.captured as i8 - self.entry(next.board)?.lower);
+            }
+        }
+        Some(Bounds { lower, upper })
     }
 
     /// What the table says of `board`, if it has few enough seeds.
     pub fn probe(&self, board: Board) -> Option<Probe> {
-        let lead = self.lead(board)?;
-        let Entry { lower, upper, action } = self.entry(board);
-        let action = board.legal_actions(self.rules).contains(action).then_some(action);
-        Some(Probe { margin: Bounds { lower: lead + lower, upper: lead + upper }, action })
+        let margin = self.net_bounds(board)?.plus(board.store_margin().0);
+        let legal = board.legal_actions(self.rules());
+        let keeps = |&action: &Action| {
+            self.probe_move(board, action).is_some_and(|after| after.lower == margin.lower)
+        };
+        let stored = self.entry(board)?.action.filter(|&action| legal.contains(action));
+        let action = stored.or_else(|| legal.into_iter().find(keeps));
+        (action.is_some() || legal.is_empty()).then_some(Probe { margin, action })
+    }
+
+    /// The same, but a damaged block is an error.
+    pub fn try_probe(&self, board: Board) -> Result<Option<Probe>, Error> {
+        let probe = self.probe(board);
+        self.check().map(|()| probe)
     }
 
     /// The bounds for the mover after a legal `action`, if the board that it leads to is in the table.
     pub fn probe_move(&self, board: Board, action: Action) -> Option<Bounds> {
-        let next = board.try_play(self.rules, action).ok()?;
-        self.lead(next.board)?;
-        let ((lower, upper), lead) = (self.entry(next.board).before(next), board.store_margin().0);
-        Some(Bounds { lower: lead.saturating_add(lower), upper: lead.saturating_add(upper) })
+        let next = board.try_play(self.rules(), action).ok()?;
+        Some(self.net_bounds(next.board)?.before(next).plus(board.store_margin().0))
     }
 
     /// The mover's result in `game`, if the bounds decide it and no earlier position could come back.

@@ -2,7 +2,7 @@
 
 use oware_core::{Action, Ending, ForMover, Game, Move, Rules};
 use oware_endgame::{Bounds, Table};
-use oware_search::{Line, Monitor, Score, Verdict};
+use oware_search::{Candidate, Line, Monitor, Score, Verdict};
 use serde::Serialize;
 
 use crate::{Error, Player};
@@ -44,8 +44,12 @@ impl Exact {
         Self { lower: bounds.lower, upper: bounds.upper, result }
     }
 
+    pub(crate) fn bounds(self) -> Bounds {
+        Bounds { lower: self.lower, upper: self.upper }
+    }
+
     /// The table's word on `action`, or with none on the position.
-    fn probe(table: &Table, game: &Game, action: Option<Action>) -> Option<Self> {
+    pub(crate) fn probe(table: &Table, game: &Game, action: Option<Action>) -> Option<Self> {
         let has_history = game.boards_since_capture().len() > 1;
         let Some(action) = action else {
             return Some(Self::new(table.probe(game.board())?.margin, has_history));
@@ -122,6 +126,27 @@ impl Analysis {
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         let (best, candidates) = player.compare_moves(game, monitor)?;
+        Self::describe(game, &best, &candidates, table.or(player.engine.table()))
+    }
+
+    /// The same, but only the best move is searched, which can be much quicker.
+    pub fn of_best(
+        player: &mut Player,
+        game: &Game,
+        table: Option<&Table>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
+        let best = player.think(game, player.budget(), monitor)?;
+        let only = Candidate { prior: None, line: best.clone() };
+        Self::describe(game, &best, &[only], table.or(player.engine.table()))
+    }
+
+    fn describe(
+        game: &Game,
+        best: &Line,
+        candidates: &[Candidate],
+        table: Option<&Table>,
+    ) -> Result<Self, Error> {
         let letter = |action| Move { side: game.to_move(), action }.letter();
         let describe = |action: Action| {
             let candidate = candidates.iter().find(|candidate| candidate.line.best() == action);
@@ -137,7 +162,7 @@ impl Analysis {
                 line: line.map(|line| game.spell(&line.actions)).unwrap_or_default(),
             }
         };
-        Ok(Self {
+        let analysis = Self {
             rules: game.rules(),
             position: game.position().to_string(),
             action: best.best().index(),
@@ -145,6 +170,7 @@ impl Analysis {
             assessment: best.score.into(),
             exact: table.and_then(|table| Exact::probe(table, game, None)),
             moves: Action::ALL.map(describe).into(),
-        })
+        };
+        Ok(table.map_or(Ok(()), Table::check).map(|()| analysis)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{panic::AssertUnwindSafe, path::Path, sync::Arc};
 
-use oware_core::{Action, Game, Rules};
+use oware_core::{Action, Game, Rules, SeedsPerPit};
 use oware_endgame::Table;
 use oware_net::Network;
 use oware_search::Budget;
@@ -175,6 +175,37 @@ impl Contender {
         Ok(Self { rules, ..self })
     }
 
+    /// The size of game for `players`: `asked` if given, else that which their checkpoints learned,
+    /// else the usual. Checkpoints that disagree are refused unless `asked` settles it.
+    pub fn game_size(players: &[Self], asked: Option<SeedsPerPit>) -> Result<SeedsPerPit, Error> {
+        let claim = |player: &Self| {
+            let size = player.network.as_ref()?.checkpoint().seeds_per_pit;
+            (player.spec.path().is_some() || !size.is_full())
+                .then(|| (player.spec.to_string(), size))
+        };
+        let mut claims = players.iter().filter_map(claim);
+        let (None, Some((first, first_size))) = (asked, claims.next()) else {
+            return Ok(asked.unwrap_or_default());
+        };
+        match claims.find(|claim| claim.1 != first_size) {
+            Some((second, second_size)) => {
+                Err(Error::MixedSizes { first, first_size, second, second_size })
+            }
+            None => Ok(first_size),
+        }
+    }
+
+    /// The same, for this player alone.
+    pub fn own_game_size(&self, asked: Option<SeedsPerPit>) -> SeedsPerPit {
+        let learned = || Some(self.network.as_ref()?.checkpoint().seeds_per_pit);
+        asked.or_else(learned).unwrap_or_default()
+    }
+
+    /// Whether it is `perfect`, which takes as long as it needs, and refuses what it can't solve.
+    pub fn is_perfect(&self) -> bool {
+        self.spec.kind.is_perfect()
+    }
+
     /// The spec.
     pub fn spec(&self) -> &PlayerSpec {
         &self.spec
@@ -227,7 +258,7 @@ impl Contender {
         Ok(Player {
             engine,
             budget: self.spec.budget,
-            table: self.table.clone(),
+            table: self.table.clone().filter(|_| !self.is_perfect()),
             reuse: self.spec.reuse != Some(false),
             seed: self.spec.seed,
             is_prepared: false,

@@ -1,6 +1,7 @@
 //! The trait behind every player.
 
 use oware_core::{Action, Game};
+use oware_endgame::Table;
 use oware_search::{Budget, Candidate, Line, Monitor, Tree};
 
 use crate::Error;
@@ -26,6 +27,11 @@ pub trait Engine: Send {
 
     /// Its tree, if it searches one. That is what [`Crew::search`](crate::Crew::search) reads.
     fn tree(&mut self) -> Option<&mut Tree> {
+        None
+    }
+
+    /// The endgame table that it reads itself, if any. An analysis shows its bounds.
+    fn table(&self) -> Option<&Table> {
         None
     }
 

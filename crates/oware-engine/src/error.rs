@@ -2,10 +2,10 @@
 
 use std::{io, path::PathBuf};
 
-use oware_core::{Illegal, Position, Rules, text};
+use oware_core::{Illegal, Position, Rules, SeedsPerPit, text};
 use oware_net::LoadError;
 use oware_records::{ReadError, RecordError};
-use oware_search::batch::BadAnswer;
+use oware_search::{batch::BadAnswer, solver::SolverError};
 use oware_uci::ClientError;
 
 /// A player, file or setting that can't be used.
@@ -26,6 +26,16 @@ pub enum Error {
          as in `--rules {first_rules}`"
     )]
     MixedRules { first: String, first_rules: Rules, second: String, second_rules: Rules },
+    #[error(
+        "{first} learned the {first_size}-seed game but {second} the {second_size}-seed one: name the \
+         game to play, as in `--seeds-per-pit {first_size}`"
+    )]
+    MixedSizes { first: String, first_size: SeedsPerPit, second: String, second_size: SeedsPerPit },
+    #[error(
+        "`perfect` can't solve this {rules} position, which has {seeds} seeds in play: {}",
+        unsolved_advice(*rules, *seeds, *reach)
+    )]
+    Unsolved { rules: Rules, seeds: u8, reach: Option<u8> },
     #[error("{0}")]
     Setting(String),
     #[error("can't read {}: {cause}", path.display())]
@@ -53,6 +63,29 @@ impl Error {
     /// Any error or message, as a failure of your own player.
     pub fn custom(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self::Custom(cause.into())
+    }
+}
+
+fn unsolved_advice(rules: Rules, seeds: u8, reach: Option<u8>) -> String {
+    let table = reach.map(|reach| format!("its table reaches {reach}. ")).unwrap_or_default();
+    let advice = if seeds > oware_endgame::MAX_SEEDS {
+        "No table reaches that far. It plays all of `--rules bantumi`, and of `--seeds-per-pit 1`"
+            .into()
+    } else {
+        format!(
+            "Make a table with `oware solve --rules {rules} --seeds {seeds} --out FILE`, and name it in `perfect:table=FILE`"
+        )
+    };
+    if table.is_empty() { format!("it needs a table. {advice}") } else { table + &advice }
+}
+
+impl From<SolverError> for Error {
+    fn from(error: SolverError) -> Self {
+        match error {
+            SolverError::Table(error) => error.into(),
+            SolverError::Threads(error) => error.into(),
+            other => Self::Setting(other.to_string()),
+        }
     }
 }
 

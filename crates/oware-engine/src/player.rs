@@ -80,7 +80,7 @@ impl Player {
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
         if let Some(line) = self.table_line(unfinished(game)?) {
-            return Ok(line);
+            return self.check_table().map(|()| line);
         }
         let line = self.ready(monitor)?.think(game, budget, monitor)?;
         self.vet(game, line)
@@ -100,7 +100,12 @@ impl Player {
 
     /// `line`, unless the table knows better.
     pub(crate) fn overrule(&self, game: &Game, line: Line) -> Result<Line, Error> {
-        self.table_line(game).map_or_else(|| self.vet(game, line), Ok)
+        let line = self.table_line(game).map_or_else(|| self.vet(game, line), Ok)?;
+        self.check_table().map(|()| line)
+    }
+
+    fn check_table(&self) -> Result<(), Error> {
+        Ok(self.table.iter().try_for_each(Table::check)?)
     }
 
     fn table_line(&self, game: &Game) -> Option<Line> {
@@ -116,7 +121,9 @@ impl Player {
     /// `line`, unless it is illegal, or the table shows that it loses needlessly.
     fn vet(&self, game: &Game, line: Line) -> Result<Line, Error> {
         let chosen = legal(game, first_move(&line)?)?;
-        Ok(match self.table.as_ref().map(|table| table.safer_action(game, chosen)) {
+        let safer = self.table.as_ref().map(|table| table.safer_action(game, chosen));
+        self.check_table()?;
+        Ok(match safer {
             Some(safer) if safer != chosen => Line::unsearched(safer),
             _ => line,
         })

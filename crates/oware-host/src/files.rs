@@ -3,8 +3,10 @@
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
+
+use tempfile::NamedTempFile;
 
 const PARTIAL: &str = ".partial";
 
@@ -15,16 +17,27 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Like [`write_atomically`], for contents that would have to be copied to be joined.
 pub fn write_parts_atomically(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let mut prefix = path.file_name().unwrap_or_default().to_owned();
-    prefix.push(".");
-    // Made as any other file is: a temporary one would be private to this user.
-    let mut partial = tempfile::Builder::new()
-        .prefix(&prefix)
-        .suffix(PARTIAL)
-        .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
+    let mut partial = partial(path)?;
     parts.iter().try_for_each(|part| partial.as_file_mut().write_all(part))?;
     partial.as_file().sync_data()?;
     Ok(partial.persist(path).map(drop)?)
+}
+
+/// A new file next to `path`, to be renamed once it is whole. It is deleted if it is dropped.
+pub fn partial(path: &Path) -> io::Result<NamedTempFile> {
+    let mut prefix = path.file_name().unwrap_or_default().to_owned();
+    prefix.push(".");
+    // Made as any other file is: a temporary one would be private to this user.
+    tempfile::Builder::new()
+        .prefix(&prefix)
+        .suffix(PARTIAL)
+        .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))
+}
+
+/// Where files that can be made again are kept: `$OWARE_CACHE`, or `oware` in the user's cache.
+pub fn cache_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("OWARE_CACHE").filter(|folder| !folder.is_empty());
+    named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("oware")))
 }
 
 /// Deletes what killed writers left in `folder` of the files whose names start with a prefix.

@@ -7,6 +7,7 @@ pub mod files;
 mod lines;
 pub mod parallel;
 pub mod resources;
+mod slab;
 pub mod team;
 pub mod text_file;
 pub mod workers;
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub use clock::WorkClock;
 pub use effort::{Effort, Ledger};
 pub use lines::read_lines;
+pub use slab::{AtomicSlab, Slab};
 
 /// Says whether to give up. Any thread may ask it, many times a second.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);

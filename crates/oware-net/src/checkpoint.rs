@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use oware_core::{Rules, text};
+use oware_core::{Rules, SeedsPerPit, text};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -47,6 +47,8 @@ pub struct Provenance {
 pub struct Checkpoint {
     /// The rule set that the network learned.
     pub rules: Rules,
+    /// The size of the game that it learned.
+    pub seeds_per_pit: SeedsPerPit,
     /// Its parameters.
     pub weights: Weights,
     /// How it learned them.
@@ -138,7 +140,8 @@ impl Layer {
 impl Checkpoint {
     /// A checkpoint that says nothing of how it was trained.
     pub fn new(rules: Rules, weights: Weights) -> Self {
-        Self { rules, weights: weights.under(rules), provenance: Provenance::default() }
+        let (seeds_per_pit, provenance) = Default::default();
+        Self { rules, seeds_per_pit, weights: weights.under(rules), provenance }
     }
 
     /// The file's bytes.
@@ -154,14 +157,13 @@ impl Checkpoint {
             ("training", serde_json::to_string(&self.provenance).expect(PLAIN)),
             ("weights_sha256", digest(&tensors)),
         ];
+        let size = (!self.seeds_per_pit.is_full())
+            .then(|| ("seeds_per_pit", self.seeds_per_pit.to_string()));
+        let metadata = metadata.into_iter().chain(size).map(|(key, value)| (key.to_owned(), value));
         let views = tensors.iter().map(|(name, (shape, bytes))| {
             (name, TensorView::new(Dtype::F32, shape.clone(), bytes).expect(PLAIN))
         });
-        safetensors::serialize(
-            views,
-            Some(metadata.map(|(key, value)| (key.to_owned(), value)).into()),
-        )
-        .expect(PLAIN)
+        safetensors::serialize(views, Some(metadata.collect())).expect(PLAIN)
     }
 
     /// Reads a file's bytes, checking its version, shapes and checksum.
@@ -198,6 +200,8 @@ impl Checkpoint {
             .get("rules")
             .and_then(|name| name.parse().ok())
             .ok_or_else(|| unreadable("rules"))?;
+        let size = metadata.get("seeds_per_pit").map(|count| count.parse()).transpose();
+        let seeds_per_pit = size.map_err(|_| unreadable("seeds_per_pit"))?.unwrap_or_default();
         let architecture: Architecture = (metadata.get("architecture"))
             .and_then(|json| serde_json::from_str(json).ok())
             .ok_or_else(|| unreadable("architecture"))?;
@@ -226,7 +230,7 @@ impl Checkpoint {
         if !weights.is_sound() {
             return Err(format!("a weight is not a number, or is beyond {MAX_WEIGHT}"));
         }
-        Ok(Self { rules, weights, provenance })
+        Ok(Self { rules, seeds_per_pit, weights, provenance })
     }
 }
 

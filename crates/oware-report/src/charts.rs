@@ -51,6 +51,14 @@ const MEASURES: &[Measure] = &[
         caption: "The share of table positions in which the network keeps the exact result.",
     },
     Measure {
+        name: "best-moves",
+        title: "Best moves in solved positions",
+        unit: "share of positions",
+        scale: Scale::Fitted,
+        read: |entry| Some(entry.solved.as_ref()?.best_moves),
+        caption: "The share of solved positions, from every phase, in which the network finds a best move.",
+    },
+    Measure {
         name: "policy-loss",
         title: "Policy loss",
         unit: "cross-entropy, nats",
@@ -150,7 +158,7 @@ fn opening(overlay: &Overlay, run: &NamedRun, name: String) -> Option<Figure> {
     };
     let series = ('A'..='F').enumerate().map(line).collect();
     let chart = Chart {
-        subtitle: format!("Rules: {} · Run: {}", run.setting("rules"), run.name),
+        subtitle: format!("Rules: {} · Run: {}", run.game(), run.name),
         ..overlay.chart("The opening move", "probability", Scale::Share, series)
     };
     let caption = format!("The network's probability for each first move, in {}.", run.name);

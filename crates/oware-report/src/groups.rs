@@ -30,6 +30,14 @@ impl NamedRun {
     pub fn setting(&self, key: &str) -> &str {
         self.run.settings().get(key).map_or("unknown", String::as_str)
     }
+
+    /// Its rule set, and the size of its game if that is small.
+    pub fn game(&self) -> String {
+        match self.setting("seeds_per_pit") {
+            size @ ("1" | "2" | "3") => format!("{size}-seed {}", self.setting("rules")),
+            _ => self.setting("rules").into(),
+        }
+    }
 }
 
 /// Names each run by the shortest end of its path that no other has. A run given twice counts once.

@@ -74,7 +74,7 @@ impl Overlay {
 
     /// A chart of `series` on the shared axis, which names the runs' rules.
     pub fn chart(&self, title: &str, unit: &str, scale: Scale, series: Vec<Series>) -> Chart {
-        let rules = BTreeSet::from_iter(self.runs.iter().map(|run| run.setting("rules")));
+        let rules = BTreeSet::from_iter(self.runs.iter().map(NamedRun::game));
         Chart {
             title: title.into(),
             subtitle: format!("Rules: {}", Vec::from_iter(rules).join(", ")),

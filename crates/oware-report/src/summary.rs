@@ -14,7 +14,7 @@ pub fn table(overlay: &Overlay) -> Markup {
     let or_unmeasured = |cell: Option<Markup>| cell.unwrap_or_else(|| html! { "Not measured" });
     let cells = |(named, rating): (&NamedRun, Option<Markup>)| {
         let mut cells = vec![
-            ("Rules", html! { (named.setting("rules")) }),
+            ("Rules", html! { (named.game()) }),
             ("Network", network(named)),
             ("State", state(&named.run)),
             ("Trained for", work(&named.run)),

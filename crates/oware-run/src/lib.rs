@@ -18,6 +18,6 @@ pub mod store;
 
 pub use config::{Config, Layers, Length, RunBudget};
 pub use error::Error;
-pub use metrics::{Delivery, Losses, Metrics, Rated, Report, Strength};
+pub use metrics::{Delivery, Losses, Metrics, Rated, Report, Solved, Strength};
 pub use run::{ClosingRating, ReadError, Run};
 pub use status::Status;

@@ -1,5 +1,7 @@
 //! What a trainer tells its listeners, and what its logs hold.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// An event in a run. The terminal, `metrics.jsonl` and TensorBoard each consume them.
@@ -74,6 +76,17 @@ pub struct Rated {
     pub ladder: u32,
 }
 
+/// How the network did on the shipped solved positions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[non_exhaustive]
+pub struct Solved {
+    pub best_moves: f64,
+    pub mean_seeds_lost: f64,
+    pub best_moves_by_phase: BTreeMap<String, f64>,
+    pub mean_seeds_lost_by_phase: BTreeMap<String, f64>,
+}
+
 /// How an iteration's games came from a cluster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
@@ -134,6 +147,8 @@ pub struct Metrics {
     pub rating: Option<Rated>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<f64>,
+    #[serde(flatten)]
+    pub solved: Option<Solved>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cluster: Option<Delivery>,
 }
@@ -163,6 +178,12 @@ impl Metrics {
         }
         if let Some(strength) = &self.strength {
             scalars.extend([("strength/score", strength.score), ("strength/elo", strength.elo)]);
+        }
+        if let Some(solved) = &self.solved {
+            scalars.extend([
+                ("strength/best_moves", solved.best_moves),
+                ("strength/mean_seeds_lost", solved.mean_seeds_lost),
+            ]);
         }
         if let Some(delivery) = self.cluster {
             scalars.extend([

@@ -1,4 +1,5 @@
-//! Searching Oware games: alpha-beta [`Minimax`], and Monte Carlo tree search in a [`Tree`].
+//! Searching Oware games: alpha-beta [`Minimax`], Monte Carlo tree search in a [`Tree`], and an
+//! exact [`solver`] for `bantumi`.
 //!
 //! ```
 //! use oware_core::{Game, Rules};
@@ -17,6 +18,7 @@ mod line;
 mod mcts;
 mod minimax;
 pub mod pattern;
+pub mod solver;
 
 pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};
 pub use evaluator::{RandomPlayout, Uniform};

@@ -4,7 +4,7 @@ use oware_core::random::Stream;
 use oware_search::{Evaluation, Leaf};
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Episode, PlayedGame, Settings};
+use crate::{Episode, PlayedGame, Settings, Setup};
 
 /// A leaf takes about a microsecond, so fewer than this aren't worth handing to another thread.
 const GAMES_PER_TASK: usize = 32;
@@ -71,16 +71,16 @@ pub fn play_batched<E>(
 /// [`play_batched`], for an evaluator that works best on `cohort_size` leaves. It gets that many
 /// for as long as there are games enough.
 pub fn play_in_cohorts<E>(
-    settings: Settings,
+    setup: impl Into<Setup>,
     streams: impl Iterator<Item = Stream>,
     cohort_size: usize,
     pool: &ThreadPool,
     mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
 ) -> Result<Vec<PlayedGame>, E> {
-    let cohort_size = cohort_size.max(1);
+    let (setup, cohort_size) = (setup.into(), cohort_size.max(1));
     let mut unstarted = streams.enumerate().map(|(number, stream)| Slot {
         number,
-        episode: Episode::new(settings, stream),
+        episode: Episode::set_up(setup, stream),
         waiting_on: None,
     });
     let (mut searching, mut waiting) = (Cohort::default(), Cohort::default());

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use crate::{
-    Sample, Settings,
+    Sample, Settings, Setup,
     targets::{self, Searched},
 };
 
@@ -48,6 +48,12 @@ impl PlayedGame {
     }
 }
 
+impl Setup {
+    pub(crate) fn new_game(&self) -> Game {
+        Game::from_position(self.settings.rules, self.seeds_per_pit.start())
+    }
+}
+
 /// What to do once the simulations in hand are spent.
 #[derive(Clone, Copy)]
 enum Next {
@@ -71,12 +77,17 @@ pub struct Episode {
 
 impl Episode {
     /// The start of the game that `stream` determines.
-    pub fn new(settings: Settings, mut stream: Stream) -> Self {
+    pub fn new(settings: Settings, stream: Stream) -> Self {
+        Self::set_up(settings.into(), stream)
+    }
+
+    /// The same, for a game of any size.
+    pub fn set_up(setup @ Setup { settings, .. }: Setup, mut stream: Stream) -> Self {
         Self {
             settings,
             opening: stream.random_range(0..=settings.opening_plies) as usize,
             stream,
-            game: Game::new(settings.rules),
+            game: setup.new_game(),
             tree: Tree::new(settings.exploration),
             next: Next::FindChoice,
             simulations_left: 0,
@@ -108,6 +119,24 @@ impl Episode {
     #[inline]
     pub fn expand(&mut self, leaf: Leaf, evaluation: &Evaluation) {
         self.tree.expand(leaf, evaluation);
+    }
+
+    /// Plays it to its end, or returns `None` if `monitor` stops it.
+    pub fn play_out(
+        mut self,
+        evaluator: &mut impl Evaluator,
+        monitor: &dyn Monitor,
+    ) -> Option<PlayedGame> {
+        const POLL_INTERVAL: u64 = 64;
+        let mut leaves = 0u64;
+        while let Some(leaf) = self.next_leaf() {
+            if leaves.is_multiple_of(POLL_INTERVAL) && monitor.should_stop() {
+                return None;
+            }
+            leaves += 1;
+            self.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
+        }
+        Some(self.finish())
     }
 
     /// The game so far, with its samples.
@@ -157,26 +186,17 @@ pub fn play(
     stream: Stream,
     monitor: &dyn Monitor,
 ) -> Option<PlayedGame> {
-    const POLL_INTERVAL: u64 = 64;
-    let (mut episode, mut leaves) = (Episode::new(settings, stream), 0u64);
-    while let Some(leaf) = episode.next_leaf() {
-        if leaves.is_multiple_of(POLL_INTERVAL) && monitor.should_stop() {
-            return None;
-        }
-        leaves += 1;
-        episode.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
-    }
-    Some(episode.finish())
+    Episode::new(settings, stream).play_out(evaluator, monitor)
 }
 
 /// Plays the game of each stream on the current rayon pool, with a new `evaluator` for each.
 /// Returns them in that order, or `None` if stopped.
 pub fn play_many<E: Evaluator>(
-    settings: Settings,
+    setup: impl Into<Setup>,
     evaluator: impl Fn() -> E + Sync,
     streams: impl Iterator<Item = Stream>,
     stop: Stop,
 ) -> Option<Vec<PlayedGame>> {
-    let streams = Vec::from_iter(streams).into_par_iter().with_max_len(1);
-    streams.map(|stream| play(settings, &mut evaluator(), stream, &stop)).collect()
+    let (setup, streams) = (setup.into(), Vec::from_iter(streams).into_par_iter().with_max_len(1));
+    streams.map(|stream| Episode::set_up(setup, stream).play_out(&mut evaluator(), &stop)).collect()
 }

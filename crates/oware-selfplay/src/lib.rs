@@ -13,4 +13,4 @@ pub use game::{Episode, PlayedGame, play, play_many};
 pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;
 pub use sample::Sample;
-pub use settings::{Recipe, Settings};
+pub use settings::{Recipe, Settings, Setup};

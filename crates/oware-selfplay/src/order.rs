@@ -4,14 +4,14 @@
 
 use std::{ops::Range, sync::Arc};
 
-use oware_core::{Action, Game, VERSION, random::Stream, text};
+use oware_core::{Action, VERSION, random::Stream, text};
 use oware_host::parallel;
 use oware_net::{Architecture, FastEvaluator, FastWeights, Layer, Weights};
 use oware_search::Monitor;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{PlayedGame, Sample, Settings};
+use crate::{PlayedGame, Sample, Setup};
 
 /// Why an order or a batch can't be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +32,7 @@ pub enum TransitError {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     /// How to play them.
-    pub settings: Settings,
+    pub setup: Setup,
     /// The number of the first.
     pub first: u64,
     /// The seed of each.
@@ -67,13 +67,13 @@ impl Order {
         monitor: &dyn Monitor,
     ) -> Result<Option<Vec<u8>>, TransitError> {
         let (order, architecture, layers): (Self, Architecture, Vec<Layer>) = unseal(bytes)?;
-        let weights = Weights::new(architecture.under(order.settings.rules), layers)
+        let weights = Weights::new(architecture.under(order.setup.settings.rules), layers)
             .map_err(|_| TransitError::Damaged("its weights are no network"))?;
         let (fast, seeds) = (Arc::new(FastWeights::new(&weights)), order.seeds_of(games)?);
         let played = parallel::run(1, &|| monitor.should_stop(), |stop| {
             let streams = seeds.iter().copied().map(Stream::seed_from_u64);
             crate::play_many(
-                order.settings,
+                order.setup,
                 || FastEvaluator::new(fast.clone()).cached(),
                 streams,
                 stop,
@@ -112,7 +112,7 @@ impl Order {
 
     /// The samples must be those of the game's last choices: only its opening gives none.
     fn replay(&self, sent: SentGame) -> Option<PlayedGame> {
-        let (mut game, mut choices) = (Game::new(self.settings.rules), Vec::new());
+        let (mut game, mut choices) = (self.setup.new_game(), Vec::new());
         for action in sent.actions {
             if game.legal_actions().len() > 1 {
                 choices.push((game.board().observation(), game.legal_actions()));

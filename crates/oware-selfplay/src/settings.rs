@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use documented::DocumentedFields;
 use garde::Validate;
-use oware_core::{Rules, text};
+use oware_core::{Rules, SeedsPerPit, text};
 use oware_search::Exploration;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -117,6 +117,29 @@ settings! {
 impl Default for Settings {
     fn default() -> Self {
         Recipe::default().at(Rules::default(), 0.5)
+    }
+}
+
+/// [`Settings`], and the size of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// How a game is played.
+    pub settings: Settings,
+    /// Where it starts.
+    pub seeds_per_pit: SeedsPerPit,
+}
+
+impl Settings {
+    /// These settings, for games that start with `seeds_per_pit`.
+    pub fn starting_with(self, seeds_per_pit: SeedsPerPit) -> Setup {
+        Setup { settings: self, seeds_per_pit }
+    }
+}
+
+impl From<Settings> for Setup {
+    fn from(settings: Settings) -> Self {
+        settings.starting_with(SeedsPerPit::FULL)
     }
 }
 

@@ -18,7 +18,7 @@ fn plain_games(rules: Rules, count: u64) -> Vec<PlayedGame> {
 
 fn order(rules: Rules, count: u64) -> (Order, Vec<u8>) {
     let seeds = (0..count).map(|game| random::derive_seed(0, &[game])).collect();
-    let order = Order { settings: settings(rules), first: 100, seeds };
+    let order = Order { setup: settings(rules).into(), first: 100, seeds };
     let bytes = order.to_bytes(&Network::shipped(rules).checkpoint().weights);
     (order, bytes)
 }

@@ -8,13 +8,13 @@ use std::sync::{
 use oware_core::random::Stream;
 use oware_host::{Effort, Stop};
 use oware_net::{FastEvaluator, FastWeights};
-use oware_selfplay::{PlayedGame, Settings};
+use oware_selfplay::{Episode, PlayedGame, Setup};
 use rand::SeedableRng;
 
 use crate::iteration::Iteration;
 
 pub struct Fixtures<'a> {
-    settings: Settings,
+    setup: Setup,
     weights: Arc<FastWeights>,
     stop: Stop<'a>,
     seeds: Vec<u64>,
@@ -26,7 +26,7 @@ pub struct Fixtures<'a> {
 impl<'a> Fixtures<'a> {
     pub fn new(iteration: Iteration<'a>, weights: Arc<FastWeights>) -> Self {
         Self {
-            settings: iteration.config.selfplay_at(iteration.progress),
+            setup: iteration.config.setup_at(iteration.progress),
             weights,
             stop: iteration.stop,
             seeds: iteration.seeds().collect(),
@@ -44,7 +44,7 @@ impl<'a> Fixtures<'a> {
             let (game, effort) = Effort::of(|| {
                 let evaluator = evaluator
                     .get_or_insert_with(|| FastEvaluator::new(self.weights.clone()).cached());
-                oware_selfplay::play(self.settings, evaluator, stream, &self.stop)
+                Episode::set_up(self.setup, stream).play_out(evaluator, &self.stop)
             });
             Some((place, game?, effort))
         };

@@ -75,13 +75,13 @@ impl Iteration<'_> {
         device: &Device,
         pool: &ThreadPool,
     ) -> Option<Vec<PlayedGame>> {
-        let settings = self.config.selfplay_at(self.progress);
+        let setup = self.config.setup_at(self.progress);
         let streams = self.seeds().map(Stream::seed_from_u64);
         let model = DenseModel::new(weights, device);
         let evaluate =
             |leaves: &[Leaf]| if (self.stop)() { Err(()) } else { Ok(model.evaluate(leaves)) };
-        let concurrent = self.config.selfplay().concurrent_games;
-        oware_selfplay::play_batched(settings, streams, concurrent, pool, evaluate).ok()
+        let cohort_size = self.config.selfplay().concurrent_games.min(streams.len()).div_ceil(2);
+        oware_selfplay::play_in_cohorts(setup, streams, cohort_size, pool, evaluate).ok()
     }
 
     /// Steps until the learner has seen its due of `samples`, the run's total, on every thread of the

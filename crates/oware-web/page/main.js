@@ -45,16 +45,16 @@ async function begin(game, { loaded, opponent = table.opponent } = {}) {
 /** Starts afresh. The browser's Back button returns to the game that this replaces. */
 function newGame() {
   if (table.view.plies.length) history.pushState(null, "", location.href);
-  return begin({ rules: byId("rules").value });
+  return begin({ rules: byId("rules").value, position: setup.position });
 }
 
 async function followLink() {
   const { rules = setup.rules, position, moves, side, opponent } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   byId("side").value = side?.toLowerCase() === "north" ? "north" : "south";
   try {
-    await begin({ rules, position, moves }, { opponent });
+    await begin({ rules, position: location.hash ? position : setup.position, moves }, { opponent });
   } catch (error) {
-    if (!table.view) await begin({ rules: setup.rules });
+    if (!table.view) await begin({ rules: setup.rules, position: setup.position });
     notify(`That link can't be opened: ${error.message}.`, true);
   }
 }

@@ -1,6 +1,6 @@
 //! The requests that the page makes. They are its own business, and may change with it.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json, Router,
@@ -8,7 +8,7 @@ use axum::{
     extract::{FromRequest, Path, Request, State, rejection::BytesRejection},
     routing::{get, post},
 };
-use oware_core::{ForMover, Game, Move, Rules, text};
+use oware_core::{ForMover, Game, Move, Position, Rules, text};
 use oware_engine::analysis::Analysis;
 use oware_host::text_file;
 use oware_records::Record;
@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use crate::{
     failure::Failure,
     opponents::Opponents,
-    searches::Searches,
+    searches::{SEARCH_TIME, Searches},
     view::{View, Written},
 };
 
@@ -31,13 +31,14 @@ const MAX_LISTED_GAMES: usize = 500;
 
 struct Server {
     rules: Rules,
+    start: Position,
     opponents: Opponents,
     searches: Searches,
 }
 
 type Shared = State<Arc<Server>>;
 
-pub fn routes(rules: Rules, opponents: Opponents) -> Router {
+pub fn routes(rules: Rules, start: Position, opponents: Opponents) -> Router {
     Router::new()
         .route("/setup", get(setup))
         .route("/view", post(view))
@@ -46,7 +47,7 @@ pub fn routes(rules: Rules, opponents: Opponents) -> Router {
         .route("/graph", post(graph))
         .route("/save", post(save))
         .route("/load/{rules}", post(load))
-        .with_state(Arc::new(Server { rules, opponents, searches: Searches::new() }))
+        .with_state(Arc::new(Server { rules, start, opponents, searches: Searches::new() }))
 }
 
 /// What a request may say beside its game.
@@ -92,6 +93,7 @@ async fn setup(State(server): Shared) -> Json<Value> {
     Json(json!({
         "rule_sets": Rules::ALL,
         "rules": server.rules,
+        "position": server.start.to_string(),
         "opponents": server.opponents.menu(),
         "opponent": server.opponents.first,
     }))
@@ -105,12 +107,15 @@ async fn view(Question(game, _): Question) -> Json<View> {
 async fn reply(State(server): Shared, question: Question) -> Result<Json<View>, Failure> {
     let Question(game, details) = question.unfinished()?;
     let opponent = server.opponents.find(&details.opponent, game.rules())?;
+    let is_perfect = opponent.is_perfect();
     let search = move |monitor: &dyn Monitor| {
         let mut player = opponent.spawn()?;
         player.new_game(details.seed)?;
         Ok((player.act(&game, monitor)?, game))
     };
-    let (action, mut game) = server.searches.run(search).await?;
+    // Cut short, it would play a move that it has not proven.
+    let time = if is_perfect { Duration::MAX } else { SEARCH_TIME };
+    let (action, mut game) = server.searches.run_for(time, search).await?;
     game.play_move(Move { side: game.to_move(), action }).map_err(Failure::internal)?;
     Ok(Json(View::of(&game)))
 }

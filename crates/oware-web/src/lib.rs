@@ -16,7 +16,7 @@ use axum::{Router, extract::DefaultBodyLimit, http::header, middleware, routing:
 use guard::Hosts;
 pub use opponents::Opponent;
 use opponents::Opponents;
-use oware_core::Rules;
+use oware_core::{Position, Rules};
 
 /// The largest request, which is also the largest record that the page can load.
 const MAX_BODY_BYTES: usize = 1 << 20;
@@ -49,9 +49,19 @@ pub struct Site {
 impl Site {
     /// Answers requests on `listener` until `stop` returns true.
     pub fn serve(self, listener: TcpListener, stop: impl Fn() -> bool) -> io::Result<()> {
+        self.serve_from(Position::START, listener, stop)
+    }
+
+    /// The same, with new games that begin at `start`.
+    pub fn serve_from(
+        self,
+        start: Position,
+        listener: TcpListener,
+        stop: impl Fn() -> bool,
+    ) -> io::Result<()> {
         listener.set_nonblocking(true)?;
         let is_local = listener.local_addr()?.ip().is_loopback();
-        let router = self.router(is_local);
+        let router = self.router(start, is_local);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         // Dropping the runtime drops the requests in hand, which stops their searches.
         runtime.block_on(async {
@@ -64,9 +74,9 @@ impl Site {
         })
     }
 
-    fn router(self, is_local: bool) -> Router {
+    fn router(self, start: Position, is_local: bool) -> Router {
         let hosts = Arc::new(Hosts { names: self.host_names, is_local });
-        let api = api::routes(self.rules, Opponents::new(self.opponents));
+        let api = api::routes(self.rules, start, Opponents::new(self.opponents));
         let add_file =
             |router: Router, (path, kind, contents): (&str, &'static str, &'static str)| {
                 router.route(path, get(([(header::CONTENT_TYPE, kind)], contents)))

@@ -15,13 +15,14 @@ pub struct Opponent {
     pub id: String,
     /// What the menu calls it.
     pub name: String,
-    /// The player. One with a checkpoint or a table is offered only under its own rule set.
+    /// The player. One with a checkpoint or a table, and `perfect`, is offered only under its own rule set.
     pub contender: Contender,
 }
 
 impl Opponent {
     fn only_rules(&self) -> Option<Rules> {
-        self.contender.file_rules().next().map(|_| self.contender.rules())
+        let is_tied = self.contender.is_perfect() || self.contender.file_rules().next().is_some();
+        is_tied.then(|| self.contender.rules())
     }
 }
 
@@ -49,6 +50,15 @@ impl Opponents {
                 contender: contender.expect("a test plays every level"),
             }
         }));
+        if !all
+            .iter()
+            .any(|given| given.contender.is_perfect() && given.only_rules() == Some(Rules::Bantumi))
+        {
+            let perfect =
+                "perfect:threads=0".parse().and_then(|spec| Contender::new(spec, Rules::Bantumi));
+            let contender = perfect.expect("it is a valid spec");
+            all.push(Opponent { id: "perfect".into(), name: "Perfect".into(), contender });
+        }
         Self { all, first }
     }
 

@@ -11,8 +11,8 @@ use tokio::sync::{Semaphore, oneshot};
 
 use crate::failure::Failure;
 
-/// Where any search is stopped, and gives the best that it has.
-const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// Where a search is stopped, and gives the best that it has.
+pub const SEARCH_TIME: Duration = Duration::from_secs(10);
 const MOST_AT_ONCE: usize = 4;
 
 pub struct Searches(Arc<Semaphore>);
@@ -28,14 +28,26 @@ impl Searches {
         &self,
         search: impl FnOnce(&dyn Monitor) -> Result<T, oware_engine::Error> + Send + 'static,
     ) -> Result<T, Failure> {
+        self.run_for(SEARCH_TIME, search).await
+    }
+
+    /// The same with another time limit.
+    pub async fn run_for<T: Send + 'static>(
+        &self,
+        time: Duration,
+        search: impl FnOnce(&dyn Monitor) -> Result<T, oware_engine::Error> + Send + 'static,
+    ) -> Result<T, Failure> {
         let room = self.0.clone().acquire_owned().await.map_err(Failure::internal)?;
         let (sender, answer) = oneshot::channel();
         tokio::task::spawn_blocking(move || {
             let started = Instant::now();
-            let found = search(&|| sender.is_closed() || started.elapsed() > SEARCH_TIME);
+            let found = search(&|| sender.is_closed() || started.elapsed() > time);
             drop(room);
             sender.send(found).ok();
         });
-        answer.await.map_err(Failure::internal)?.map_err(Failure::internal)
+        answer.await.map_err(Failure::internal)?.map_err(|error| match error {
+            oware_engine::Error::Unsolved { .. } => Failure::bad(error),
+            _ => Failure::internal(error),
+        })
     }
 }

@@ -47,7 +47,7 @@ pub use oware_uci as uci;
 pub use self::train::Trainer;
 pub use self::{
     arena::{Arena, Openings},
-    core::{Action, Board, Game, Position, Rules, Side},
+    core::{Action, Board, Game, Position, Rules, SeedsPerPit, Side},
     engine::{Contender, Crew, Engine, Model, Player, PlayerSpec},
     env::{OneSeat, VecEnv},
     net::Network,

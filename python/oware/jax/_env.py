@@ -30,6 +30,7 @@ class Env:
     Attributes:
         rules: The rule set's name.
         ply_limit: The plies after which a game is truncated.
+        seeds_per_pit: 1 to 4. The missing seeds start in the stores, half each.
         one_hot: Whether observations are the 364 flags of `oware.one_hot`.
         history: How many plies back a repetition is seen. Each adds five bytes to a state. A
             longer cycle is missed and the game goes on, so `history=ply_limit` is always exact.
@@ -38,6 +39,7 @@ class Env:
     rules: str = "oware"
     _: dataclasses.KW_ONLY
     ply_limit: int = 1000
+    seeds_per_pit: int = 4
     one_hot: bool = False
     history: int = 128
 
@@ -46,7 +48,7 @@ class Env:
     version: ClassVar[str] = f"v{CONTRACT_VERSION}"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rules", Game(self.rules).rules)
+        object.__setattr__(self, "rules", Game(self.rules, seeds_per_pit=self.seeds_per_pit).rules)
         for name, least in (("ply_limit", 1), ("history", 0)):
             value = getattr(self, name)
             if not isinstance(value, int | np.integer) or not least <= value <= _LARGEST_SETTING:
@@ -64,8 +66,9 @@ class Env:
         return (COUNTS * BUCKETS if self.one_hot else COUNTS,)
 
     def init(self, key: Array) -> State:
-        """The usual start. As in Pgx, `key` draws the id of the player who moves first."""
-        state: State = self._start_each(_rules.START, jax.random.bernoulli(key).astype(jnp.int32))
+        """A new game. As in Pgx, `key` draws the id of the player who moves first."""
+        board = Game(seeds_per_pit=self.seeds_per_pit).observation()
+        state: State = self._start_each(board, jax.random.bernoulli(key).astype(jnp.int32))
         return state
 
     def init_from(self, observations: ArrayLike) -> State:
@@ -175,10 +178,17 @@ class Env:
 
 
 def make(
-    rules: str = "oware", *, ply_limit: int = 1000, one_hot: bool = False, history: int = 128
+    rules: str = "oware",
+    *,
+    seeds_per_pit: int = 4,
+    ply_limit: int = 1000,
+    one_hot: bool = False,
+    history: int = 128,
 ) -> Env:
     """The environment for a rule set, as `pgx.make` gives one. `Env` explains the settings."""
-    return Env(rules, ply_limit=ply_limit, one_hot=one_hot, history=history)
+    return Env(
+        rules, seeds_per_pit=seeds_per_pit, ply_limit=ply_limit, one_hot=one_hot, history=history
+    )
 
 
 def _by_player(lead: Array, player: Array) -> Array:

@@ -10,8 +10,6 @@ from jax.typing import ArrayLike
 
 from oware._types import BUCKETS, COUNTS, PITS, SEEDS
 
-START = np.array([4] * 12 + [0, 0], np.uint8)
-
 _OWN_STORE, _OTHER_STORE = 12, 13
 _PIT = np.arange(PITS, dtype=np.int32)
 _SLOT = np.arange(COUNTS, dtype=np.int32)

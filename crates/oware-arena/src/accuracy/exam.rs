@@ -1,6 +1,6 @@
 //! Drawing the positions and measuring a player on them, in one step.
 
-use oware_core::{Rules, VERSION};
+use oware_core::{Rules, SeedsPerPit, VERSION};
 use oware_endgame::Table;
 use oware_search::Monitor;
 use serde::Serialize;
@@ -16,7 +16,8 @@ pub struct Exam {
     table: Table,
     positions: usize,
     seed: u64,
-    most_games: Option<usize>,
+    games: usize,
+    seeds_per_pit: SeedsPerPit,
     puzzles: Option<Vec<Puzzle>>,
 }
 
@@ -28,6 +29,7 @@ pub struct AccuracyReport {
     pub format_version: u32,
     pub version: &'static str,
     pub rules: Rules,
+    pub seeds_per_pit: SeedsPerPit,
     pub seed: u64,
     pub table_seeds: u8,
     pub player: String,
@@ -51,12 +53,18 @@ impl AccuracyReport {
 impl Exam {
     /// An exam of up to `positions` positions.
     pub fn new(table: Table, positions: usize, seed: u64) -> Self {
-        Self { table, positions, seed, most_games: None, puzzles: None }
+        let (games, seeds_per_pit) = (sample::usual_games(positions), SeedsPerPit::FULL);
+        Self { table, positions, seed, games, seeds_per_pit, puzzles: None }
     }
 
     /// Draws from at most `games` games. With a small table, most games give few positions or none.
     pub fn within_games(self, games: usize) -> Self {
-        Self { most_games: Some(games), ..self }
+        Self { games, ..self }
+    }
+
+    /// Draws from games of this size.
+    pub fn starting_with(self, seeds_per_pit: SeedsPerPit) -> Self {
+        Self { seeds_per_pit, ..self }
     }
 
     /// How `player` does. If `monitor` stops it, the result means nothing.
@@ -66,14 +74,11 @@ impl Exam {
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<Accuracy, Error> {
-        let Self { table, positions, seed, .. } = &*self;
-        let puzzles = match (self.puzzles.clone(), self.most_games) {
-            (Some(puzzles), _) => puzzles,
-            (None, Some(games)) => {
-                sample::from_at_most(games, table, *positions, *seed, threads, monitor)?
-            }
-            (None, None) => sample::from_games(table, *positions, *seed, threads, monitor)?,
+        let Self { table, positions, seed, games, seeds_per_pit, .. } = &*self;
+        let draw = || {
+            sample::from_at_most(*games, *seeds_per_pit, table, *positions, *seed, threads, monitor)
         };
+        let puzzles = self.puzzles.clone().map_or_else(draw, Ok)?;
         // A sample that was cut short must not stand for the next player.
         let is_whole = self.puzzles.is_some() || !monitor.should_stop();
         let found = measure(player, table, &puzzles, *seed, threads, monitor);
@@ -94,6 +99,7 @@ impl Exam {
             format_version: FORMAT_VERSION,
             version: VERSION,
             rules: self.table.rules(),
+            seeds_per_pit: self.seeds_per_pit,
             seed: self.seed,
             table_seeds: self.table.seeds(),
             player: identity.spec,

@@ -1,12 +1,13 @@
-//! A player's distance from perfect play, measured against an endgame table.
+//! A player's distance from perfect play, measured against an endgame table or [`solved`] positions.
 
 mod exam;
 pub mod sample;
+pub mod solved;
 
 use std::collections::BTreeMap;
 
 pub use exam::{AccuracyReport, Exam};
-use oware_core::{Game, Move, random};
+use oware_core::{Action, Game, Move, Position, Rules, random};
 use oware_endgame::Table;
 use oware_search::Monitor;
 use sample::Puzzle;
@@ -99,14 +100,8 @@ pub fn measure(
     threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<Accuracy, Error> {
-    let games: Vec<_> =
-        puzzles.iter().map(|puzzle| Game::from_position(table.rules(), puzzle.position)).collect();
-    let seeded: Vec<_> = games
-        .iter()
-        .zip(0..)
-        .map(|(game, index)| (game, random::derive_seed(seed, &[index])))
-        .collect();
-    let actions = Crew::new(player.clone(), threads).act(&seeded, monitor)?;
+    let positions = puzzles.iter().map(|puzzle| puzzle.position);
+    let actions = ask(player, table.rules(), positions, seed, threads, monitor)?;
     let answer = |(puzzle, action)| {
         let &Puzzle { position, result, .. } = puzzle;
         let (board, legal) = (position.board(), position.board().legal_actions(table.rules()));
@@ -122,6 +117,7 @@ pub fn measure(
         }
     };
     let answers: Vec<Answer> = puzzles.iter().zip(actions).map(answer).collect();
+    table.check()?;
 
     let mut by_seeds = BTreeMap::<u8, Vec<_>>::new();
     answers.iter().for_each(|answer| {
@@ -138,6 +134,21 @@ pub fn measure(
             .collect(),
         mistakes,
     })
+}
+
+/// The move of `player` in each position, with no history.
+fn ask(
+    player: &Contender,
+    rules: Rules,
+    positions: impl Iterator<Item = Position>,
+    seed: u64,
+    threads: usize,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Action>, Error> {
+    let games = Vec::from_iter(positions.map(|position| Game::from_position(rules, position)));
+    let seeded =
+        games.iter().zip(0..).map(|(game, index)| (game, random::derive_seed(seed, &[index])));
+    Crew::new(player.clone(), threads).act(&Vec::from_iter(seeded), monitor)
 }
 
 fn summarise(answers: &[&Answer]) -> Summary {

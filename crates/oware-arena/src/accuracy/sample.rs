@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::ControlFlow};
 
-use oware_core::{Action, ActionSet, Board, Game, Position, Side, random};
+use oware_core::{Action, ActionSet, Board, Game, Position, SeedsPerPit, Side, random};
 use oware_endgame::{Table, index};
 use oware_host::parallel;
 use oware_search::{Budget, Minimax, Monitor};
@@ -55,11 +55,16 @@ pub fn from_games(
     threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<Vec<Puzzle>, Error> {
-    from_at_most(count.max(500).next_multiple_of(64), table, count, seed, threads, monitor)
+    from_at_most(usual_games(count), SeedsPerPit::FULL, table, count, seed, threads, monitor)
+}
+
+pub(super) fn usual_games(count: usize) -> usize {
+    count.max(500).next_multiple_of(64)
 }
 
 pub(super) fn from_at_most(
     games: usize,
+    size: SeedsPerPit,
     table: &Table,
     count: usize,
     seed: u64,
@@ -71,7 +76,15 @@ pub(super) fn from_at_most(
         threads,
         &|| monitor.should_stop(),
         0..games as u64,
-        |(), number, stop| Ok::<_, Error>(play(table, seed, number, &stop)),
+        |(), number, stop| {
+            let mut stream = random::stream(seed, &[0, number]);
+            let played = play(Game::from_position(table.rules(), size.start()), &mut stream, &stop);
+            let mut puzzles =
+                Vec::from_iter(played.into_iter().filter_map(|at| Puzzle::at(table, at, number)));
+            puzzles.shuffle(&mut stream);
+            puzzles.truncate(MOST_FROM_ONE_GAME);
+            Ok::<_, Error>(table.check().map(|()| puzzles)?)
+        },
         |found| {
             puzzles.extend(found.into_iter().filter(|puzzle| seen.insert(puzzle.position.board())));
             if puzzles.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -81,21 +94,19 @@ pub(super) fn from_at_most(
     Ok(puzzles)
 }
 
-fn play(table: &Table, seed: u64, number: u64, monitor: &dyn Monitor) -> Vec<Puzzle> {
-    let (mut stream, mut puzzles) = (random::stream(seed, &[0, number]), Vec::new());
-    let (mut game, mut minimax) = (Game::new(table.rules()), Minimax::new(stream.random()));
+/// The unfinished positions of `game`, as it goes on with 8 random plies and then with minimax.
+pub fn play(mut game: Game, stream: &mut random::Stream, monitor: &dyn Monitor) -> Vec<Position> {
+    let (mut minimax, mut positions) = (Minimax::new(stream.random()), Vec::new());
     while !game.is_over() && game.moves().len() < GAME_PLY_LIMIT {
-        puzzles.extend(Puzzle::at(table, game.position(), number));
+        positions.push(game.position());
         let action = if game.moves().len() < OPENING_PLIES {
-            game.legal_actions().choose(&mut stream)
+            game.legal_actions().choose(stream)
         } else {
             minimax.search(&game, Budget::depth(GAME_DEPTH), monitor).map(|line| line.best())
         };
         game.play(action.expect("the game is not over"));
     }
-    puzzles.shuffle(&mut stream);
-    puzzles.truncate(MOST_FROM_ONE_GAME);
-    puzzles
+    positions
 }
 
 /// Up to `count` distinct puzzles, uniform over the table's boards and the ways to fill their stores.

@@ -13,7 +13,7 @@ use oware_records::RecordFile;
 use serde_json::{Value, json};
 
 use crate::{
-    arguments::count,
+    arguments::{Size, count},
     console::{Progress, describe, say_json},
     interrupt,
     table::Table,
@@ -25,13 +25,15 @@ pub struct Arguments {
     #[arg(default_value = "net")]
     player: PlayerSpec,
     /// The position [default: the start]
-    #[arg(long)]
+    #[arg(long, conflicts_with = "seeds_per_pit")]
     position: Option<Position>,
+    #[command(flatten)]
+    size: Size,
     /// Moves to play from it first, such as FfBe
     #[arg(long)]
     moves: Option<String>,
     /// Go through a recorded game, and mark where it turned
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "seeds_per_pit", "best"])]
     record: Option<PathBuf>,
     /// Which game of that file
     #[arg(long, value_name = "N", requires = "record", value_parser = count::<usize>(1, u32::MAX.into()))]
@@ -42,6 +44,9 @@ pub struct Arguments {
     /// Show exact values from this endgame table [default: the player's own]
     #[arg(long, value_name = "FILE", conflicts_with = "record")]
     table: Option<PathBuf>,
+    /// Find only the best move and its worth, which is much quicker for `perfect`
+    #[arg(long)]
+    best: bool,
     /// Seeds the player
     #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
     seed: u64,
@@ -86,7 +91,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         })?;
         (report["plies"], table) = (json!(plies), Some(review_table(&plies)));
     } else if !game.is_over() {
-        let analysis = Analysis::new(
+        let analyse = if arguments.best { Analysis::of_best } else { Analysis::new };
+        let analysis = analyse(
             &mut player,
             &game,
             endgames.as_ref().or(contender.table()),
@@ -108,8 +114,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 impl Arguments {
     fn read_game(&self, contender: &Contender) -> anyhow::Result<Game> {
         let Some(path) = &self.record else {
-            let mut game =
-                Game::from_position(contender.rules(), self.position.unwrap_or_default());
+            let start = contender.own_game_size(self.size.seeds_per_pit).start();
+            let mut game = Game::from_position(contender.rules(), self.position.unwrap_or(start));
             game.play_moves(self.moves.as_deref().unwrap_or_default())?;
             return Ok(game);
         };

@@ -52,8 +52,7 @@ pub fn run(
     let specs = [players.clone(), if vs.is_empty() { minimax_ladder() } else { vs }].concat();
     let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
     let (players, opponents) = contenders.split_at(players.len());
-    let arena =
-        conditions.arena(players[0].rules(), games.unwrap_or(Protocol::usual_games(sprt)))?;
+    let arena = conditions.arena(&contenders, games.unwrap_or(Protocol::usual_games(sprt)))?;
     let mut saving = Saving::open(conditions.save.as_deref(), "oware eval")?;
     interrupt::catch()?;
     let mut progress = Progress::new();

@@ -52,7 +52,7 @@ pub enum Command {
     Uci(uci::Arguments),
     /// Build an exact endgame table
     Solve(solve::Arguments),
-    /// Measure how often a player keeps the result that a table proves
+    /// Measure how close a player is to perfect play, by a table or by solved positions
     #[command(after_help = PLAYERS_HELP)]
     Accuracy(accuracy::Arguments),
     /// Count the move sequences of a given length

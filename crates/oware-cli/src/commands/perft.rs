@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use oware_core::{Game, MAX_PERFT_DEPTH, Move, Position, Rules, perft};
+use oware_core::{Game, MAX_PERFT_DEPTH, Move, Position, Rules, SeedsPerPit, perft};
 
 use crate::arguments::count;
 
@@ -17,11 +17,14 @@ pub struct Arguments {
     /// Where they start
     #[arg(long, default_value_t)]
     position: Position,
+    /// Or they start a smaller game, with 1 to 3 seeds in each pit
+    #[arg(long, value_name = "N", conflicts_with = "position")]
+    seeds_per_pit: Option<SeedsPerPit>,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let (mut game, started) =
-        (Game::from_position(arguments.rules, arguments.position), Instant::now());
+    let start = arguments.seeds_per_pit.map_or(arguments.position, SeedsPerPit::start);
+    let (mut game, started) = (Game::from_position(arguments.rules, start), Instant::now());
     let Some(below) = arguments.depth.checked_sub(1) else {
         return Ok(say!("{}", perft(&game, 0))?);
     };

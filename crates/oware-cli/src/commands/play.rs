@@ -14,7 +14,10 @@ use oware_host::{files, read_lines};
 use oware_records::{Record, RecordFile};
 
 use super::analyze::moves_table;
-use crate::{arguments::count, interrupt, saving};
+use crate::{
+    arguments::{Size, count},
+    interrupt, saving,
+};
 
 const HELP: &str = "Type a pit's letter, or its number from 1 to 6. Or: hint, undo, save [FILE], rules, new, quit.";
 
@@ -46,11 +49,13 @@ pub struct Arguments {
     /// The rule set [default: that of the file given, else oware]
     #[arg(long)]
     rules: Option<Rules>,
+    #[command(flatten)]
+    size: Size,
     /// Start from this position
-    #[arg(long)]
+    #[arg(long, conflicts_with = "seeds_per_pit")]
     position: Option<Position>,
     /// Carry on with the last game in this file
-    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "seeds_per_pit"])]
     record: Option<PathBuf>,
     /// Keep the game in this new OGN file as it goes
     #[arg(long, value_name = "FILE")]
@@ -122,7 +127,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         }
     };
     let contender = Contender::gather(&[spec], arguments.rules, Rules::default())?.remove(0);
-    let mut game = Game::from_position(contender.rules(), arguments.position.unwrap_or_default());
+    let start = contender.own_game_size(arguments.size.seeds_per_pit).start();
+    let mut game = Game::from_position(contender.rules(), arguments.position.unwrap_or(start));
     if let Some(path) = &arguments.record {
         let file = RecordFile::open(path, arguments.rules, contender.rules())?;
         let last = file.get(file.games() - 1).expect("a file that opens has a game");
@@ -149,6 +155,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     sitting.opponent.new_game(
         arguments.seed.unwrap_or_else(|| jiff::Timestamp::now().as_nanosecond() as u64),
     )?;
+    sitting.opponent.prepare(&interrupt::requested)?;
+    if contender.is_perfect() && sitting.game.rules().has_cycles() && !sitting.game.is_over() {
+        // It refuses a position beyond its table, and should before the person has moved.
+        sitting.opponent.think(&sitting.game, contender.spec().budget(), &interrupt::requested)?;
+    }
     if let Some(path) = &arguments.save {
         sitting.save_as(path)?;
     }

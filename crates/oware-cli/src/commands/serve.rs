@@ -12,7 +12,10 @@ use oware_engine::{Contender, PlayerSpec};
 use oware_run::folder::spread;
 use oware_web::{Opponent, Site};
 
-use crate::{arguments::count, interrupt};
+use crate::{
+    arguments::{Size, count},
+    interrupt,
+};
 
 /// Without `--port`, the first of these that is free.
 const PORTS: std::ops::Range<u16> = 8048..8068;
@@ -26,6 +29,8 @@ pub struct Arguments {
     /// The rule set that the page opens with [default: that of the file given, else oware]
     #[arg(long)]
     rules: Option<Rules>,
+    #[command(flatten)]
+    size: Size,
     /// The port; 0 is any free one [default: the first free one from 8048]
     #[arg(long, value_name = "N", value_parser = count::<u16>(0, u16::MAX.into()))]
     port: Option<u16>,
@@ -48,6 +53,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let specs: Vec<_> =
         arguments.player.iter().flat_map(|spec| spread(spec, CHECKPOINTS)).collect();
     let contenders = Contender::gather(&specs, arguments.rules, Rules::default())?;
+    let size = Contender::game_size(&contenders, arguments.size.seeds_per_pit)?;
     let site = Site {
         rules: contenders.first().map(Contender::rules).or(arguments.rules).unwrap_or_default(),
         opponents: contenders.into_iter().rev().enumerate().map(opponent).collect(),
@@ -64,7 +70,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     interrupt::catch()?;
     say!("http://{address}/")?;
     note!("Open that in a browser. Ctrl-C stops the server.");
-    Ok(site.serve(listener, interrupt::requested)?)
+    Ok(site.serve_from(size.start(), listener, interrupt::requested)?)
 }
 
 /// The menu entry for the player given (0), or for an earlier checkpoint. It shows no path or command.
@@ -81,6 +87,7 @@ fn opponent((index, contender): (usize, Contender)) -> Opponent {
             format!("Your network after {}", text::format_duration(time))
         }
         Some(_) => "Your network".into(),
+        None if contender.is_perfect() => "Perfect".into(),
         None if spec.starts_with("uci") => "Your engine".into(),
         None => spec.split("table=").next().unwrap_or_default().trim_end_matches([',', ':']).into(),
     };

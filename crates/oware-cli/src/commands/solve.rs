@@ -6,7 +6,11 @@ use oware_core::{Rules, text::compact};
 use oware_endgame::{Build, MAX_SEEDS, index};
 use oware_host::workers::MAX_THREADS;
 
-use crate::{arguments::count, interrupt};
+use crate::{
+    arguments::count,
+    console::{Progress, say_json},
+    interrupt,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,32 +26,47 @@ pub struct Arguments {
     /// Threads to use; 0 is one for each core
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
     threads: usize,
+    /// Print how many boards of each layer have each value, as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn run(Arguments { rules, seeds, out, threads }: Arguments) -> anyhow::Result<()> {
-    let [memory, disk] = Build::needs(seeds)?.map(|bytes| compact(bytes as f64));
+pub fn run(Arguments { rules, seeds, out, threads, json }: Arguments) -> anyhow::Result<()> {
+    let [memory, disk] = Build::needs_under(rules, seeds)?.map(|bytes| compact(bytes as f64));
+    let [boards, file] = [index::first(seeds + 1), Build::file_size(rules, seeds)]
+        .map(|count| compact(count as f64));
     note!(
-        "{} boards of {rules} need {memory}B of memory and {disk}B of disk.",
-        compact(index::first(seeds + 1) as f64)
+        "{boards} boards of {rules} make a file of {file}B. Building needs up to {memory}B of memory and {disk}B of disk."
     );
     interrupt::catch()?;
     let (mut build, started) = (Build::plan(&out, rules, seeds)?, Instant::now());
     if let Some(solved) = build.solved() {
         note!("Keeping the layers up to {solved} seeds.");
     }
-    build.run(threads, &interrupt::requested, &mut |layer| {
-        let (boards, seconds) = (compact(layer.boards as f64), started.elapsed().as_secs_f64());
-        note!(
-            "{:3.0}% {:2} seeds: {boards:>5} boards, {seconds:.1} s",
-            100.0 * layer.progress,
-            layer.seeds
-        );
+    let mut progress = Progress::new();
+    build.run_watched(threads, &interrupt::requested, &mut |now| {
+        progress.update(now.fraction, || now.to_string());
+        if let Some(layer) = now.stored {
+            let (boards, seconds) = (compact(layer.boards as f64), started.elapsed().as_secs_f64());
+            progress.note(&format!(
+                "{:3.0}% {:2} seeds: {boards:>5} boards, {seconds:.1} s",
+                100.0 * layer.progress,
+                layer.seeds
+            ));
+        }
     })?;
-    if let Some(solved) = build.solved() {
-        say!("{} holds every {rules} board with up to {solved} seeds.", out.display())?;
+    drop(progress);
+    let holding = build.solved().map(|solved| {
+        format!("{} holds every {rules} board with up to {solved} seeds.", out.display())
+    });
+    let advice = (build.solved() < Some(seeds))
+        .then(|| "Interrupted: the same command carries on from there.".to_owned());
+    let mut lines = holding.into_iter().chain(advice);
+    if !json {
+        return Ok(lines.try_for_each(|line| say!("{line}"))?);
     }
-    if build.solved() < Some(seeds) {
-        say!("Interrupted: the same command carries on from there.")?;
-    }
-    Ok(())
+    lines.for_each(|line| note!("{line}"));
+    let census = (!interrupt::requested())
+        .then(|| build.table()?.census(seeds, threads, &interrupt::requested));
+    census.transpose()?.filter(|_| !interrupt::requested()).iter().try_for_each(say_json)
 }

@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         })
     })?;
     let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
-    let arena = conditions.arena(contenders[0].rules(), arguments.games)?;
+    let arena = conditions.arena(&contenders, arguments.games)?;
     let games = 2 * tournament.fixtures(&arena)?.len();
     let mut saving = Saving::open(conditions.save.as_deref(), "oware tournament")?;
 

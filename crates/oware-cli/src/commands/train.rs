@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The rule set [default: oware]
     #[arg(long)]
     rules: Option<String>,
+    /// 1 to 4; fewer make a smaller game [default: 4]
+    #[arg(long, value_name = "N")]
+    seeds_per_pit: Option<String>,
     /// The run folder [default: runs/<date-time>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -75,6 +78,7 @@ impl Arguments {
         let Self { rules, time, iterations, samples, seed, threads, device, init, .. } = self;
         let flags = [
             ("rules", rules),
+            ("seeds_per_pit", &self.seeds_per_pit),
             ("time", time),
             ("iterations", iterations),
             ("samples", samples),
@@ -183,12 +187,19 @@ fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow
     }
 
     let longer = format!("--{} {}", config.length().key(), config.length().times(5));
+    let measuring = match config.seeds_per_pit().get() {
+        4 => ("Rate its growth", format!("{oware} rate {run} --checkpoints all")),
+        size if size == 1 || !config.rules().has_cycles() => {
+            ("Meet perfect play", format!("{oware} eval {run} --vs perfect"))
+        }
+        _ => ("Measure its growth", format!("{oware} eval {run} --checkpoints all")),
+    };
     say!("What to try next:")?;
     for (purpose, command) in [
         ("Play against it", format!("{oware} serve {run}")),
         ("Or in a terminal", format!("{oware} play {run}")),
         ("Find its blind spot", format!("{oware} exploit {run}")),
-        ("Rate its growth", format!("{oware} rate {run} --checkpoints all")),
+        measuring,
         ("Train it longer", format!("{train} --out {out} --resume {longer}")),
     ] {
         say!("  {purpose:19} {command}")?;

@@ -85,3 +85,33 @@ fn training_logs_accuracy_without_learning_from_the_table() {
     );
     assert_eq!(sandbox.latest("plain"), sandbox.latest("logged"));
 }
+
+#[test]
+fn solve_counts_the_values_of_kept_and_new_layers() {
+    let sandbox = with_table("awari-oracle");
+    let layers = &sandbox.json("solve --rules awari-oracle --seeds 12 --out t.bin")["layers"];
+    assert_eq!(layers[1]["values"], serde_json::json!({"-1": 7, "1": 5}));
+    assert_eq!((&layers[12]["seeds"], &layers[12]["values"]["0"]), (&12.into(), &197_894.into()));
+    let bounded = &sandbox.json("solve --rules abapa --seeds 2 --out bounds.bin")["layers"][2];
+    assert!(bounded["inexact"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn every_command_that_meets_a_damaged_block_fails() {
+    let sandbox = with_table("awari-oracle");
+    let mut bytes = std::fs::read(sandbox.path("t.bin")).unwrap();
+    bytes[300..].iter_mut().step_by(500).for_each(|byte| *byte ^= 1);
+    sandbox.write("t.bin", bytes);
+    let position = "--position 1-0-0-0-0-1-1-0-0-0-0-4-23-18-S";
+    for line in [
+        &format!("analyze --table t.bin {position}"),
+        &format!("analyze perfect:table=t.bin {position}"),
+        &format!("analyze greedy:table=t.bin {position} --best"),
+        "accuracy random --table t.bin --positions 50",
+        "eval random:table=t.bin --vs random --games 100",
+    ] {
+        sandbox.refuses(line, "is damaged at");
+    }
+    sandbox.ok("solve --rules awari-oracle --seeds 11 --out t.bin");
+    sandbox.ok(&format!("analyze --table t.bin {position}"));
+}

@@ -34,6 +34,7 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_oware"));
         command.args(shlex::split(line).unwrap()).current_dir(&self.0).env_remove("CARGO_PKG_NAME");
+        command.env("OWARE_CACHE", self.path("cache"));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -6,6 +6,7 @@ mod endgames;
 mod faults;
 mod harness;
 mod lab;
+mod perfect;
 mod ratings;
 #[cfg(unix)]
 mod recovery;
@@ -13,6 +14,7 @@ mod releases;
 mod report;
 mod resume;
 mod serve;
+mod small_games;
 mod text;
 #[cfg(unix)]
 mod uci;

@@ -7,6 +7,7 @@ mod mcts;
 mod minimax;
 pub mod model;
 pub mod net;
+mod perfect;
 mod random;
 mod tree;
 mod uci;
@@ -29,6 +30,7 @@ pub const ALL: &[&Grammar] = &[
     &net::GRAMMAR,
     &uci::GRAMMAR,
     &ladder::GRAMMAR,
+    &perfect::GRAMMAR,
 ];
 
 /// How a spec names a kind.
@@ -89,6 +91,11 @@ pub trait Kind: Send + Sync + RefUnwindSafe {
 
     fn cost(&self) -> Cost {
         Cost::Search
+    }
+
+    /// Whether it plays only from what is proven. It then reads its table itself.
+    fn is_perfect(&self) -> bool {
+        false
     }
 
     /// About the most bytes that one copy holds, with this budget for each move.

@@ -88,12 +88,8 @@ impl Options {
     }
 
     pub fn flag(&mut self, key: &str) -> Result<Option<bool>, String> {
-        let read = |value: String| match text::keyword(&value).as_str() {
-            "true" | "yes" | "on" | "1" => Ok(true),
-            "false" | "no" | "off" | "0" => Ok(false),
-            _ => Err(format!("{key} must be true or false, not `{}`", text::excerpt(&value))),
-        };
-        self.take(key).map(read).transpose()
+        let flag = self.take(key).as_deref().map(text::parse_flag).transpose();
+        flag.map_err(|problem| format!("{key} {problem}"))
     }
 
     /// Takes every key of a family, each without its `prefix`.

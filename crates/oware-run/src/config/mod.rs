@@ -15,7 +15,7 @@ use garde::Validate;
 pub use layers::Layers;
 use length::LENGTH_KEYS;
 pub use length::{Length, RunBudget};
-use oware_core::{Rules, text};
+use oware_core::{Rules, SeedsPerPit, text};
 use oware_host::workers::MAX_THREADS;
 use oware_net::Architecture;
 use oware_selfplay::Recipe;
@@ -41,6 +41,10 @@ pub struct Config {
     format_version: u32,
     /// oware, abapa, awari-antilles, awari-oracle or bantumi.
     rules: Rules,
+    /// 1 to 4. Fewer make a smaller game, which a table can solve whole, and which gets no rating.
+    #[default(4)]
+    #[garde(custom(within(1..=4)))]
+    seeds_per_pit: u64,
     /// All randomness flows from this.
     seed: u64,
     /// The run's total budget. Give `samples = N` or `iterations = N` instead for a run that repeats bit for bit.
@@ -89,6 +93,11 @@ impl Config {
     /// The rule set.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The size of the game.
+    pub fn seeds_per_pit(&self) -> SeedsPerPit {
+        SeedsPerPit::try_from(self.seeds_per_pit as u8).unwrap_or_default()
     }
 
     /// The seed.
@@ -180,6 +189,11 @@ impl Config {
     /// How games are played once `progress`, from 0 to 1, of the run is over.
     pub fn selfplay_at(&self, progress: f64) -> oware_selfplay::Settings {
         self.selfplay.at(self.rules, progress)
+    }
+
+    /// The same, with the size of the game.
+    pub fn setup_at(&self, progress: f64) -> oware_selfplay::Setup {
+        self.selfplay_at(progress).starting_with(self.seeds_per_pit())
     }
 
     /// The learning rate once `progress` of the run is over.

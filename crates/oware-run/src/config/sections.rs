@@ -108,6 +108,11 @@ pub struct Evaluation {
     /// means none.
     #[garde(skip)]
     pub table: String,
+    /// Under bantumi with 4 seeds per pit, whether to also log the accuracy on the shipped solved
+    /// positions. Nothing is learned from them.
+    #[default(true)]
+    #[garde(skip)]
+    pub solved_positions: bool,
     /// The positions that the accuracy is measured on.
     #[default(1000)]
     #[garde(custom(within(1..=1_000_000)))]

@@ -101,6 +101,7 @@ pub fn coerce(key: &str, value: &Value, example: &Value) -> Result<Value, String
             text::parse_duration(&written).map(|time| text::format_duration(time).into())
         }
         ("device" | "selfplay.evaluator", _) => Ok(text::keyword(&written).into()),
+        (_, Value::Boolean(_)) => text::parse_flag(&written).map(Value::from),
         (_, Value::Integer(_)) => count(&written),
         (_, Value::Float(_)) => {
             let number = written.trim().parse::<f64>();

@@ -62,8 +62,8 @@ impl Cluster {
                 return;
             }
             let seeds = (from..=to).flat_map(|number| Iteration { number, ..*now }.seeds());
-            let settings = now.config.selfplay_at(now.progress);
-            let order = Order { settings, first: from * each, seeds: seeds.collect() };
+            let setup = now.config.setup_at(now.progress);
+            let order = Order { setup, first: from * each, seeds: seeds.collect() };
             let bytes = Arc::new(order.to_bytes(weights));
             self.link.send(Frame { games: order.games(), body: bytes.clone() });
             self.placed.push_back(Placed { order, bytes, iteration: now.number });

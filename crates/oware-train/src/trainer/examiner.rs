@@ -1,29 +1,35 @@
 //! Measuring a network: during its run, and at its end.
 
 use oware_arena::{
-    Arena, DEFAULT_OPENING_PLIES, Openings, Progress,
-    accuracy::Exam,
+    Arena, Progress, Protocol,
+    accuracy::{Exam, solved},
     minimax_ladder,
     rating::{Rater, Rating, RatingReport},
     report::EvalReport,
 };
-use oware_core::random;
+use oware_core::{Rules, random};
 use oware_engine::{Contender, Error, PlayerSpec, open_table};
 use oware_host::{Stop, files};
 use oware_net::Network;
 use oware_run::{
-    Rated,
+    Rated, Solved,
     folder::{LATEST, RATING},
 };
-use oware_search::{Budget, Monitor};
+use oware_search::{Budget, Monitor, Unwatched};
 
 use crate::{Config, Strength, Trainer, iteration::Purpose};
 
 /// With a large table, a game gives more than this.
 const POSITIONS_PER_GAME: usize = 8;
 
-/// The result of a short match, the rating, and the accuracy if there is a table.
-pub type Measured = (Option<Strength>, Option<Rated>, Option<f64>);
+/// The parts of a log's line that measuring fills.
+#[derive(Default)]
+pub struct Measured {
+    pub strength: Option<Strength>,
+    pub rating: Option<Rated>,
+    pub accuracy: Option<f64>,
+    pub solved: Option<Solved>,
+}
 
 pub struct Examiner {
     opponent: Contender,
@@ -37,9 +43,14 @@ impl Examiner {
         let path = Some(&settings.table).filter(|path| !path.is_empty());
         let table = path.map(|path| open_table(path.as_ref(), rules)).transpose()?;
         let games = settings.positions.div_ceil(POSITIONS_PER_GAME).max(32);
+        let exam = |table| {
+            Exam::new(table, settings.positions, 0)
+                .within_games(games)
+                .starting_with(config.seeds_per_pit())
+        };
         Ok(Self {
             opponent: Contender::new(settings.opponent.parse()?, rules)?,
-            exam: table.map(|table| Exam::new(table, settings.positions, 0).within_games(games)),
+            exam: table.map(exam),
         })
     }
 
@@ -64,8 +75,10 @@ impl Examiner {
 
         let rater =
             Rater { precision: 0.0, games: settings.rating_games, seed, threads: config.threads() };
-        let rating = if rater.games > 0 { rater.rate(&player, &stop, |_| {})? } else { None };
-        let rated = rating.map(|rating| {
+        let is_full = config.seeds_per_pit().is_full();
+        let rating =
+            if rater.games > 0 && is_full { rater.rate(&player, &stop, |_| {})? } else { None };
+        let rating = rating.map(|rating| {
             let mut rated = Rated::default();
             (rated.elo, rated.elo_interval) = (rating.elo, rating.elo_interval);
             (rated.games, rated.ladder) = (rating.games, oware_ladder::VERSION);
@@ -73,20 +86,36 @@ impl Examiner {
         });
 
         let found = self.exam.as_mut().map(|exam| exam.measure(&player, config.threads(), &stop));
-        Ok((Some(strength), rated, found.transpose()?.and_then(|found| found.overall.accuracy)))
+        let accuracy = found.transpose()?.and_then(|found| found.overall.accuracy);
+        let has_answers = settings.solved_positions && is_full && config.rules() == Rules::Bantumi;
+        let solved = has_answers.then(|| on_solved_positions(&player, config, stop)).transpose()?;
+        Ok(Measured { strength: Some(strength), rating, accuracy, solved })
     }
 }
 
+fn on_solved_positions(player: &Contender, config: &Config, stop: Stop) -> Result<Solved, Error> {
+    let report =
+        solved::measure(player, config.evaluation().positions, 0, config.threads(), &stop)?;
+    let mut solved = Solved::default();
+    (solved.best_moves, solved.mean_seeds_lost) =
+        (report.overall.accuracy, report.overall.mean_seeds_lost);
+    for phase in report.by_phase {
+        solved.best_moves_by_phase.insert(phase.phase.into(), phase.summary.accuracy);
+        solved.mean_seeds_lost_by_phase.insert(phase.phase.into(), phase.summary.mean_seeds_lost);
+    }
+    Ok(solved)
+}
+
 impl Trainer {
-    /// Rates the latest checkpoint as `oware rate` does, unless `evaluation.final_games` is 0, and
-    /// keeps the result in the run's folder. There is none if `monitor` stops it.
+    /// Rates the latest checkpoint as `oware rate` does, and keeps the result in the run's folder.
+    /// There is none if `evaluation.final_games` is 0, the game is a small one, or `monitor` stops it.
     pub fn closing_rating(
         &self,
         monitor: &dyn Monitor,
         watch: impl FnMut(&Rating, f64),
     ) -> Result<Option<RatingReport>, crate::Error> {
         let (config, path) = (&self.config, self.folder().join(RATING));
-        if config.final_games() == 0 {
+        if config.final_games() == 0 || !config.seeds_per_pit().is_full() {
             return Ok(None);
         }
         let spec = PlayerSpec::checkpoint(self.folder().join(LATEST))
@@ -124,7 +153,7 @@ impl Trainer {
 }
 
 fn arena(config: &Config, games: usize, seed: u64) -> Result<Arena, Error> {
-    let pairs = Openings::pairs_for(games)?;
-    let openings = Openings::random(config.rules(), pairs, DEFAULT_OPENING_PLIES, seed)?;
-    Ok(Arena { threads: config.threads(), ..Arena::new(openings, seed) })
+    let (threads, seeds_per_pit) = (config.threads(), Some(config.seeds_per_pit()));
+    let protocol = Protocol { seed, threads, seeds_per_pit, ..Protocol::default() };
+    Ok(protocol.arena(config.rules(), games, &Unwatched)?.0)
 }

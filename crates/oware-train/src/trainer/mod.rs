@@ -15,7 +15,7 @@ use std::{path::Path, time::Duration};
 use clock::RunClock;
 use crew::Crew;
 use examiner::{Examiner, Measured};
-use oware_core::{Board, VERSION};
+use oware_core::VERSION;
 use oware_host::{Effort, Ledger, Stop, WorkClock};
 use oware_net::{Checkpoint, Network};
 use oware_run::store::{Counters, Header, State};
@@ -99,6 +99,7 @@ impl Trainer {
     /// The network as it is now.
     pub fn checkpoint(&self) -> Checkpoint {
         let mut checkpoint = Checkpoint::new(self.config.rules(), self.student.weights.clone());
+        checkpoint.seeds_per_pit = self.config.seeds_per_pit();
         let provenance = &mut checkpoint.provenance;
         provenance.version = VERSION.into();
         provenance.iterations = self.counters.iterations;
@@ -144,7 +145,12 @@ impl Trainer {
             };
             self.count(std::mem::replace(&mut ledger, Ledger::open()).total(), &completed);
             let mut metrics = self.absorb(completed, took);
-            (metrics.strength, metrics.rating, metrics.accuracy) = measured;
+            Measured {
+                strength: metrics.strength,
+                rating: metrics.rating,
+                accuracy: metrics.accuracy,
+                solved: metrics.solved,
+            } = measured;
             (metrics.seconds, metrics.progress) = (self.counters.seconds, self.progress());
 
             self.is_milestone = stage(self.progress(), &self.config) > stage_before;
@@ -208,7 +214,7 @@ impl Trainer {
         let Student { learner, weights, .. } = &self.student;
         self.warnings.extend(self.pulse.check(weights, learner.steps(), &games, &self.config));
 
-        let start = (Board::START.observation(), Board::START.legal_actions(self.config.rules()));
+        let (start, rules) = (self.config.seeds_per_pit().start().board(), self.config.rules());
         let mut metrics = Metrics::default();
         metrics.format_version = Metrics::FORMAT_VERSION;
         metrics.iteration = self.counters.iterations;
@@ -225,7 +231,8 @@ impl Trainer {
         metrics.truncation_rate = played.truncation_rate;
         metrics.samples_per_second = samples_per_second;
         metrics.simulations_per_second = simulations_per_second;
-        metrics.opening_policy = weights.predict(&start.0, start.1).policy;
+        metrics.opening_policy =
+            weights.predict(&start.observation(), start.legal_actions(rules)).policy;
         metrics.evaluation_seconds = self.counters.evaluation_seconds;
         metrics.saving_seconds = self.counters.saving_seconds;
         metrics.work_seconds = self.counters.work_seconds;

@@ -70,13 +70,14 @@ impl Plan {
     }
 }
 
-/// The weights of `source`, and a config that takes its rules and its shape from them.
+/// The weights of `source`, and a config that takes its game and its shape from them.
 fn inherit(source: &str, layers: &Layers) -> Result<(Config, Weights), Error> {
     let checkpoint = Network::load(source.as_ref())?.checkpoint().clone();
     let shape @ Architecture { hidden, blocks, version, .. } = checkpoint.weights.architecture();
     let mut inherited = Layers::default();
     inherited
         .flag("rules", checkpoint.rules.name())
+        .flag("seeds_per_pit", &checkpoint.seeds_per_pit.to_string())
         .flag("network.hidden", &format!("{hidden:?}"))
         .flag("network.blocks", &blocks.to_string())
         .flag("network.version", &version.to_string());
@@ -122,8 +123,10 @@ impl Trainer {
                 "\nThat budget was spent after iteration {done}; give a larger one to extend the run."
             ),
         };
+        let size = Some(config.seeds_per_pit()).filter(|size| !size.is_full());
+        let size = size.map(|size| format!("{size}-seed ")).unwrap_or_default();
         format!(
-            "Training a {} network at {} for {} on {threads} thread{}{gpu}, in {}{resuming}",
+            "Training a {} network at {size}{} for {} on {threads} thread{}{gpu}, in {}{resuming}",
             config.architecture(),
             config.rules(),
             config.length(),

@@ -9,8 +9,8 @@ use memmap2::Mmap;
 #[allow(unsafe_code)]
 pub fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: a mapping is sound while the bytes that are read through it don't change. A build only
-    // rewrites the header, which a table copies out on opening, and what lies beyond the layers that
-    // matched their checksums, which a table never reads. As with any mapped file, another program
-    // must not overwrite or shorten it meanwhile; the docs say so.
+    // appends, and rewrites the header, which a table copies out on opening. To mend or upgrade a
+    // table it makes a new file. As with any mapped file, another program must not overwrite or
+    // shorten it meanwhile; the docs say so.
     unsafe { Mmap::map(file) }
 }

@@ -1,0 +1,180 @@
+//! Building a table a layer at a time.
+
+mod progress;
+mod scratch;
+mod writer;
+
+use std::{
+    cell::RefCell,
+    io,
+    path::Path,
+    sync::atomic::Ordering::Relaxed,
+    time::{Duration, Instant},
+};
+
+use oware_core::Rules;
+use oware_host::{Stop, parallel, resources};
+use progress::Gauge;
+pub use progress::{LayerDone, Progress};
+use writer::Writer;
+
+use crate::{
+    Error, MAX_SEEDS, Table,
+    file::Layout,
+    index,
+    retrograde::{Layer, Shift, Solved},
+};
+
+/// A build that is known to fit, and that holds the lock on its file.
+pub struct Build {
+    writer: Writer,
+    seeds: u8,
+    save_interval: Duration,
+}
+
+impl Build {
+    /// The most bytes of memory and of disk that a table of `seeds` seeds needs, under any rule set.
+    pub fn needs(seeds: u8) -> Result<[u64; 2], Error> {
+        let [memory, _] = Self::needs_under(Rules::Oware, seeds)?;
+        Self::needs_under(Rules::AwariOracle, seeds).map(|[_, disk]| [memory, disk])
+    }
+
+    /// The most bytes of memory and of disk that building a table needs.
+    pub fn needs_under(rules: Rules, seeds: u8) -> Result<[u64; 2], Error> {
+        const BUFFERS: u64 = 50_000_000;
+        if seeds > MAX_SEEDS {
+            return Err(Error::TooManySeeds(seeds));
+        }
+        // Two saves of the last layer, while one replaces the other.
+        let disk = Layout::of(rules, seeds).bytes().start + 4 * (index::count(seeds) + 16);
+        Ok([Solved::memory(rules, seeds) + Layer::memory(rules, seeds) + BUFFERS, disk])
+    }
+
+    /// The bytes of the finished table, which has at most [`MAX_SEEDS`].
+    pub fn file_size(rules: Rules, seeds: u8) -> u64 {
+        Layout::of(rules, seeds.min(MAX_SEEDS)).bytes().end
+    }
+
+    /// Prepares to solve up to `seeds` seeds into `path`, keeping the intact layers of a table there.
+    /// Any other file is left alone.
+    pub fn plan(path: &Path, rules: Rules, seeds: u8) -> Result<Self, Error> {
+        let [memory, disk] = Self::needs_under(rules, seeds)?;
+        let check_room = |writer: Option<&Writer>| {
+            let written = writer.map_or(0, Writer::bytes_kept_in_place) + scratch::bytes(path);
+            let wants = [
+                ("memory", memory, resources::memory()),
+                ("disk", disk.saturating_sub(written), resources::free_disk(path)),
+            ];
+            let refusal = wants.into_iter().find_map(|(resource, needed, available)| {
+                let available = available.filter(|&available| needed > available)?;
+                Some(Error::TooLarge { resource, needed, available })
+            });
+            refusal
+                .filter(|_| writer.is_none_or(|writer| writer.layers <= seeds))
+                .map_or(Ok(()), Err)
+        };
+        let existing = match path.metadata() {
+            Ok(found) if !found.is_file() => return Err(Error::Foreign(path.to_owned())),
+            Ok(_) => Some(Writer::open(path, rules)?),
+            Err(_) => None,
+        };
+        // Before the file is read, which takes seconds, and again if less of it can be kept.
+        check_room(existing.as_ref())?;
+        let mut writer = existing.map_or_else(|| Writer::open(path, rules), Ok)?;
+        if writer.disown_damage()? {
+            check_room(Some(&writer))?;
+        }
+        Ok(Self { writer, seeds, save_interval: Duration::from_secs(45) })
+    }
+
+    /// Saves a half-solved layer after the first step that ends this long after the last save.
+    pub fn saving_every(self, save_interval: Duration) -> Self {
+        Self { save_interval, ..self }
+    }
+
+    /// The most seeds that the file is solved for so far.
+    pub fn solved(&self) -> Option<u8> {
+        self.writer.layers.checked_sub(1)
+    }
+
+    /// The table so far.
+    pub fn table(&self) -> Result<Table, Error> {
+        Table::open(&self.writer.path)
+    }
+
+    /// Solves the missing layers on `threads` threads, 0 meaning one for each core, until `stop`
+    /// returns true. `progress` gets each layer.
+    pub fn run(
+        &mut self,
+        threads: usize,
+        stop: Stop,
+        progress: &mut dyn FnMut(LayerDone),
+    ) -> Result<(), Error> {
+        self.run_watched(threads, stop, &mut |now| now.stored.into_iter().for_each(&mut *progress))
+    }
+
+    /// The same, but `watch` hears from it many times a second. Both run on the calling thread.
+    pub fn run_watched(
+        &mut self,
+        threads: usize,
+        stop: &dyn Fn() -> bool,
+        watch: &mut dyn FnMut(Progress),
+    ) -> Result<(), Error> {
+        let (rules, kept, path) = (self.writer.rules, self.writer.layers, self.writer.path.clone());
+        let io = Error::io(&path);
+        if kept <= self.seeds || self.writer.is_damaged {
+            parallel::run(threads, &|| false, |_| self.writer.renew())??;
+        }
+        if kept > self.seeds {
+            return Ok(());
+        }
+        let mut below = Solved::below(rules, self.seeds).map_err(io)?;
+        if kept > 0 {
+            let table = self.writer.table()?;
+            if parallel::run(threads, stop, |stop| below.load(&table, stop))?.is_none() {
+                return table.check();
+            }
+        }
+        let (mut gauge, watch) = (Gauge::start(rules, kept, self.seeds), RefCell::new(watch));
+        for seeds in kept..=self.seeds {
+            let mut layer = Layer::new(rules, seeds).map_err(io)?;
+            let restored = scratch::restore(&path, rules, seeds, &mut layer).unwrap_or(0);
+            gauge.inherited += restored;
+            gauge.work.store(restored, Relaxed);
+            let poll = || {
+                watch.borrow_mut()(gauge.read(seeds, None));
+                stop()
+            };
+            let solve =
+                |stop: Stop| self.solve(layer, &mut below, Shift { stop, work: &gauge.work });
+            if !parallel::run(threads, &poll, solve)?.map_err(io)? {
+                break;
+            }
+            scratch::remove(&path);
+            let progress = index::first(seeds + 1) as f64 / index::first(self.seeds + 1) as f64;
+            let done = LayerDone { seeds, boards: index::count(seeds), progress };
+            watch.borrow_mut()(gauge.read(seeds, Some(done)));
+        }
+        Ok(())
+    }
+
+    /// Solves and stores the next layer. Returns `false` if it is stopped first.
+    fn solve(&mut self, mut layer: Layer, below: &mut Solved, shift: Shift) -> io::Result<bool> {
+        let (seeds, mut last_save) = (self.writer.layers, Instant::now());
+        while !layer.is_solved() {
+            if layer.step(below, shift).is_none() {
+                return Ok(false);
+            }
+            if last_save.elapsed() >= self.save_interval && !layer.is_solved() {
+                let Writer { path, rules, .. } = &self.writer;
+                scratch::save(path, *rules, seeds, &layer, shift.work.load(Relaxed))?;
+                last_save = Instant::now();
+            }
+        }
+        self.writer.append(&layer)?;
+        if seeds < self.seeds {
+            below.add(&layer);
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,141 @@
+//! The file that a build grows. After each layer it is a whole, smaller table.
+
+use std::{
+    fs::{self, File, OpenOptions, TryLockError},
+    io::{self, Seek, SeekFrom, Write},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use oware_core::{Action, Rules};
+use oware_host::files;
+use rayon::prelude::*;
+
+use super::scratch;
+use crate::{
+    Error, Table,
+    file::{BLOCK_BOARDS, Contents, FORMAT_VERSION, Header, Layout},
+    retrograde::Layer,
+};
+
+/// The blocks that are packed together, and then written.
+const BLOCKS_AT_ONCE: usize = 1024;
+
+/// It holds the lock on its file.
+pub struct Writer {
+    pub path: PathBuf,
+    pub rules: Rules,
+    /// The layers that are kept.
+    pub layers: u8,
+    /// Whether the header vouches for more than those.
+    pub is_damaged: bool,
+    is_outdated: bool,
+    file: File,
+}
+
+impl Writer {
+    /// Opens or creates the table at `path`. Any other file is left alone.
+    pub fn open(path: &Path, rules: Rules) -> Result<Self, Error> {
+        let io = Error::io(path);
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(io)?;
+        let mut options = OpenOptions::new();
+        let mut file =
+            options.read(true).write(true).create(true).truncate(false).open(path).map_err(io)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::Locked(path.to_owned()));
+        }
+        scratch::remove_partial(path);
+        let mut header = Header::new(rules, 0);
+        match file.metadata().map_err(io)?.len() {
+            0 => write_header(&mut file, rules, 0).map_err(io)?,
+            _ => header = Contents::map(&file, path)?.header,
+        }
+        if header.rules != rules {
+            return Err(Error::OtherRules { path: path.to_owned(), found: header.rules });
+        }
+        let (layers, is_outdated) = (header.layers, header.version < FORMAT_VERSION);
+        Ok(Self { path: path.to_owned(), rules, layers, is_damaged: false, is_outdated, file })
+    }
+
+    /// Checks the whole file, and keeps only the layers below any damage. Returns whether there was any.
+    pub fn disown_damage(&mut self) -> Result<bool, Error> {
+        let intact = Contents::map(&self.file, &self.path)?.intact_layers();
+        (self.is_damaged, self.layers) = (intact < self.layers, intact);
+        Ok(self.is_damaged)
+    }
+
+    /// Whether the file can't just be appended to.
+    fn is_stale(&self) -> bool {
+        self.is_damaged || self.is_outdated
+    }
+
+    /// The table so far, which must have a layer.
+    pub fn table(&self) -> Result<Table, Error> {
+        Table::if_whole(self.layers, Contents::map(&self.file, &self.path)?)
+    }
+
+    /// The bytes that needn't be written again.
+    pub fn bytes_kept_in_place(&self) -> u64 {
+        if self.is_stale() { 0 } else { Layout::of(self.rules, self.layers).bytes().start }
+    }
+
+    /// Leaves only the intact layers, in the newest version. They go to a new file, since
+    /// others may be reading this one.
+    pub fn renew(&mut self) -> Result<(), Error> {
+        let (path, io) = (self.path.clone(), Error::io(&self.path));
+        if !self.is_stale() {
+            return Ok(());
+        }
+        let (old, target) = (Contents::map(&self.file, &path)?, path.canonicalize().map_err(io)?);
+        let mut new = files::partial(&scratch::path(&target)).map_err(io)?;
+        for (seeds, layout) in (0..self.layers).zip(Layout::all(self.rules)) {
+            let code = |place: usize| {
+                let entry = old.entry(seeds, layout.first + place as u64).expect("it was checked");
+                let lower = entry.lower.clamp(-(seeds as i8), seeds as i8);
+                layout.code.encode(lower, entry.action.unwrap_or(Action::ALL[0]))
+            };
+            write_layer(new.as_file_mut(), &layout, |places, codes| codes.extend(places.map(code)))
+                .map_err(io)?;
+        }
+        write_header(new.as_file_mut(), self.rules, self.layers).map_err(io)?;
+        new.as_file().try_lock().ok();
+        self.file = new.persist(target).map_err(|failure| io(failure.error))?;
+        (self.is_damaged, self.is_outdated) = (false, false);
+        Ok(())
+    }
+
+    /// The layer reaches the disk before the header that vouches for it.
+    pub fn append(&mut self, layer: &Layer) -> io::Result<()> {
+        let layout = Layout::of(self.rules, self.layers);
+        write_layer(&mut self.file, &layout, |places, codes| {
+            let results = layer.results(places);
+            codes.extend(results.map(|(bounds, action)| layout.code.encode(bounds.lower, action)));
+        })?;
+        self.file.sync_data()?;
+        self.layers += 1;
+        write_header(&mut self.file, self.rules, self.layers)
+    }
+}
+
+fn write_layer(
+    file: &mut File,
+    layout: &Layout,
+    encode: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
+) -> io::Result<()> {
+    let pack = |block| {
+        let mut codes = Vec::with_capacity(BLOCK_BOARDS);
+        encode(layout.places(block), &mut codes);
+        layout.pack(block, &codes)
+    };
+    file.seek(SeekFrom::Start(layout.bytes().start))?;
+    (0..layout.blocks()).step_by(BLOCKS_AT_ONCE).try_for_each(|first| {
+        let blocks = first..(first + BLOCKS_AT_ONCE).min(layout.blocks());
+        file.write_all(&blocks.into_par_iter().map(pack).collect::<Vec<_>>().concat())
+    })
+}
+
+fn write_header(file: &mut File, rules: Rules, layers: u8) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(&Header::new(rules, layers).to_bytes())?;
+    file.sync_data()
+}
