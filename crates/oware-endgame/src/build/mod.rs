@@ -58,20 +58,10 @@ impl Build {
     /// Prepares to solve up to `seeds` seeds into `path`, keeping the intact layers of a table there.
     /// Any other file is left alone.
     pub fn plan(path: &Path, rules: Rules, seeds: u8) -> Result<Self, Error> {
-        let [memory, disk] = Self::needs_under(rules, seeds)?;
-        let check_room = |writer: Option<&Writer>| {
-            let written = writer.map_or(0, Writer::bytes_kept_in_place) + scratch::bytes(path);
-            let wants = [
-                ("memory", memory, resources::memory()),
-                ("disk", disk.saturating_sub(written), resources::free_disk(path)),
-            ];
-            let refusal = wants.into_iter().find_map(|(resource, needed, available)| {
-                let available = available.filter(|&available| needed > available)?;
-                Some(Error::TooLarge { resource, needed, available })
-            });
-            refusal
-                .filter(|_| writer.is_none_or(|writer| writer.layers <= seeds))
-                .map_or(Ok(()), Err)
+        let needs = Self::needs_under(rules, seeds)?;
+        let check_room = |writer: Option<&Writer>| match writer {
+            Some(writer) if writer.layers > seeds => Ok(()),
+            _ => check_room(path, needs, writer.map_or(0, Writer::bytes_kept_in_place)),
         };
         let existing = match path.metadata() {
             Ok(found) if !found.is_file() => return Err(Error::Foreign(path.to_owned())),
@@ -177,4 +167,17 @@ impl Build {
         }
         Ok(true)
     }
+}
+
+/// Refuses a build at `path` that won't fit, given the bytes of it that are `written` already.
+fn check_room(path: &Path, [memory, disk]: [u64; 2], written: u64) -> Result<(), Error> {
+    let unwritten = disk.saturating_sub(written + scratch::bytes(path));
+    for (resource, needed, available) in
+        [("memory", memory, resources::memory()), ("disk", unwritten, resources::free_disk(path))]
+    {
+        if let Some(available) = available.filter(|&available| needed > available) {
+            return Err(Error::TooLarge { resource, needed, available });
+        }
+    }
+    Ok(())
 }

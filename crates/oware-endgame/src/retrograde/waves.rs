@@ -15,12 +15,12 @@ const PART: usize = 4096;
 /// The boards whose predecessors are fetched from memory together.
 const BATCH: usize = 64;
 
-/// A board's pits in five bits each, since a wave can hold a tenth of the layer.
+/// A board's pits in five bits each, since a wave can hold a tenth of the layer. The mover's row
+/// stays as it is, and the opponent's fills the bits that this leaves spare.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
-    /// Where the pits of the opponent's row go among the spare bits of the mover's.
     const LOW_THREE: u64 = 0x0707_0707_0707;
     const FIVE: u64 = 0x1f1f_1f1f_1f1f;
 
@@ -130,12 +130,8 @@ fn advance(
         shift.report(WAVE_WORK * part.len() as u64).map(|()| (next, joined))
     };
     let shares: Option<Vec<_>> = wave.into_par_iter().try_fold(Default::default, tell).collect();
-    Some(
-        shares?
-            .into_iter()
-            .flat_map(|(next, joined)| next.into_iter().chain(in_parts(&joined)))
-            .collect(),
-    )
+    let (parts, rest): (Vec<Wave>, Vec<Vec<Packed>>) = shares?.into_iter().unzip();
+    Some(parts.into_iter().flatten().chain(in_parts(&rest.concat())).collect())
 }
 
 fn tell<const RULES: usize>(
