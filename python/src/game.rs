@@ -1,7 +1,7 @@
 //! `oware.Game`.
 
 use numpy::PyArray1;
-use oware_core::{Action, Illegal, Move, Position, Side};
+use oware_core::{Action, Illegal, Move, Side};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,

@@ -1,7 +1,7 @@
 //! `OneSeat`, which the Gymnasium and Stable-Baselines3 environments are made of.
 
 use numpy::PyArray1;
-use oware_core::{Action, Position, Side};
+use oware_core::{Action, Side};
 use oware_engine::Crew;
 use oware_env::{
     Config, OneSeat,

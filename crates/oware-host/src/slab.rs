@@ -28,7 +28,7 @@ impl Slab {
 
     /// The bytes as whole items, such as atomics for threads to share.
     pub fn items<T: FromBytes + IntoBytes>(&mut self) -> &mut [T] {
-        <[T]>::mut_from_prefix(&mut self.0).ok().expect("a page is aligned for any item").0
+        <[T]>::mut_from_prefix(&mut self.0).expect("a page is aligned for any item").0
     }
 }
 
