@@ -99,11 +99,9 @@ def learning(lab: Lab) -> Rows:
 
 def aalina(lab: Lab) -> Rows:
     yield ["Player", "Aalina's limit", "Games", "Score"]
-    lab.train("abapa", "--rules=abapa", "--time=10s")
     lab.train("blink", "--rules=abapa", "--time=200ms")
     for name, player, limit, games in [
         ("Trained from scratch for 0.2 s, at 50 ms", "net:path=blink,time=50ms", "time=50ms", 100),
-        ("Trained from scratch for 10 s, at 50 ms", "net:path=abapa,time=50ms", "time=50ms", 100),
         ("The shipped network at 800 simulations, `net`", "net", "time=50ms", 100),
         ("The same without search, `net:sims=0`", "net:sims=0", "depth=8", 400),
     ]:

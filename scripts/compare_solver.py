@@ -16,7 +16,7 @@ from pathlib import Path
 
 from compare_training import ROOT
 
-OPENINGS = ["", "Bd", "Ea", "Df", "CAe", "FdA", "AfEb", "EeBd", "DaFc", "CBaD"]
+OPENINGS = ["", "Bd", "Ea", "Df", "CAe", "AfEb", "Ecd", "FfEa", "DbAcA", "EbaBeC"]
 """From 44 to 48 seeds stay in play."""
 HEADER = ["After", "Seeds", "Margin", "CMancala, 1 thread", "`perfect`, 1 thread", "2 threads"]
 

@@ -27,25 +27,28 @@ table = oware.solve("1-seed.table", rules=RULES, seeds=12)
 boards = every_position()
 masks = oware.action_masks(boards, rules=RULES)
 margins = table.probe(boards).move_lower
-best = np.nanmax(margins, axis=1)
-print(f"The game has {len(boards):,} positions.")
+losses = np.nanmax(margins, axis=1, keepdims=True) - margins
+at_random = np.nanmean(losses, axis=1).mean()
+print(f"The game has {len(boards):,} positions. A random move loses {at_random:.3f} seeds.")
 
-settings = {"evaluation.share": 0, "output.keep_checkpoints": 8}
+# Long random openings take self-play to the positions that good play avoids.
+settings = {"selfplay.opening_plies": 40, "evaluation.share": 0, "output.keep_checkpoints": 10}
 run = oware.train(rules=RULES, seeds_per_pit=1, samples=900_000, set=settings)
 
 samples, errors = [], []
 for path in run.checkpoints:
     network = oware.Network.load(path)
     policy = oware.Player.from_evaluator(network, simulations=0)
-    chosen = margins[np.arange(len(boards)), policy(boards, masks)]
     samples.append(network.training["samples"] / 1000)
-    errors.append(100 * np.mean(np.sign(chosen) < np.sign(best)))
-    print(f"After {samples[-1]:.0f}k samples, {errors[-1]:.2f}% of its moves give up the result.")
+    errors.append(losses[np.arange(len(boards)), policy(boards, masks)].mean())
+    print(f"After {samples[-1]:.0f}k samples, the policy loses {errors[-1]:.3f} seeds.")
 print(oware.evaluate(run, "perfect", games=100))
 
-plt.plot(samples, errors, "o-")
-plt.ylim(bottom=0)
+plt.plot(samples, errors, "o-", label="The policy, without search")
+plt.axhline(at_random, color="grey", linestyle="--", label="Random moves")
+plt.ylim(0, 1.1 * at_random)
 plt.title("Distance from perfect play in the 1-seed game")
 plt.xlabel("Thousands of samples")
-plt.ylabel("Positions in which the policy gives up the result, %")
+plt.ylabel("Seeds lost by a move, over all positions")
+plt.legend()
 plt.savefig("distance_from_perfect.png", dpi=150)

@@ -58,7 +58,7 @@ def assert_same(state, other):
 def test_whole_games_agree_with_rust(rules):
     candidates = scattered(np.random.default_rng(0), 2 * BOARDS)
     playable = (row for row in candidates if not oware.Game(rules, text(row)).is_over)
-    starts = [_rules.START] * 512 + list(itertools.islice(playable, BOARDS - 512))
+    starts = [oware.Game().observation()] * 512 + list(itertools.islice(playable, BOARDS - 512))
     limit = 50 if rules == "bantumi" else 128
     positions = [text(row) for row in starts]
     rust = oware.VecEnv(BOARDS, rules, 0, autoreset="manual", positions=positions, ply_limit=limit)

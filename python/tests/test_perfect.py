@@ -71,8 +71,9 @@ def test_accuracy_on_solved_positions_is_the_commands(cli):
 def test_the_example_gets_closer_to_perfect_play(root, tmp_path):
     example = root / "python/examples/distance_from_perfect.py"
     printed = subprocess.check_output([sys.executable, example], cwd=tmp_path, text=True)
-    errors = [float(share) for share in re.findall(r"([\d.]+)% of its moves", printed)]
-    assert errors[-1] < 0.8 * errors[0] and (tmp_path / "distance_from_perfect.png").exists()
+    at_random, first, *_, last = map(float, re.findall(r"loses ([\d.]+) seeds", printed))
+    assert last < 0.9 * first and first < 0.7 * at_random
+    assert (tmp_path / "distance_from_perfect.png").exists()
 
 
 def test_a_network_of_ones_own_remembers_its_game():

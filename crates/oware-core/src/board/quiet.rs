@@ -3,7 +3,7 @@
 use super::{Board, PITS};
 use crate::{
     Action, ActionSet, Rules,
-    sowing::{self, KALAH, OWARE, PIT_BYTES},
+    sowing::{self, KALAH, OWARE, PIT_BYTES, Sowing},
 };
 
 impl Board {
@@ -14,10 +14,7 @@ impl Board {
         let threatens = |action| match rules {
             Rules::Bantumi => {
                 let sowing = KALAH.get(self.own, action);
-                let emptiness = !sowing::occupied_flags(self.own) & sowing.last_own;
-                (sowing.other != 0)
-                    | (sowing.last_own > PIT_BYTES)
-                    | (emptiness & sowing::facing(sowing::occupied_flags(self.other)) != 0)
+                (sowing.other != 0) | (sowing.last_own > PIT_BYTES) | self.takes_opposite(sowing)
             }
             _ => {
                 let sowing = OWARE.get(self.own, action);
@@ -50,7 +47,7 @@ impl Board {
                     break;
                 }
                 let is_quiet = match rules {
-                    Rules::Bantumi => before.play_kalah(action).captured == 0,
+                    Rules::Bantumi => !before.takes_opposite(sowing),
                     _ if sowing.last_other & capturing == 0 => true,
                     Rules::Abapa => before.play_unchecked(rules, action).captured == 0,
                     _ => false,
@@ -60,5 +57,12 @@ impl Board {
                 }
             }
         }
+    }
+
+    /// Whether a `bantumi` sowing that stays in the mover's row ends in an empty pit that faces seeds.
+    #[inline(always)]
+    fn takes_opposite(self, sowing: &Sowing) -> bool {
+        let facing_seeds = sowing::facing(sowing::occupied_flags(self.other));
+        sowing.last_own & facing_seeds & !sowing::occupied_flags(self.own) != 0
     }
 }
