@@ -20,7 +20,7 @@ from numpy.testing import assert_array_equal
 from pgx.experimental import auto_reset
 
 import oware
-from oware.jax import State, _history, _rules, make
+from oware.jax import State, _history, make
 
 BOARDS = 2048
 # One seed each, chasing the other: every move is forced, and the twelfth repeats the position.
