@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, ops::ControlFlow, time::Instant};
 
 use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, random, text};
-use oware_host::{Stop, parallel, workers::MAX_THREADS};
+use oware_host::{
+    Stop, parallel,
+    workers::{MAX_THREADS, thread_count},
+};
 use oware_search::Monitor;
 
 use crate::{Contender, Entrant, Error, MatchResult, Openings, PlayedGame, PlayedPair, Player};
@@ -17,7 +20,7 @@ pub struct Arena {
     pub seed: u64,
     /// Where a game is cut off and scored by own rows.
     pub ply_limit: u32,
-    /// The games played at once; 0 means one for each core.
+    /// The games played at once; 0 means as many as give each of the players' threads a core.
     pub threads: usize,
 }
 
@@ -99,8 +102,9 @@ impl Arena {
             let mut entrants = Vec::from_iter(contenders.iter().map(Entrant::Contender));
             return self.play_in_waves(&mut entrants, fixtures, monitor, receive);
         }
+        let widest = contenders.iter().map(|one| one.spec().threads()).max().unwrap_or(1);
         parallel::in_order(
-            self.threads,
+            if self.threads == 0 { (thread_count(0) / widest).max(1) } else { self.threads },
             &|| monitor.should_stop(),
             fixtures.iter().copied(),
             |idle, fixture, stop| {

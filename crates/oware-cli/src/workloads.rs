@@ -6,7 +6,7 @@ use oware_core::{Board, Game, Position, Rules, perft, random, reference::Referen
 use oware_env::{Config, VecEnv};
 use oware_host::workers;
 use oware_net::{FastEvaluator, FastWeights, Network};
-use oware_search::{Budget, Evaluator, Exploration, Heuristic, Minimax, Tree, Unwatched};
+use oware_search::{Budget, Evaluator, Graph, Heuristic, Minimax, Style, Unwatched};
 use oware_selfplay::Sample;
 use oware_train::{DenseModel, Device, Layers, Learner};
 
@@ -57,8 +57,8 @@ pub fn all(network: &Network) -> Vec<Workload> {
     let cpu = Device::cpu();
     let (dense, mut learner) =
         (DenseModel::new(weights, &cpu), Learner::new(weights, &config, &cpu));
-    let (mut tree, mut evaluator) =
-        (Tree::new(Exploration::NETWORK), FastEvaluator::new(Arc::new(FastWeights::new(weights))));
+    let (mut graph, mut evaluators) =
+        (Graph::new(Style::network(RULES)), [network.uncached_evaluator()]);
 
     vec![
         workload("step/seed-by-seed", "steps", None, seed_by_seed(4096)),
@@ -83,9 +83,12 @@ pub fn all(network: &Network) -> Vec<Workload> {
         workload("search/minimax", "nodes", None, alpha_beta(Heuristic::Material, 12)),
         workload("search/positional", "nodes", None, alpha_beta(Heuristic::Positional, 18)),
         workload("search/mcts", "simulations", None, move || {
-            tree.clear();
-            tree.think(&Game::new(RULES), &mut evaluator, Budget::nodes(800), &Unwatched)
-                .map_or(0, |line| line.nodes)
+            graph.clear();
+            graph.set_root(&Game::new(RULES));
+            graph
+                .search(&mut evaluators, Budget::nodes(800), &Unwatched)
+                .expect("it is a small search");
+            graph.best_line().map_or(0, |line| line.nodes)
         }),
         workload("train/selfplay", "simulations", None, move || play().simulations),
         workload("train/learner", "samples", None, move || {

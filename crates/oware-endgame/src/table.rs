@@ -169,9 +169,15 @@ impl Table {
         Some(Bounds { lower, upper })
     }
 
+    /// The [`margin`](Probe::margin) of a probe, without the cost of finding its move.
+    #[inline]
+    pub fn bounds(&self, board: Board) -> Option<Bounds> {
+        Some(self.net_bounds(board)?.plus(board.store_margin().0))
+    }
+
     /// What the table says of `board`, if it has few enough seeds.
     pub fn probe(&self, board: Board) -> Option<Probe> {
-        let margin = self.net_bounds(board)?.plus(board.store_margin().0);
+        let margin = self.bounds(board)?;
         let legal = board.legal_actions(self.rules());
         let keeps = |&action: &Action| {
             self.probe_move(board, action).is_some_and(|after| after.lower == margin.lower)

@@ -243,7 +243,7 @@ impl Contender {
 
     /// About the most bytes that one copy of it holds. An outside engine's are not known.
     pub fn memory(&self) -> usize {
-        self.spec.kind.memory(self.spec.budget)
+        self.spec.kind.memory(&self.spec)
     }
 
     /// What a result must say for this player to be run again.

@@ -1,8 +1,8 @@
 //! The trait behind every player.
 
-use oware_core::{Action, Game};
+use oware_core::{Action, ActionSet, Game};
 use oware_endgame::Table;
-use oware_search::{Budget, Candidate, Line, Monitor, Tree};
+use oware_search::{Budget, Candidate, Graph, Line, Monitor};
 
 use crate::Error;
 
@@ -15,6 +15,24 @@ pub trait Engine: Send {
     /// The best line that `budget` finds. [`Line::unsearched`] makes one of a bare move.
     fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error>;
 
+    /// The same among some legal `actions`. By default, the best of them by [`compare_moves`](Self::compare_moves).
+    fn think_among(
+        &mut self,
+        game: &Game,
+        actions: ActionSet,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
+        let (best, others) = self.compare_moves(game, budget, monitor)?;
+        let lines = others.into_iter().map(|other| other.line).chain([best]);
+        let worth = |line: &Line| (line.score.value, line.score.margin);
+        let allowed =
+            lines.filter(|line| first_move(line).is_ok_and(|first| actions.contains(first)));
+        let found =
+            allowed.reduce(|best, line| if worth(&line) >= worth(&best) { line } else { best });
+        found.or(actions.into_iter().next().map(Line::unsearched)).ok_or(Error::GameOver)
+    }
+
     /// Forgets earlier games. For matches to repeat, `seed` must decide all that is random.
     fn new_game(&mut self, _seed: u64) -> Result<(), Error> {
         Ok(())
@@ -25,8 +43,8 @@ pub trait Engine: Send {
         Ok(())
     }
 
-    /// Its tree, if it searches one. That is what [`Crew::search`](crate::Crew::search) reads.
-    fn tree(&mut self) -> Option<&mut Tree> {
+    /// Its graph, if it searches one. That is what [`Crew::search`](crate::Crew::search) reads.
+    fn graph(&mut self) -> Option<&mut Graph> {
         None
     }
 

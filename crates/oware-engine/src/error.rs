@@ -5,7 +5,7 @@ use std::{io, path::PathBuf};
 use oware_core::{Illegal, Position, Rules, SeedsPerPit, text};
 use oware_net::LoadError;
 use oware_records::{ReadError, RecordError};
-use oware_search::{batch::BadAnswer, solver::SolverError};
+use oware_search::{SearchError, batch::BadAnswer, solver::SolverError};
 use oware_uci::ClientError;
 
 /// A player, file or setting that can't be used.
@@ -84,6 +84,15 @@ impl From<SolverError> for Error {
         match error {
             SolverError::Table(error) => error.into(),
             SolverError::Threads(error) => error.into(),
+            other => Self::Setting(other.to_string()),
+        }
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Threads(error) => error.into(),
             other => Self::Setting(other.to_string()),
         }
     }

@@ -20,6 +20,7 @@ mod crew;
 mod engine;
 mod error;
 mod kinds;
+mod levels;
 mod player;
 pub mod review;
 mod serve;
@@ -30,16 +31,7 @@ pub use crew::{Crew, Place, Searched};
 pub use engine::Engine;
 pub use error::Error;
 pub use kinds::model::Model;
+pub use levels::LEVELS;
 pub use player::Player;
 pub use serve::serve;
 pub use spec::PlayerSpec;
-
-/// Opponents for people, weakest first: each level's name and spec.
-pub const LEVELS: [(&str, &str); 6] = [
-    ("beginner", "random"),
-    ("easy", "greedy"),
-    ("medium", "minimax:depth=3"),
-    ("hard", "minimax:depth=8"),
-    ("expert", "net:sims=100"),
-    ("master", "net:time=1s"),
-];

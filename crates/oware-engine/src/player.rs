@@ -1,8 +1,8 @@
 //! What every kind of player does alike: forced moves, endgame tables, and staying legal.
 
-use oware_core::{Action, ForMover, Game, random};
+use oware_core::{Action, ActionSet, ForMover, Game, random};
 use oware_endgame::Table;
-use oware_search::{Budget, Candidate, Line, Monitor, Score, Tree, Verdict};
+use oware_search::{Budget, Candidate, Graph, Line, Monitor, Score, Verdict};
 
 use crate::{Engine, Error, engine::first_move};
 
@@ -50,7 +50,7 @@ impl Player {
 
     pub(crate) fn engine_for_new_move(&mut self) -> &mut dyn Engine {
         if !self.reuse {
-            self.engine.tree().into_iter().for_each(Tree::clear);
+            self.engine.graph().into_iter().for_each(Graph::clear);
         }
         &mut *self.engine
     }
@@ -84,6 +84,23 @@ impl Player {
         }
         let line = self.ready(monitor)?.think(game, budget, monitor)?;
         self.vet(game, line)
+    }
+
+    /// The same among those of `actions` that are legal, or among all moves if none is.
+    pub fn think_among(
+        &mut self,
+        game: &Game,
+        actions: ActionSet,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
+        let actions = ActionSet::from_bits(actions.bits() & game.legal_actions().bits());
+        if actions.is_empty() || actions == game.legal_actions() {
+            return self.think(game, budget, monitor);
+        }
+        let line = self.ready(monitor)?.think_among(game, actions, budget, monitor)?;
+        legal(game, first_move(&line)?)?;
+        self.check_table().map(|()| line)
     }
 
     /// The best line at the player's own budget, and what it can say about each move.

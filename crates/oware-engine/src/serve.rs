@@ -2,11 +2,15 @@
 
 use std::{io::Write, sync::mpsc::Receiver};
 
-use oware_core::Game;
+use oware_core::{ActionSet, Game};
+use oware_host::workers::MAX_THREADS;
 use oware_search::{Budget, Line, Monitor};
-use oware_uci::{Served, Server};
+use oware_uci::{Served, Server, Spin};
 
-use crate::{Contender, Error, Player};
+use crate::{Contender, Error, Player, spec::MAX_HASH};
+
+const THREADS: &str = "Threads";
+const HASH: &str = "Hash";
 
 /// Answers the UCI commands in `lines` until `quit`, their end, a closed `output`, or `monitor` objects.
 pub fn serve(
@@ -16,22 +20,62 @@ pub fn serve(
     output: impl Write + Send,
     monitor: &dyn Monitor,
 ) -> Result<(), Error> {
-    let server = Server { name: contender.spec().to_string(), rules: contender.rules(), seed };
-    server.run(contender.spawn()?, lines, output, monitor).map_err(Error::Thread)?
+    let spec = contender.spec();
+    let options = [
+        (
+            "threads",
+            Spin { name: THREADS, default: spec.threads() as u64, max: MAX_THREADS as u64 },
+        ),
+        ("hash", Spin { name: HASH, default: spec.hash(), max: MAX_HASH }),
+    ];
+    let options = options.into_iter().filter_map(|(key, spin)| spec.takes(key).then_some(spin));
+    let server = Server {
+        name: spec.to_string(),
+        rules: contender.rules(),
+        seed,
+        options: options.collect(),
+    };
+    let seat = Seat { contender: contender.clone(), player: contender.spawn()?, seed };
+    server.run(seat, lines, output, monitor).map_err(Error::Thread)?
 }
 
-impl Served for Player {
+/// A player, and what is needed to replace it when an option changes.
+struct Seat {
+    contender: Contender,
+    player: Player,
+    seed: u64,
+}
+
+impl Served for Seat {
     type Error = Error;
 
     fn new_game(&mut self, seed: u64) -> Result<(), Error> {
-        Player::new_game(self, seed)
+        self.seed = seed;
+        self.player.new_game(seed)
+    }
+
+    fn set_option(&mut self, name: &str, value: u64) -> Result<(), String> {
+        match name {
+            THREADS => self.contender.spec.set_threads(value as usize),
+            _ => self.contender.spec.set_hash(value)?,
+        }
+        self.player = self.contender.spawn().map_err(|error| error.to_string())?;
+        self.player.new_game(self.seed).map_err(|error| error.to_string())
     }
 
     fn budget(&self) -> Budget {
-        Player::budget(self)
+        self.player.budget()
     }
 
-    fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
-        Player::think(self, game, budget, monitor)
+    fn think(
+        &mut self,
+        game: &Game,
+        actions: ActionSet,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
+        // A bare policy is a kind of player, and not a small budget.
+        let nodes = if self.budget().nodes == Some(0) { Some(0) } else { budget.nodes };
+        self.player.think_among(game, actions, Budget { nodes, ..budget }, monitor)
     }
 }

@@ -83,6 +83,11 @@ impl Network {
 
     /// The fast integer forward pass, for one thread's searches.
     pub fn evaluator(&self) -> FastEvaluator {
-        FastEvaluator::new(self.fast.clone()).cached()
+        self.uncached_evaluator().cached()
+    }
+
+    /// The same for a search that never asks about a board twice.
+    pub fn uncached_evaluator(&self) -> FastEvaluator {
+        FastEvaluator::new(self.fast.clone())
     }
 }

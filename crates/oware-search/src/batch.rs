@@ -1,17 +1,17 @@
-//! Searching many trees with an evaluator that takes a batch of leaves, such as a model on a GPU.
+//! Searching many games with an evaluator that takes a batch of leaves, such as a model on a GPU.
 
 use std::num::NonZero;
 
 use oware_core::{ActionSet, Evaluation, ForMover, SEEDS};
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Leaf, Monitor, Tree, mcts::Descent};
+use crate::{Budget, Graph, Leaf, Monitor, SearchError, graph::Step};
 
-/// The trees whose memory is asked for together.
+/// The graphs whose memory is asked for together.
 const GROUP: usize = 16;
 
 /// A leaf takes a fraction of a microsecond, so fewer aren't worth handing to another thread.
-const TREES_PER_TASK: usize = 128;
+const GRAPHS_PER_TASK: usize = 128;
 
 /// How far past its range a model's output may be rounded, as half precision does.
 const ROUNDING: f32 = 1e-3;
@@ -84,44 +84,33 @@ fn tidy(answer: Evaluation, legal: ActionSet) -> Result<Evaluation, BadAnswer> {
 }
 
 struct Searching<'a> {
-    tree: &'a mut Tree,
-    simulations_left: u64,
-    descent: Descent,
+    graph: &'a mut Graph,
+    step: Step,
 }
 
 impl Searching<'_> {
     fn leaf(&self) -> Option<Leaf> {
-        if let Descent::Over(leaf) = self.descent { leaf } else { None }
+        if let Step::Needs(leaf) = self.step { Some(leaf) } else { None }
     }
 
     /// Goes on by a ply. Returns false once it needs an evaluation, or is done.
     #[inline(always)]
     fn step(&mut self) -> bool {
-        self.descent = match self.descent {
-            Descent::At(node) => self.tree.descend(node),
-            Descent::Over(None) if self.simulations_left > 0 && !self.tree.is_solved() => {
-                self.simulations_left -= 1;
-                self.tree.begin()
-            }
-            Descent::Over(_) => return false,
-        };
-        if let Descent::At(node) = self.descent {
-            self.tree.prefetch_node(node);
-        }
-        true
+        self.step = self.graph.step();
+        self.graph.prefetch();
+        matches!(self.step, Step::Going)
     }
 }
 
 /// Gives each of `group` the evaluation that it waited for, and takes it to its next leaf or its end.
 ///
-/// The trees take turns, so that each one's next node comes from memory while the others work.
+/// The graphs take turns, so that each one's next node comes from memory while the others work.
 fn advance(group: &mut [Searching], evaluations: &[Evaluation]) {
-    group.iter().for_each(|one| one.tree.prefetch_fields());
-    group.iter().for_each(|one| one.tree.prefetch_path());
-    group.iter().for_each(|one| one.tree.prefetch_path_nodes());
+    group.iter().for_each(|one| one.graph.prefetch_fields());
+    group.iter().for_each(|one| one.graph.prefetch_line());
+    group.iter().for_each(|one| one.graph.prefetch_line_nodes());
     for (one, evaluation) in group.iter_mut().zip(evaluations) {
-        one.leaf().into_iter().for_each(|leaf| one.tree.expand(leaf, evaluation));
-        one.descent = Descent::Over(None);
+        one.graph.expand(evaluation);
     }
     let (mut busy, mut count): ([usize; GROUP], _) =
         (std::array::from_fn(|index| index), group.len());
@@ -133,43 +122,49 @@ fn advance(group: &mut [Searching], evaluations: &[Evaluation]) {
     }
 }
 
-/// Does [`Tree::search`] on every tree, with a leaf from each in every call of `evaluate`.
+/// Does [`Graph::search`] on every graph, with a leaf from each in every call of `evaluate`.
 ///
-/// That runs on the calling thread, and must answer for every leaf. `pool` walks the trees. Given
-/// the same evaluations, each tree ends as it would alone. Once `monitor` objects, they all stop.
-pub fn search<'a, E>(
-    trees: impl IntoIterator<Item = &'a mut Tree>,
+/// That runs on the calling thread, and must answer for every leaf. `pool` walks the graphs. Given
+/// the same evaluations, each ends as it would alone. Once `monitor` objects, they all stop.
+pub fn search<'a, E: From<SearchError>>(
+    graphs: impl IntoIterator<Item = &'a mut Graph>,
     simulations: u64,
     pool: Option<&ThreadPool>,
     monitor: &dyn Monitor,
     mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
 ) -> Result<(), E> {
-    let start = |tree: &'a mut Tree| {
-        let simulations_left = simulations.saturating_add((!tree.has_root()).into());
-        tree.reserve(simulations_left);
-        Searching { tree, simulations_left, descent: Descent::Over(None) }
-    };
+    let start = |graph| Searching { graph, step: Step::Going };
     let (mut searching, mut evaluations) =
-        (Vec::from_iter(trees.into_iter().map(start)), Vec::new());
-    loop {
+        (Vec::from_iter(graphs.into_iter().map(start)), Vec::new());
+    let begin = |one: &mut Searching| one.graph.begin(Budget::nodes(simulations), 1);
+    match pool {
+        Some(pool) => pool.install(|| searching.par_iter_mut().try_for_each(begin))?,
+        None => searching.iter_mut().try_for_each(begin)?,
+    }
+    let outcome = loop {
         let advance = |(index, group): (usize, &mut [Searching])| {
             advance(group, evaluations.get(index * GROUP..).unwrap_or_default());
         };
-        match pool.filter(|_| searching.len() >= 2 * TREES_PER_TASK) {
+        match pool.filter(|_| searching.len() >= 2 * GRAPHS_PER_TASK) {
             Some(pool) => pool.install(|| {
                 searching
                     .par_chunks_mut(GROUP)
                     .enumerate()
-                    .with_min_len(TREES_PER_TASK / GROUP)
+                    .with_min_len(GRAPHS_PER_TASK / GROUP)
                     .for_each(advance);
             }),
             None => searching.chunks_mut(GROUP).enumerate().for_each(advance),
         }
         searching.retain(|one| one.leaf().is_some());
-        // Every tree must have its root, if it is to name a move.
+        // Every graph must have its root, if it is to name a move.
         if searching.is_empty() || (!evaluations.is_empty() && monitor.should_stop()) {
-            return Ok(());
+            break Ok(());
         }
-        evaluations = evaluate(&Vec::from_iter(searching.iter().filter_map(Searching::leaf)))?;
-    }
+        match evaluate(&Vec::from_iter(searching.iter().filter_map(Searching::leaf))) {
+            Ok(answers) => evaluations = answers,
+            Err(error) => break Err(error),
+        }
+    };
+    searching.iter_mut().for_each(|one| one.graph.end());
+    outcome
 }

@@ -1,5 +1,5 @@
-//! Searching Oware games: alpha-beta [`Minimax`], Monte Carlo tree search in a [`Tree`], and an
-//! exact [`solver`] for `bantumi`.
+//! Searching Oware games: alpha-beta [`Minimax`], the players' Monte Carlo search in a [`Graph`],
+//! self-play's in a [`Tree`], and an exact [`solver`] for `bantumi`.
 //!
 //! ```
 //! use oware_core::{Game, Rules};
@@ -13,16 +13,22 @@
 
 pub mod batch;
 mod budget;
+mod error;
 mod evaluator;
+mod graph;
 mod line;
 mod mcts;
 mod minimax;
 pub mod pattern;
 pub mod solver;
+mod variety;
 
 pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};
+pub use error::SearchError;
 pub use evaluator::{RandomPlayout, Uniform};
+pub use graph::{Graph, Style};
 pub use line::{Line, Score, Verdict};
 pub use mcts::{Candidate, Exploration, Leaf, Tree};
 pub use minimax::{Heuristic, Minimax};
 pub use oware_core::{Evaluation, Evaluator};
+pub use variety::Variety;

@@ -7,6 +7,7 @@ mod replay;
 mod sample;
 mod settings;
 mod targets;
+mod tutor;
 
 pub use batched::{play_batched, play_in_cohorts};
 pub use game::{Episode, PlayedGame, play, play_many};
@@ -14,3 +15,4 @@ pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;
 pub use sample::Sample;
 pub use settings::{Recipe, Settings, Setup};
+pub use tutor::Tutor;

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_core::{Game, Move, Position, Rules, text};
+use oware_core::{Game, Move, Position, Rules, Side, text};
 use oware_host::POLL_INTERVAL;
 use oware_search::{Budget, Line, Monitor};
 
@@ -17,6 +17,12 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const UNTIMED_TIMEOUT: Duration = Duration::from_secs(600);
 /// How long it gets to answer `stop`.
 const STOP_TIMEOUT: Duration = Duration::from_millis(500);
+/// How long it gets to search one node. Aalina, which can't count nodes, then takes 3.6 s.
+const ONE_NODE_TIMEOUT: Duration = Duration::from_secs(2);
+/// A position that no opening book holds.
+const OUT_OF_BOOK: &str = "3-2-5-1-4-3-2-6-1-3-4-2-6-6-S";
+/// The option that tells an engine its side, which its contempt for a draw needs.
+const ENGINE_TURN: &str = "EngineTurn";
 
 /// How to start and set up an engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,6 +66,11 @@ pub struct Client {
     is_new: bool,
     /// Whether it has yet to be told of a new game.
     game_is_new: bool,
+    /// Whether it has shown that it keeps to `go nodes`.
+    counts_nodes: bool,
+    /// Whether it is to be told its side, and which it was last told.
+    wants_turn: bool,
+    turn: Option<Side>,
 }
 
 impl Client {
@@ -69,12 +80,20 @@ impl Client {
         let words = launch.words().map_err(fail)?;
         let process = Process::start(&words[0], &words[1..])
             .map_err(|error| fail(format!("can't be started: {error}")))?;
-        Ok(Self { launch: launch.clone(), process, is_new: true, game_is_new: true })
+        Ok(Self {
+            launch: launch.clone(),
+            process,
+            is_new: true,
+            game_is_new: true,
+            counts_nodes: false,
+            wants_turn: false,
+            turn: None,
+        })
     }
 
     /// The next search is of another game.
     pub fn new_game(&mut self) {
-        self.game_is_new = true;
+        (self.game_is_new, self.turn) = (true, None);
     }
 
     /// Does any setting up that is due, so that it isn't counted as thinking time.
@@ -87,6 +106,9 @@ impl Client {
                     line.strip_prefix("option name ").and_then(|rest| rest.split(" type ").next());
                 known.extend(name.filter(|_| known.len() < 1000).map(str::to_owned));
             })?;
+            let is_turn = |name: &String| name.eq_ignore_ascii_case(ENGINE_TURN);
+            self.wants_turn =
+                known.iter().any(is_turn) && !self.launch.options.iter().any(|set| is_turn(&set.0));
             for (name, value) in &self.launch.options {
                 // An engine ignores a mistyped option, and the match would measure the wrong thing.
                 let Some(name) = known.iter().find(|known| known.eq_ignore_ascii_case(name)) else {
@@ -106,6 +128,22 @@ impl Client {
         Ok(())
     }
 
+    /// Refuses an engine that has no `go nodes`. It would search for its usual time, or never answer.
+    fn check_node_limit(&mut self, monitor: &dyn Monitor) -> Result<(), ClientError> {
+        self.process.send(format!("position fen {OUT_OF_BOOK}"));
+        let timeout = self.launch.timeout.unwrap_or(ONE_NODE_TIMEOUT);
+        let started = Instant::now();
+        let answer = self.ask("go nodes 1", "bestmove", timeout, monitor, |_| {});
+        if answer.is_err() && started.elapsed() >= timeout {
+            return Err(self.fail(format!(
+                "doesn't keep to `nodes=`: it took over {} for `go nodes 1`. Give it `time=` or `depth=` instead, or if it is only slow, raise `timeout=`",
+                text::format_duration(timeout)
+            )));
+        }
+        (self.counts_nodes, self.game_is_new) = (true, true);
+        answer.and_then(|_| self.prepare(monitor))
+    }
+
     /// The line that the engine finds within `budget`.
     pub fn think(
         &mut self,
@@ -117,6 +155,13 @@ impl Client {
         let mut line =
             Line::unsearched(first.ok_or_else(|| self.fail("has no move to find".into()))?);
         self.prepare(monitor)?;
+        if budget.nodes.is_some() && !self.counts_nodes {
+            self.check_node_limit(monitor)?;
+        }
+        if self.wants_turn && self.turn.replace(game.to_move()) != Some(game.to_move()) {
+            let side = game.to_move().to_string().to_lowercase();
+            self.process.send(format!("setoption name {ENGINE_TURN} value {side}"));
+        }
         let start = if game.start() == Position::START {
             "startpos".into()
         } else {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use oware_core::{Game, Position, Rules, Side, text};
+use oware_core::{Game, Move, Position, Rules, Side, text};
 use oware_search::{Budget, MAX_DEPTH};
 
 /// A line from a GUI.
@@ -19,7 +19,11 @@ pub enum Command {
     Stop,
     PonderHit,
     Quit,
-    /// A line that asks for nothing that this engine has, such as `setoption`.
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// A line that asks for nothing that this engine has, such as `debug`.
     Ignored,
     Unknown(String),
 }
@@ -32,6 +36,8 @@ pub struct Go {
     time_left: [Option<Duration>; 2],
     increment: [Duration; 2],
     moves_to_go: Option<u32>,
+    /// The moves of `searchmoves`. With none, any may be played.
+    pub moves: Vec<Move>,
     /// Search until `stop`.
     pub infinite: bool,
     /// Search until `stop`, or until `ponderhit` starts the clock.
@@ -54,12 +60,19 @@ impl Command {
                 "stop" => Self::Stop,
                 "ponderhit" => Self::PonderHit,
                 "quit" => Self::Quit,
-                "setoption" | "debug" | "register" => Self::Ignored,
+                "setoption" => parse_option(&words.collect::<Vec<_>>()),
+                "debug" | "register" => Self::Ignored,
                 _ => continue,
             };
         }
         if line.trim().is_empty() { Self::Ignored } else { Self::Unknown(text::excerpt(line)) }
     }
+}
+
+fn parse_option(words: &[&str]) -> Command {
+    let mut parts = words.splitn(2, |word| word.eq_ignore_ascii_case("value"));
+    let name = parts.next().and_then(|name| name.get(1..)).unwrap_or_default().join(" ");
+    Command::SetOption { name, value: parts.next().unwrap_or_default().join(" ") }
 }
 
 fn parse_position(words: &[&str], rules: Rules) -> Result<Game, String> {
@@ -95,6 +108,14 @@ impl Go {
             }
             match (word, number) {
                 ("infinite", _) => go.infinite = true,
+                ("searchmoves", _) => {
+                    let moves = |word: &str| {
+                        word.chars().map(Move::from_letter).collect::<Option<Vec<_>>>()
+                    };
+                    while let Some(word) = words.next_if(|word| moves(word).is_some()) {
+                        go.moves.extend(moves(word).unwrap_or_default());
+                    }
+                }
                 ("ponder", _) => go.ponder = true,
                 ("depth", Some(depth)) => {
                     go.limits.depth = Some(depth.clamp(1, MAX_DEPTH.into()) as u32)

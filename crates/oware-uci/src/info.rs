@@ -5,18 +5,28 @@ use std::time::Duration;
 use oware_core::{Game, Move};
 use oware_search::{Line, Score, Verdict};
 
-/// `cp` for a certain win. Aualé draws its evaluation bar from -1000 to 1000.
+/// Aualé shows `cp` as seeds, at this many each.
+const SEED: f32 = 100.0;
+/// `cp` for a win by an unknown margin, which is what Aalina says.
 const CERTAIN: f32 = 1000.0;
-/// `cp` for each seed of lead, where a search knows only that.
-const SEED: f32 = 40.0;
+/// About the margin that goes with a value of `tanh(1)`, for a search that knows only values.
+const SEEDS_PER_UNIT: f32 = 6.0;
+
+/// The expected final margin in `cp`, of the same sign as any proven result.
+fn centipawns(Score { value, margin, verdict }: Score) -> Option<f32> {
+    let from_value = |value: f32| (value.atanh() * SEEDS_PER_UNIT * SEED).clamp(-CERTAIN, CERTAIN);
+    let expected = margin.map(|seeds| seeds * SEED).or(value.map(from_value))?;
+    Some(match verdict {
+        Some(Verdict::Win) => expected.max(SEED),
+        Some(Verdict::Loss) => expected.min(-SEED),
+        Some(Verdict::Draw) => 0.0,
+        None => expected,
+    })
+}
 
 /// The `info` line for a search of `game` that has found `line` in `elapsed`.
 pub fn format_info(game: &Game, line: &Line, elapsed: Duration) -> String {
-    let Score { value, margin, .. } = line.score;
-    let centipawns = value
-        .map(|value| value * CERTAIN)
-        .or(margin.map(|seeds| (seeds * SEED).clamp(1.0 - CERTAIN, CERTAIN - 1.0)));
-    let score = centipawns
+    let score = centipawns(line.score)
         .map_or(String::new(), |centipawns| format!(" score cp {}", centipawns.round() as i32));
     let rate = (line.nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
     let (depth, nodes, millis) = (line.depth, line.nodes, elapsed.as_millis());

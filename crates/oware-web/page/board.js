@@ -1,9 +1,10 @@
 // Drawing the board, and carrying seeds across it.
 
-import { LETTERS, SIDES } from "./api.js";
+import { LETTERS, SIDES, STORES } from "./api.js";
 import { element } from "./panels.js";
 
-const STORES = 12;
+/** A second tap on a pit within this many milliseconds is part of the first. */
+const DOUBLE_TAP = 500;
 const GOLDEN_ANGLE = 2.39996;
 const TONES = ["#c9cdaa", "#b4bd9a", "#d8d2b0", "#a9b49b", "#cfc39c"];
 
@@ -33,6 +34,7 @@ export class Board {
   /** @type {HTMLElement[]} */ #hollows = [];
   /** @type {number[]} */ #counts = [];
   /** @type {number | undefined} */ #nearSide;
+  #lastTap = { pit: -1, time: 0 };
 
   /**
    * @param {HTMLElement} root
@@ -47,7 +49,7 @@ export class Board {
       label.append(element("span", "", LETTERS[place]), element("b"));
       hollow.append(element("span", "seeds"), label);
       hollow.id = isPit ? `pit-${LETTERS[place]}` : `store-${SIDES[place - STORES]}`;
-      if (isPit) hollow.addEventListener("click", () => onPick(place));
+      if (isPit) hollow.addEventListener("click", (event) => this.#isDoubleTap(place, event) || onPick(place));
       else hollow.setAttribute("role", "img");
       this.#hollows.push(hollow);
     }
@@ -106,12 +108,13 @@ export class Board {
   }
 
   /**
-   * Acts out a move on the scene shown.
+   * Acts out a move on the scene shown, and if it ends the game, the clearing of the rows.
    * @param {import("./api.js").Ply} ply
+   * @param {import("./api.js").End | null} end
    * @param {number} pace milliseconds for each seed
    * @param {AbortSignal} signal
    */
-  async perform({ origin, sown, captured, side }, pace, signal) {
+  async perform({ origin, sown, captured, side }, end, pace, signal) {
     if (pace === 0) return;
     const hand = element("span", "hand");
     const carry = async (from, to, beats) => {
@@ -144,13 +147,29 @@ export class Board {
       drop(STORES + side, hand.childElementCount);
       this.#hollows[pit].classList.remove("captured");
     }
+    for (const pit of this.#counts.slice(0, end ? STORES : 0).keys()) {
+      if (!this.#counts[pit]) continue;
+      // Under rules that share the last seeds evenly, a store may be full before its row is empty.
+      const owner = Math.floor(pit / 6);
+      const store = STORES + (this.#counts[STORES + owner] < end.seeds[owner] ? owner : 1 - owner);
+      lift(pit);
+      await carry(pit, store, 1.2);
+      drop(store, hand.childElementCount);
+    }
     hand.remove();
+  }
+
+  /** @param {number} pit @param {MouseEvent} click @returns {boolean} */
+  #isDoubleTap(pit, { timeStamp }) {
+    const last = this.#lastTap;
+    this.#lastTap = { pit, time: timeStamp };
+    return pit === last.pit && timeStamp - last.time < DOUBLE_TAP;
   }
 
   /** @param {number} place @param {number} count */
   #set(place, count) {
     this.#counts[place] = count;
-    pile(this.#hollows[place].querySelector(".seeds"), count, place);
+    pile(this.#hollows[place].querySelector(".seeds"), Math.floor(count), place);
     this.#hollows[place].querySelector("b").textContent = String(count);
   }
 

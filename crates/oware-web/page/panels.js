@@ -14,6 +14,11 @@ export function notify(text, isProblem = false) {
   byId("notice").classList.toggle("problem", isProblem);
 }
 
+/** Shows an error, unless it only means that something else has started. @param {Error} error */
+export function report(error) {
+  if (error.name !== "AbortError") notify(`${error.message[0].toUpperCase()}${error.message.slice(1)}.`, true);
+}
+
 /** @param {string} rules */
 export function showRules(rules) {
   for (const part of document.querySelectorAll("[data-rules]")) {
@@ -50,50 +55,4 @@ export function showMoves(plies, cursor, ownSide) {
   list.replaceChildren(...items);
   list.scrollTop = items[cursor].offsetTop - list.clientHeight / 2;
   if (hadFocus) items[cursor].firstChild.focus({ preventScroll: true });
-}
-
-/** @param {number} share @returns {string} */
-const percent = (share) => `${Math.round(100 * share)}%`;
-
-/** @param {number} seeds @returns {string} */
-const signed = (seeds) => `${seeds <= -0.05 ? "−" : "+"}${Math.abs(seeds).toFixed(1)}`;
-
-/**
- * @param {import("./api.js").Analysis | null} analysis null once the game is over
- * @param {import("./api.js").Scene} scene
- * @param {string} mover what to call the player to move
- */
-export function showAnalysis(analysis, scene, mover) {
-  const row = ({ move, prior, value, margin, proven }, action) => {
-    const line = element("tr", action === analysis.action ? "best" : "");
-    line.append(Object.assign(element("th", "", move), { scope: "row" }));
-    if (scene.refusals[action]) {
-      line.append(Object.assign(element("td", "", scene.refusals[action]), { colSpan: 3 }));
-      return line;
-    }
-    const share = element("td", "share", percent(prior));
-    share.style.setProperty("--share", percent(prior));
-    const figures = value === null ? ["–", "–"] : [proven ?? percent((1 + value) / 2), signed(margin)];
-    line.append(share, ...figures.map((figure) => element("td", "", figure)));
-    return line;
-  };
-  const outlook = ({ proven, value, margin, best }) =>
-    proven
-      ? `For ${mover}, a proven ${proven}. It would play ${best}.`
-      : `For ${mover}, a ${percent((1 + value) / 2)} chance and ${signed(margin)} seeds at the end. It would play ${best}.`;
-  byId("verdict").textContent = analysis ? outlook(analysis) : "The game is over.";
-  byId("options").replaceChildren(...(analysis?.moves.map(row) ?? []));
-}
-
-/**
- * @param {number[]} values from -1 to 1, for each position
- * @param {number} cursor
- */
-export function showGraph(values, cursor) {
-  const x = (index) => (100 * index) / Math.max(1, values.length - 1);
-  const points = values.map((value, index) => `${x(index)} ${50 - 48 * value}`).join("L");
-  const draw = (name, path) => byId("graph").querySelector(`.${name}`).setAttribute("d", path);
-  draw("line", `M${points}`);
-  draw("area", `M0 100L${points}V100Z`);
-  draw("cursor", `M${x(cursor)} 0V100`);
 }

@@ -1,107 +1,99 @@
-// The game on this page: whose turn it is, and what is shown of it.
+// The game on this page. Whatever happens makes a new state, and all that is shown is drawn from that.
 
-import { LETTERS, SIDES, ask } from "./api.js";
+import { LETTERS, SIDES, STORES, ask, insist } from "./api.js";
 import { Board } from "./board.js";
-import { byId, notify, showAnalysis, showGraph, showMoves, showRules } from "./panels.js";
+import { explanation, narration, sowing, status } from "./commentary.js";
+import { byId, notify, report, showMoves, showRules, showTags } from "./panels.js";
+import { canGoBack, endOf, gameOf, isOwnTurn, writeAddress } from "./state.js";
+import { Thoughts } from "./thoughts.js";
+
+/** @typedef {import("./state.js").State} State */
 
 export class Table {
-  /** @type {import("./api.js").View} */ view;
-  /** The plies played in the position shown. */
-  cursor = 0;
-  side = 0;
-  opponent = "";
+  /** @type {State} */ state;
   /** Milliseconds for each seed sown. */
   pace = 0;
-  #showsThoughts = false;
   #isBusy = false;
   #board = new Board(byId("board"), (pit) => this.pick(pit));
+  #thoughts = new Thoughts();
   /** Ends whatever is going on when something else starts. */
   #activity = new AbortController();
-  #thinking = new AbortController();
-  /** South's values so far, and the network and moves that they are for. */
-  #graph = { key: "", moves: "", values: /** @type {number[]} */ ([]) };
+  /** @type {(state: State) => void} */ #onDraw;
 
-  /** @returns {import("./api.js").Scene} */
-  get scene() {
-    return this.view.scenes[this.cursor];
-  }
-
-  /** @returns {import("./api.js").End | null} */
-  get end() {
-    return this.cursor === this.view.plies.length ? this.view.end : null;
-  }
-
-  /** @returns {boolean} */
-  get isOwnTurn() {
-    return !this.end && this.scene.mover === this.side;
-  }
-
-  /** The game up to the position shown, and then `more`. @returns {import("./api.js").Game} */
-  game(more = "") {
-    return { ...this.view.game, moves: this.view.game.moves.slice(0, this.cursor) + more };
+  /** @param {(state: State) => void} onDraw shows the state in the menus */
+  constructor(onDraw) {
+    this.#onDraw = onDraw;
   }
 
   /**
-   * Shows a view at its last position. The opponent moves if it is to, unless `isPaused`.
-   * @param {import("./api.js").View} view
+   * Changes the state. The opponent then moves if it is to, unless that is paused.
+   * @param {Partial<State>} changes
+   * @param {{notice?: string, isNavigation?: boolean}} [how] after a navigation, the browser has the way back
    */
-  open(view, isPaused = false) {
+  change(changes, { notice = "", isNavigation = false } = {}) {
     return this.#start(async (signal) => {
-      [this.view, this.cursor] = [view, view.plies.length];
-      if (!isPaused) await this.#letOpponentMove(signal);
+      this.#set(changes, isNavigation);
+      notify(notice);
+      await this.#letOpponentMove(signal);
     });
   }
 
   /** @param {number} pit */
   pick(pit) {
-    if (this.#isBusy || this.end) return;
-    const refusal = this.scene.refusals[pit % 6];
-    if (Math.floor(pit / 6) !== this.side) notify("Your pits are the near row.");
-    else if (!this.isOwnTurn) notify(`It is ${SIDES[this.scene.mover]}'s move here.`);
-    else if (refusal) notify(`${LETTERS[pit]} ${refusal}.`, true);
+    const { view, cursor, side } = this.state;
+    if (this.#isBusy || endOf(this.state)) return;
+    const { mover, refusals } = view.scenes[cursor];
+    if (Math.floor(pit / 6) !== side) notify("Your pits are the near row.");
+    else if (mover !== side) notify(`It is ${SIDES[mover]}'s move here.`);
+    else if (refusals[pit % 6]) notify(`${LETTERS[pit]} ${refusals[pit % 6]}.`, true);
     else {
       this.#start(async (signal) => {
-        await this.#perform(await ask("view", { game: this.game(LETTERS[pit]) }, signal), signal);
+        byId("status").textContent = sowing({ side, letter: LETTERS[pit] }, side);
+        await this.#perform(await this.#insist("view", { game: gameOf(this.state, LETTERS[pit]) }, signal), signal);
         await this.#letOpponentMove(signal);
       });
     }
   }
 
-  /** Carries on from the position shown, dropping any later moves. */
-  resume() {
+  /** Carries on from the position after `cursor` plies. @param {number} [cursor] */
+  resume(cursor = this.state.cursor) {
     return this.#start(async (signal) => {
-      this.view = await ask("view", { game: this.game() }, signal);
+      const view = await this.#insist("view", { game: gameOf({ ...this.state, cursor }) }, signal);
+      this.#set({ view, cursor, isPaused: false });
       await this.#letOpponentMove(signal);
     });
   }
 
   /** @param {number} cursor */
   browse(cursor) {
-    return this.#start(async () => {
-      this.cursor = Math.max(0, Math.min(cursor, this.view.plies.length));
-    });
+    return this.change({ cursor: Math.max(0, Math.min(cursor, this.state.view.plies.length)), isPaused: true });
   }
 
   undo() {
-    const ply = this.#lastOwnPly();
-    if (ply < 0) return;
-    this.cursor = ply;
-    this.resume();
+    if (this.#lastOwnPly() >= 0) this.resume(this.#lastOwnPly());
   }
 
   async hint() {
-    if (this.#isBusy || !this.isOwnTurn) return;
-    const { action, best } = await this.#analyse(this.#activity.signal);
-    this.#board.suggest(6 * this.side + action);
+    if (this.#isBusy || !isOwnTurn(this.state)) return;
+    const { opponent, side } = this.state;
+    const { action, best } = await ask("analysis", { game: gameOf(this.state), opponent }, this.#activity.signal);
+    this.#board.suggest(6 * side + action);
     notify(`The network would play ${best}.`);
   }
 
   toggleThoughts() {
-    this.#showsThoughts = !this.#showsThoughts;
-    byId("think").ariaPressed = String(this.#showsThoughts);
-    byId("thoughts").hidden = byId("course").hidden = !this.#showsThoughts;
-    showMoves(this.view.plies, this.cursor, this.side);
-    this.#think().catch(report);
+    this.#thoughts.toggle();
+    showMoves(this.state.view.plies, this.state.cursor, this.state.side);
+    if (!this.#isBusy) this.#thoughts.update(this.state).catch(report);
+  }
+
+  /** The only place where the state changes. @param {Partial<State>} changes */
+  #set(changes, isNavigation = false) {
+    const before = this.state;
+    const isSameGame = (changes.view ?? before.view).game.moves === before?.view.game.moves;
+    this.state = { ...before, record: isSameGame ? before.record : null, ...changes };
+    writeAddress(this.state, isNavigation ? undefined : before);
+    this.#draw();
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} activity */
@@ -110,20 +102,30 @@ export class Table {
     const { signal } = (this.#activity = new AbortController());
     this.#isBusy = true;
     byId("board").ariaBusy = "true";
+    this.#thoughts.outdate();
     notify("");
     await activity(signal).catch(report);
     if (signal.aborted) return;
     this.#isBusy = false;
     this.#draw();
-    this.#think().catch(report);
+    if (!byId("notice").textContent) notify(explanation(this.state));
+    this.#thoughts.update(this.state).catch(report);
+  }
+
+  /** @param {string} path @param {object} body @param {AbortSignal} signal @returns {Promise<import("./api.js").View>} */
+  async #insist(path, body, signal) {
+    const silence = "The server isn't answering. Start `oware serve` again, and the game goes on by itself.";
+    const view = await insist(path, body, signal, () => notify(silence, true));
+    if (byId("notice").textContent === silence) notify("");
+    return view;
   }
 
   /** @param {AbortSignal} signal */
   async #letOpponentMove(signal) {
-    while (!this.end && !this.isOwnTurn) {
+    while (!this.state.isPaused && !endOf(this.state) && !isOwnTurn(this.state)) {
       this.#draw();
-      const question = { game: this.game(), opponent: this.opponent, seed: Math.floor(Math.random() * 2 ** 32) };
-      await this.#perform(await ask("reply", question, signal), signal);
+      const question = { game: gameOf(this.state), opponent: this.state.opponent, seed: Math.floor(Math.random() * 2 ** 32) };
+      await this.#perform(await this.#insist("reply", question, signal), signal);
     }
   }
 
@@ -133,85 +135,35 @@ export class Table {
    * @param {AbortSignal} signal
    */
   async #perform(view, signal) {
-    [this.view, this.cursor] = [view, view.plies.length];
-    const ply = view.plies.at(-1);
-    this.#draw();
+    this.#set({ view, cursor: view.plies.length, isPaused: false });
     this.#board.show(view.scenes.at(-2), { isOpen: false });
-    byId("status").textContent = `${ply.side === this.side ? "You sow" : `${SIDES[ply.side]} sows`} ${ply.letter}…`;
-    await this.#board.perform(ply, this.pace, signal);
+    byId("status").textContent = sowing(view.plies.at(-1), this.state.side);
+    await this.#board.perform(view.plies.at(-1), view.end, this.pace, signal);
   }
 
   #draw() {
-    const { view, cursor, side, scene } = this;
+    const { state } = this;
+    const { view, cursor, side, record } = state;
+    const [end, isOpen] = [endOf(state), isOwnTurn(state) && !this.#isBusy];
+    const counts = end ? [...Array(STORES).fill(0), ...end.seeds] : view.scenes[cursor].counts;
     this.#board.face(side);
-    const isOpen = this.isOwnTurn && !this.#isBusy;
-    const last = view.plies[cursor - 1];
-    this.#board.show(scene, { isOpen, isOver: Boolean(this.end), lastPit: last?.origin });
+    this.#board.show({ ...view.scenes[cursor], counts }, { isOpen, isOver: Boolean(end), lastPit: view.plies[cursor - 1]?.origin });
     showMoves(view.plies, cursor, side);
     showRules(view.game.rules);
-    byId("status").textContent = `${last && !this.end ? this.#describe(last) : ""} ${this.#situation()}`.trim();
-    if (this.end && !this.#isBusy) notify(this.end.reason);
-    if (!this.#isBusy) byId("narration").textContent = this.#narrate();
+    showTags(record?.tags ?? []);
+    byId("status").textContent = status(state, this.#isBusy && !state.isPaused);
+    if (!this.#isBusy) byId("narration").textContent = narration(counts, side);
     byId("board").ariaBusy = String(this.#isBusy);
-    byId("resume").hidden = this.#isBusy || Boolean(this.end) || (isOpen && cursor === view.plies.length);
+    byId("resume").hidden = this.#isBusy || Boolean(end) || (isOpen && cursor === view.plies.length);
+    byId("back").hidden = !canGoBack();
     byId("hint").ariaDisabled = String(!isOpen);
     byId("undo").ariaDisabled = String(this.#lastOwnPly() < 0);
-
-    const link = Object.entries({ ...view.game, side: SIDES[side].toLowerCase(), opponent: this.opponent });
-    const hash = `#${new URLSearchParams(link.filter(([, value]) => value))}`;
-    // Safari throws if the history is rewritten too often.
-    if (hash !== location.hash) history.replaceState(null, "", hash);
-  }
-
-  /** @param {import("./api.js").Ply} ply @returns {string} */
-  #describe({ side, letter, gain, captured }) {
-    const won = gain ? ` and ${captured.length ? "captured" : "stored"} ${gain}` : "";
-    return `${side === this.side ? "You" : SIDES[side]} played ${letter}${won}.`;
-  }
-
-  /** @returns {string} */
-  #situation() {
-    const { end, side } = this;
-    const other = SIDES[1 - side];
-    if (end?.winner === null) return "A draw, 24 to 24.";
-    if (end) return `${end.winner === side ? "You win" : `${other} wins`}, ${end.seeds[end.winner]} to ${end.seeds[1 - end.winner]}.`;
-    if (!this.isOwnTurn) return this.#isBusy ? `${other} is thinking…` : `${other} to move.`;
-    return this.view.plies[this.cursor - 1]?.side === side ? "Move again." : "Your move.";
-  }
-
-  /** The board in words, for a screen reader. @returns {string} */
-  #narrate() {
-    const { counts } = this.scene;
-    const row = (side) => `${counts.slice(6 * side, 6 * side + 6).join(", ")}; store ${counts[12 + side]}.`;
-    return `Your pits: ${row(this.side)} ${SIDES[1 - this.side]}'s pits: ${row(1 - this.side)}`;
+    this.#onDraw(state);
   }
 
   /** @returns {number} */
   #lastOwnPly() {
-    return this.view.plies.slice(0, this.cursor).findLastIndex((ply) => ply.side === this.side);
+    const { view, cursor, side } = this.state;
+    return view.plies.slice(0, cursor).findLastIndex((ply) => ply.side === side);
   }
-
-  /** @param {AbortSignal} signal @returns {Promise<import("./api.js").Analysis>} */
-  #analyse(signal) {
-    return ask("analysis", { game: this.game(), opponent: this.opponent }, signal);
-  }
-
-  async #think() {
-    this.#thinking.abort();
-    if (!this.#showsThoughts) return;
-    const { signal } = (this.#thinking = new AbortController());
-    const { view: { game }, scene, cursor, opponent, side } = this;
-    showAnalysis(this.end ? null : await this.#analyse(signal), scene, scene.mover === side ? "you" : SIDES[scene.mover]);
-
-    const key = [game.rules, game.position, opponent].join();
-    const known = key === this.#graph.key && game.moves.startsWith(this.#graph.moves) ? this.#graph.values : [];
-    const values = [...known, ...(await ask("graph", { game, opponent, from: known.length }, signal))];
-    this.#graph = { key, moves: game.moves, values };
-    showGraph(values.map((value) => (side === 0 ? value : -value)), cursor);
-  }
-}
-
-/** Shows an error, unless it only means that something else has started. @param {Error} error */
-export function report(error) {
-  if (error.name !== "AbortError") notify(`${error.message[0].toUpperCase()}${error.message.slice(1)}.`, true);
 }

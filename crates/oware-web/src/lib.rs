@@ -24,12 +24,16 @@ const MAX_BODY_BYTES: usize = 1 << 20;
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 8] = [
+const FILES: [(&str, &str, &str); 12] = [
     ("/", HTML, include_str!("../page/index.html")),
     ("/page.css", CSS, include_str!("../page/page.css")),
     ("/board.css", CSS, include_str!("../page/board.css")),
     ("/api.js", SCRIPT, include_str!("../page/api.js")),
     ("/board.js", SCRIPT, include_str!("../page/board.js")),
+    ("/commentary.js", SCRIPT, include_str!("../page/commentary.js")),
+    ("/files.js", SCRIPT, include_str!("../page/files.js")),
+    ("/state.js", SCRIPT, include_str!("../page/state.js")),
+    ("/thoughts.js", SCRIPT, include_str!("../page/thoughts.js")),
     ("/main.js", SCRIPT, include_str!("../page/main.js")),
     ("/panels.js", SCRIPT, include_str!("../page/panels.js")),
     ("/table.js", SCRIPT, include_str!("../page/table.js")),

@@ -20,6 +20,12 @@ pub struct Opponent {
 }
 
 impl Opponent {
+    fn has_own_network(&self) -> bool {
+        let is_own =
+            |own: &Network| own.sha256() != Network::shipped(self.contender.rules()).sha256();
+        self.contender.network().is_some_and(is_own)
+    }
+
     fn only_rules(&self) -> Option<Rules> {
         let is_tied = self.contender.is_perfect() || self.contender.file_rules().next().is_some();
         is_tied.then(|| self.contender.rules())
@@ -31,6 +37,8 @@ pub struct MenuEntry {
     id: String,
     name: String,
     only_rules: Option<Rules>,
+    /// Whether its network, which then also advises, is not a shipped one.
+    has_own_network: bool,
 }
 
 pub struct Opponents {
@@ -67,6 +75,7 @@ impl Opponents {
             id: opponent.id.clone(),
             name: opponent.name.clone(),
             only_rules: opponent.only_rules(),
+            has_own_network: opponent.has_own_network(),
         };
         self.all.iter().map(entry).collect()
     }

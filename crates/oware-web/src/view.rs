@@ -60,6 +60,8 @@ struct Ply {
     captured: Vec<usize>,
     /// The seeds that reach the mover's store.
     gain: u8,
+    /// Whether it captures nothing only because it would capture everything.
+    is_grand_slam: bool,
 }
 
 #[derive(Serialize)]
@@ -85,7 +87,11 @@ impl View {
         for played in game.moves() {
             let trace = replayed.position().trace(game.rules(), played.action);
             let trace = trace.expect("a game holds only legal moves");
+            let unspared = replayed.board().play_unchecked(Rules::Oware, played.action).captured;
             plies.push(Ply {
+                is_grand_slam: game.rules() == Rules::Abapa
+                    && trace.captured.is_empty()
+                    && unspared > 0,
                 letter: played.letter(),
                 side: played.side.index(),
                 origin: trace.origin,

@@ -15,6 +15,8 @@ use serde::Serialize;
 
 use crate::{Contender, Crew, Error, stats::clustered_interval};
 
+/// The positions in a sample, unless another number is asked for.
+pub const USUAL_POSITIONS: usize = 10_000;
 /// The most positions in a sample.
 pub const MAX_POSITIONS: usize = 1_000_000;
 
@@ -134,6 +136,18 @@ pub fn measure(
             .collect(),
         mistakes,
     })
+}
+
+/// Every position that accuracy is measured on by default, with `table` or without one.
+pub fn usual_positions(
+    table: &Table,
+    threads: usize,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Position>, Error> {
+    let from_games = sample::from_games(table, USUAL_POSITIONS, 0, threads, monitor)?;
+    let puzzles = from_games.into_iter().chain(sample::uniform(table, USUAL_POSITIONS, 0));
+    let solved = solved::positions().iter().map(|solved| solved.position);
+    Ok(puzzles.map(|puzzle| puzzle.position).chain(solved).collect())
 }
 
 /// The move of `player` in each position, with no history.

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use oware_arena::accuracy::{Accuracy, Exam, MAX_POSITIONS, Summary, sample, solved};
+use oware_arena::accuracy::{
+    Accuracy, Exam, MAX_POSITIONS, Summary, USUAL_POSITIONS, sample, solved,
+};
 use oware_core::{Rules, VERSION, text};
 use oware_engine::{Contender, PlayerSpec, player_and_table};
 use oware_host::workers::MAX_THREADS;
@@ -22,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// The most positions to ask about: with a table, from games and again drawn uniformly
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count::<usize>(1, MAX_POSITIONS as u64))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_POSITIONS, value_parser = count::<usize>(1, MAX_POSITIONS as u64))]
     positions: usize,
     /// List the costliest mistakes of each sample [default: all]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1e9", value_parser = count::<usize>(0, u32::MAX.into()))]

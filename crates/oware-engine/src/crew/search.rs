@@ -1,7 +1,7 @@
 //! Tree search on a batch of positions, with what it found at each root.
 
 use oware_core::{Action, ForMover, Game};
-use oware_search::Monitor;
+use oware_search::{Line, Monitor};
 
 use super::{Crew, share_out};
 use crate::{Error, Player, player::unfinished};
@@ -29,7 +29,7 @@ impl Crew {
         games: &[(&Game, u64)],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Searched>, Error> {
-        if self.with_player(|player| Ok(player.engine.tree().is_none()))? {
+        if self.with_player(|player| Ok(player.engine.graph().is_none()))? {
             let spec = self.contender.spec().to_string();
             let problem = "it searches no tree, as `net`, `mcts` and a model do".into();
             return Err(Error::Spec { spec, problem });
@@ -40,7 +40,7 @@ impl Crew {
                 let games =
                     games.iter().map(|&(game, _)| game).take_while(|_| !monitor.should_stop());
                 let mut seats = Vec::from_iter(players.iter_mut().zip(games));
-                batch.grow_trees(&mut seats, self.threads, monitor)?;
+                batch.grow_graphs(&mut seats, self.threads, monitor)?;
                 seats.iter_mut().map(|(player, game)| read_root(player, game)).collect()
             });
         }
@@ -59,10 +59,10 @@ impl Crew {
 }
 
 fn read_root(player: &mut Player, game: &Game) -> Result<Searched, Error> {
-    let tree = player.engine.tree().ok_or(Error::GameOver)?;
-    let (visits, values) = (tree.visits(), tree.values());
-    let line = tree.best_line(0).ok_or(Error::GameOver)?;
-    let (searched, line) = (line.score, player.overrule(game, line)?);
+    let graph = player.engine.graph().ok_or(Error::GameOver)?;
+    let (visits, values) = (graph.visits(), graph.values());
+    let (action, searched) = graph.best_action().zip(graph.score()).ok_or(Error::GameOver)?;
+    let line = player.overrule(game, Line { score: searched, ..Line::unsearched(action) })?;
     let value = line.score.value.or(values[line.best().index()]).or(searched.value);
     let [value, margin] =
         [value, line.score.margin.or(searched.margin)].map(|one| ForMover(one.unwrap_or(0.0)));

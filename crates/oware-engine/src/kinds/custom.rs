@@ -19,7 +19,7 @@ pub trait Batch {
     ) -> Result<Vec<Action>, Error>;
 
     /// Has each player search its tree, if it has one, even where its move is forced.
-    fn grow_trees(
+    fn grow_graphs(
         &self,
         _seats: &mut [(&mut Player, &Game)],
         _threads: usize,

@@ -7,7 +7,7 @@ use oware_ladder::Search;
 use oware_search::{Budget, Line, Monitor};
 
 use super::{Grammar, Kind};
-use crate::{Contender, Engine, Error};
+use crate::{Contender, Engine, Error, PlayerSpec};
 
 /// Its tree has no limit but this.
 const MAX_SIMULATIONS: u64 = 1_000_000;
@@ -20,6 +20,7 @@ pub const GRAMMAR: Grammar = Grammar {
     read: |options| {
         Ok(Arc::new(Ladder { temperature: options.number("temperature", 0.01..=100.0)? }))
     },
+    ..Grammar::PLAIN
 };
 
 #[derive(Clone, Copy)]
@@ -51,8 +52,8 @@ impl Kind for Ladder {
         }
     }
 
-    fn memory(&self, budget: Budget) -> usize {
-        Search::memory(budget.nodes.unwrap_or(0))
+    fn memory(&self, spec: &PlayerSpec) -> usize {
+        Search::memory(spec.budget().nodes.unwrap_or(0))
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {

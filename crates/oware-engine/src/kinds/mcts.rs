@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use oware_core::{Game, random};
-use oware_search::{Budget, Candidate, Exploration, Line, Monitor, RandomPlayout, Tree};
+use oware_core::random;
+use oware_search::{Budget, Graph, Monitor, RandomPlayout, Style};
 
-use super::{Grammar, Kind, tree};
-use crate::{Contender, Engine, Error};
+use super::{
+    Grammar, Kind,
+    graph::{self, Guide},
+};
+use crate::{Contender, Engine, Error, PlayerSpec};
 
 pub const GRAMMAR: Grammar = Grammar {
     name: "mcts",
-    keys: &["sims", "time", "reuse", "seed", "table"],
+    keys: &["sims", "time", "threads", "hash", "variety", "reuse", "seed", "table"],
     budget: Budget::nodes(1000),
     read: |_| Ok(Arc::new(Mcts)),
     ..Grammar::PLAIN
@@ -23,49 +26,31 @@ impl Kind for Mcts {
         &GRAMMAR
     }
 
-    fn memory(&self, budget: Budget) -> usize {
-        tree::memory(budget)
+    fn memory(&self, spec: &PlayerSpec) -> usize {
+        graph::memory(spec)
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
         let playout = RandomPlayout { rules: contender.rules(), stream: random::stream(0, &[]) };
-        Ok(Box::new(Search { tree: Tree::new(Exploration::PLAYOUT), playout }))
+        let mut playouts = vec![playout; contender.spec().threads()];
+        playouts.new_game(0);
+        Ok(graph::spawn(contender, Style::PLAYOUT, playouts))
     }
 }
 
-#[derive(Clone)]
-struct Search {
-    tree: Tree,
-    playout: RandomPlayout,
-}
-
-impl Engine for Search {
-    fn new_game(&mut self, seed: u64) -> Result<(), Error> {
-        self.tree.clear();
-        self.playout.stream = random::stream(seed, &[]);
-        Ok(())
-    }
-
-    fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
-        self.tree.think(game, &mut self.playout, budget, monitor).ok_or(Error::GameOver)
-    }
-
-    fn fork(&self) -> Option<Box<dyn Engine>> {
-        Some(Box::new(self.clone()))
-    }
-
-    fn tree(&mut self) -> Option<&mut Tree> {
-        Some(&mut self.tree)
-    }
-
-    fn compare_moves(
+impl Guide for Vec<RandomPlayout> {
+    fn search(
         &mut self,
-        game: &Game,
+        graph: &mut Graph,
         budget: Budget,
         monitor: &dyn Monitor,
-    ) -> Result<(Line, Vec<Candidate>), Error> {
-        let best = self.think(game, budget, monitor)?;
-        let without_prior = |candidate| Candidate { prior: None, ..candidate };
-        Ok((best, self.tree.candidates().into_iter().map(without_prior).collect()))
+    ) -> Result<(), Error> {
+        Ok(graph.search(self, budget, monitor)?)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        for (thread, playout) in (0..).zip(self) {
+            playout.stream = random::stream(seed, &[thread]);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The kinds of player. Each is one file, and those that a spec can name are listed in [`ALL`].
 
 pub mod custom;
+pub mod graph;
 mod greedy;
 mod ladder;
 mod mcts;
@@ -9,7 +10,6 @@ pub mod model;
 pub mod net;
 mod perfect;
 mod random;
-mod tree;
 mod uci;
 
 use std::{panic::RefUnwindSafe, path::Path, sync::Arc};
@@ -18,9 +18,9 @@ use custom::Batch;
 use oware_core::{Action, Rules};
 use oware_env::one_seat::Turns;
 use oware_net::Network;
-use oware_search::Budget;
+use oware_search::{Budget, Graph};
 
-use crate::{Contender, Engine, Error, spec::Options};
+use crate::{Contender, Engine, Error, PlayerSpec, spec::Options};
 
 pub const ALL: &[&Grammar] = &[
     &random::GRAMMAR,
@@ -36,12 +36,14 @@ pub const ALL: &[&Grammar] = &[
 /// How a spec names a kind.
 pub struct Grammar {
     pub name: &'static str,
-    /// In the order in which they are displayed. `depth`, `sims`, `nodes`, `time`, `reuse`, `seed`
-    /// and `table` are read and displayed for the kind.
+    /// In the order in which they are displayed. `depth`, `sims`, `nodes`, `time`, `threads`, `hash`,
+    /// `variety`, `reuse`, `seed` and `table` are read and displayed for the kind.
     pub keys: &'static [&'static str],
     /// What a spec with no limit gets.
     pub budget: Budget,
     pub fewest_sims: u64,
+    /// The megabytes of a spec with no `hash`.
+    pub hash: u64,
     /// Reads the kind's own keys.
     pub read: fn(&mut Options) -> Result<Arc<dyn Kind>, String>,
 }
@@ -53,6 +55,7 @@ impl Grammar {
         keys: &["table"],
         budget: Budget { depth: None, nodes: None, time: None },
         fewest_sims: 1,
+        hash: Graph::DEFAULT_HASH_BYTES as u64 >> 20,
         read: |_| Err("it can't be named".into()),
     };
 }
@@ -98,8 +101,8 @@ pub trait Kind: Send + Sync + RefUnwindSafe {
         false
     }
 
-    /// About the most bytes that one copy holds, with this budget for each move.
-    fn memory(&self, _budget: Budget) -> usize {
+    /// About the most bytes that one copy of `spec` holds.
+    fn memory(&self, _spec: &PlayerSpec) -> usize {
         0
     }
 

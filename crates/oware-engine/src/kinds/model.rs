@@ -4,11 +4,15 @@ use std::{num::NonZero, panic::AssertUnwindSafe, sync::Arc};
 
 use oware_core::{Action, Game};
 use oware_host::workers;
-use oware_search::{Budget, Candidate, Evaluation, Exploration, Leaf, Line, Monitor, Tree, batch};
+use oware_search::{Budget, Evaluation, Graph, Leaf, Monitor, Style, batch};
 use rayon::ThreadPool;
 
-use super::{Grammar, Kind, custom::Batch, tree};
-use crate::{Contender, Engine, Error, Player};
+use super::{
+    Grammar, Kind,
+    custom::Batch,
+    graph::{self, Guide},
+};
+use crate::{Contender, Engine, Error, Player, PlayerSpec};
 
 const GRAMMAR: Grammar = Grammar { keys: &["sims", "reuse", "table"], ..Grammar::PLAIN };
 
@@ -38,14 +42,13 @@ impl Model {
         Self { batch_size, ..self }
     }
 
-    /// Returns the simulations that each tree was allowed.
-    fn search<'a>(
+    fn search_all<'a>(
         &self,
-        trees: impl IntoIterator<Item = &'a mut Tree>,
+        graphs: impl IntoIterator<Item = &'a mut Graph>,
         budget: Budget,
         pool: Option<&ThreadPool>,
         monitor: &dyn Monitor,
-    ) -> Result<u64, Error> {
+    ) -> Result<(), Error> {
         let Budget { nodes: Some(simulations), depth: None, time: None } = budget else {
             return Err(Error::Setting(format!(
                 "{} takes a budget only in simulations",
@@ -53,7 +56,7 @@ impl Model {
             )));
         };
         let evaluate = |leaves: &[Leaf]| batch::evaluate(leaves, self.batch_size, &self.evaluate.0);
-        batch::search(trees, simulations, pool, monitor, evaluate).map(|()| simulations)
+        batch::search(graphs, simulations, pool, monitor, evaluate)
     }
 }
 
@@ -66,12 +69,12 @@ impl Kind for Model {
         &self.name
     }
 
-    fn memory(&self, budget: Budget) -> usize {
-        tree::memory(budget)
+    fn memory(&self, spec: &PlayerSpec) -> usize {
+        graph::memory(spec)
     }
 
-    fn spawn(&self, _contender: &Contender) -> Result<Box<dyn Engine>, Error> {
-        Ok(Box::new(Search { tree: Tree::new(Exploration::NETWORK), model: self.clone() }))
+    fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
+        Ok(graph::spawn(contender, Style::network(contender.rules()), self.clone()))
     }
 
     fn batch(&self) -> Option<&dyn Batch> {
@@ -89,14 +92,14 @@ impl Batch for Model {
         let forced = |game: &Game| game.legal_actions().single();
         let choices = seats.iter_mut().filter(|(_, game)| forced(game).is_none());
         let mut choices = Vec::from_iter(choices.map(|(player, game)| (&mut **player, *game)));
-        self.grow_trees(&mut choices, threads, monitor)?;
+        self.grow_graphs(&mut choices, threads, monitor)?;
         let choose = |(player, game): &mut (&mut Player, &Game)| {
-            forced(game).or_else(|| player.engine.tree()?.best_action()).ok_or(Error::GameOver)
+            forced(game).or_else(|| player.engine.graph()?.best_action()).ok_or(Error::GameOver)
         };
         seats.iter_mut().map(choose).collect()
     }
 
-    fn grow_trees(
+    fn grow_graphs(
         &self,
         seats: &mut [(&mut Player, &Game)],
         threads: usize,
@@ -105,48 +108,22 @@ impl Batch for Model {
         let Some(budget) = seats.first().map(|(player, _)| player.budget) else { return Ok(()) };
         let pool =
             (workers::thread_count(threads) > 1).then(|| workers::pool(threads)).transpose()?;
-        let trees = seats.iter_mut().filter_map(|(player, game)| {
-            let tree = player.engine_for_new_move().tree()?;
-            tree.set_root(game);
-            Some(tree)
+        let graphs = seats.iter_mut().filter_map(|(player, game)| {
+            let graph = player.engine_for_new_move().graph()?;
+            graph.set_root(game);
+            Some(graph)
         });
-        self.search(trees, budget, pool.as_deref(), monitor).map(drop)
+        self.search_all(graphs, budget, pool.as_deref(), monitor)
     }
 }
 
-#[derive(Clone)]
-struct Search {
-    tree: Tree,
-    model: Model,
-}
-
-impl Engine for Search {
-    fn new_game(&mut self, _seed: u64) -> Result<(), Error> {
-        self.tree.clear();
-        Ok(())
-    }
-
-    fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
-        self.tree.set_root(game);
-        let simulations = self.model.search([&mut self.tree], budget, None, monitor)?;
-        self.tree.best_line(simulations).ok_or(Error::GameOver)
-    }
-
-    fn fork(&self) -> Option<Box<dyn Engine>> {
-        Some(Box::new(self.clone()))
-    }
-
-    fn tree(&mut self) -> Option<&mut Tree> {
-        Some(&mut self.tree)
-    }
-
-    fn compare_moves(
+impl Guide for Model {
+    fn search(
         &mut self,
-        game: &Game,
+        graph: &mut Graph,
         budget: Budget,
         monitor: &dyn Monitor,
-    ) -> Result<(Line, Vec<Candidate>), Error> {
-        let search = |tree: &mut Tree, budget| self.model.search([tree], budget, None, monitor);
-        tree::compare_moves(&mut self.tree, game, budget, search)
+    ) -> Result<(), Error> {
+        self.search_all([graph], budget, None, monitor)
     }
 }

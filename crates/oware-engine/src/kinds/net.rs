@@ -5,21 +5,25 @@ use std::{
     sync::Arc,
 };
 
-use oware_core::{Game, Rules};
+use oware_core::Rules;
 use oware_net::{FastEvaluator, Network};
-use oware_search::{Budget, Candidate, Exploration, Line, Monitor, Tree};
+use oware_search::{Budget, Graph, Monitor, Style};
 
-use super::{Grammar, Kind, tree};
-use crate::{Contender, Engine, Error};
+use super::{
+    Grammar, Kind,
+    graph::{self, Guide},
+};
+use crate::{Contender, Engine, Error, PlayerSpec};
 
 pub const GRAMMAR: Grammar = Grammar {
     name: "net",
-    keys: &["path", "sims", "time", "reuse", "table"],
+    keys: &["path", "sims", "time", "threads", "hash", "variety", "reuse", "seed", "table"],
     budget: Budget::nodes(800),
     fewest_sims: 0,
     read: |options| {
         Ok(Arc::new(options.take("path").map_or(Net::Shipped, |path| Net::File(path.into()))))
     },
+    ..Grammar::PLAIN
 };
 
 /// Where the network comes from.
@@ -55,48 +59,24 @@ impl Kind for Net {
         }
     }
 
-    fn memory(&self, budget: Budget) -> usize {
-        tree::memory(budget)
+    fn memory(&self, spec: &PlayerSpec) -> usize {
+        graph::memory(spec)
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
-        let evaluator = contender.network().expect("a contender has its network").evaluator();
-        Ok(Box::new(Search { tree: Tree::new(Exploration::NETWORK), evaluator }))
+        let network = contender.network().expect("a contender has its network");
+        let evaluators = vec![network.uncached_evaluator(); contender.spec().threads()];
+        Ok(graph::spawn(contender, Style::network(contender.rules()), evaluators))
     }
 }
 
-#[derive(Clone)]
-struct Search {
-    tree: Tree,
-    evaluator: FastEvaluator,
-}
-
-impl Engine for Search {
-    fn new_game(&mut self, _seed: u64) -> Result<(), Error> {
-        self.tree.clear();
-        Ok(())
-    }
-
-    fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
-        self.tree.think(game, &mut self.evaluator, budget, monitor).ok_or(Error::GameOver)
-    }
-
-    fn fork(&self) -> Option<Box<dyn Engine>> {
-        Some(Box::new(self.clone()))
-    }
-
-    fn tree(&mut self) -> Option<&mut Tree> {
-        Some(&mut self.tree)
-    }
-
-    fn compare_moves(
+impl Guide for Vec<FastEvaluator> {
+    fn search(
         &mut self,
-        game: &Game,
+        graph: &mut Graph,
         budget: Budget,
         monitor: &dyn Monitor,
-    ) -> Result<(Line, Vec<Candidate>), Error> {
-        let search =
-            |tree: &mut Tree, budget| Ok(tree.search(&mut self.evaluator, budget, monitor));
-        tree::compare_moves(&mut self.tree, game, budget, search)
+    ) -> Result<(), Error> {
+        Ok(graph.search(self, budget, monitor)?)
     }
 }

@@ -11,7 +11,11 @@ use std::{
 
 pub use options::Options;
 use oware_core::text;
-use oware_search::{Budget, MAX_DEPTH, MAX_NODES};
+use oware_host::{
+    resources,
+    workers::{self, MAX_THREADS},
+};
+use oware_search::{Budget, MAX_DEPTH, MAX_NODES, Variety};
 
 use crate::{
     Error,
@@ -19,8 +23,12 @@ use crate::{
 };
 
 const MAX_SPEC_BYTES: usize = 16 << 10;
+/// In megabytes.
+pub const MAX_HASH: u64 = 1 << 20;
+/// Enough to make any move the favourite, since values run from -1 to 1.
+const MAX_VARIETY: f32 = 10.0;
 
-/// A player as a user names it. It displays in full, with every default spelled out.
+/// A player as a user names it. It displays with its budget spelled out.
 #[derive(Clone)]
 pub struct PlayerSpec {
     pub(crate) kind: Arc<dyn Kind>,
@@ -32,11 +40,58 @@ pub struct PlayerSpec {
     pub(crate) reuse: Option<bool>,
     /// Mixed into the seed of each game, unless it is 0.
     pub(crate) seed: u64,
+    /// The threads of each search, 0 being one for each core.
+    threads: Option<usize>,
+    /// In megabytes.
+    hash: Option<u64>,
+    variety: Option<f32>,
 }
 
 impl PlayerSpec {
     pub(crate) fn new(kind: impl Kind + 'static, budget: Budget) -> Self {
-        Self { kind: Arc::new(kind), budget, table: None, reuse: None, seed: 0 }
+        let kind = Arc::new(kind);
+        Self {
+            kind,
+            budget,
+            table: None,
+            reuse: None,
+            seed: 0,
+            threads: None,
+            hash: None,
+            variety: None,
+        }
+    }
+
+    /// The threads that each of its searches uses.
+    pub fn threads(&self) -> usize {
+        workers::thread_count(self.threads.unwrap_or(1))
+    }
+
+    /// The most memory that a search may take, in megabytes.
+    pub(crate) fn hash(&self) -> u64 {
+        self.hash.unwrap_or(self.kind.grammar().hash)
+    }
+
+    pub(crate) fn hash_bytes(&self) -> usize {
+        usize::try_from(self.hash() << 20).unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn variety(&self) -> f32 {
+        self.variety.unwrap_or(0.0)
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.threads = Some(threads);
+    }
+
+    pub(crate) fn set_hash(&mut self, hash: u64) -> Result<(), String> {
+        if let Some(memory) =
+            resources::memory().map(|bytes| bytes >> 20).filter(|&memory| hash > memory)
+        {
+            return Err(format!("hash is {hash} MB, and this machine has {memory} MB"));
+        }
+        self.hash = Some(hash);
+        Ok(())
     }
 
     /// The same player, saying in so many words that it keeps its tree, if in a match it does.
@@ -111,13 +166,18 @@ impl PlayerSpec {
             nodes: sims.or(options.count("nodes", 1, MAX_NODES)?),
             time: options.duration("time")?,
         };
-        let spec = Self {
+        let hash = options.megabytes("hash", MAX_HASH)?;
+        let mut spec = Self {
             table: options.take("table").map(PathBuf::from),
             reuse: options.flag("reuse")?,
             seed: options.count("seed", 0, u64::MAX)?.unwrap_or(0),
+            threads: options.count("threads", 0, MAX_THREADS as u64)?.map(|count| count as usize),
+            hash: None,
+            variety: options.amount("variety", Variety::SLIGHT, MAX_VARIETY)?,
             kind: (grammar.read)(&mut options)?,
             budget: if budget == Budget::default() { grammar.budget } else { budget },
         };
+        hash.into_iter().try_for_each(|hash| spec.set_hash(hash))?;
         spec.kind.check(spec.budget).map(|()| spec)
     }
 
@@ -149,6 +209,9 @@ impl PlayerSpec {
             ("depth", depth.map(|depth| depth.to_string())),
             (if keys.contains(&"sims") { "sims" } else { "nodes" }, nodes.map(|n| n.to_string())),
             ("time", time.map(text::format_duration)),
+            ("threads", self.threads.map(|threads| threads.to_string())),
+            ("hash", self.hash.map(|hash| hash.to_string())),
+            ("variety", self.variety.map(|variety| variety.to_string())),
             ("reuse", self.reuse.map(|reuse| reuse.to_string())),
             ("seed", (self.seed != 0).then(|| self.seed.to_string())),
             ("table", self.table.as_ref().map(|path| path.display().to_string())),

@@ -87,6 +87,25 @@ impl Options {
         self.take(key).map(read).transpose().map_err(|problem| format!("{key} {problem}"))
     }
 
+    /// A number up to `most`, or a flag that stands for `usual` or for none.
+    pub fn amount(&mut self, key: &str, usual: f32, most: f32) -> Result<Option<f32>, String> {
+        let is_word = |(known, value): &(String, String)| {
+            known == key && value.parse::<f32>().is_err() && text::parse_flag(value).is_ok()
+        };
+        if self.0.iter().any(is_word) {
+            return Ok(self.flag(key)?.map(|is_on| if is_on { usual } else { 0.0 }));
+        }
+        self.number(key, 0.0..=most)
+    }
+
+    /// A count of megabytes, which may say its unit.
+    pub fn megabytes(&mut self, key: &str, most: u64) -> Result<Option<u64>, String> {
+        for (_, value) in self.0.iter_mut().filter(|(known, _)| known == key) {
+            *value = value.to_lowercase().trim_end_matches("mb").trim_end().to_owned();
+        }
+        self.count(key, 1, most)
+    }
+
     pub fn flag(&mut self, key: &str) -> Result<Option<bool>, String> {
         let flag = self.take(key).as_deref().map(text::parse_flag).transpose();
         flag.map_err(|problem| format!("{key} {problem}"))

@@ -26,6 +26,10 @@ pub struct Replay {
     #[default(2.5)]
     #[garde(custom(within(0.01..=1000.0)))]
     pub reuse: f64,
+    /// An endgame table from `oware solve`, whose exact values replace the targets of the samples that it
+    /// covers. The positions that `oware accuracy` asks about are then left out. Empty means none.
+    #[garde(skip)]
+    pub table: String,
 }
 
 /// A config's `[learner]` section.

@@ -1,7 +1,7 @@
-//! Monte Carlo tree search with proven results, exact repetition and tree reuse.
+//! Self-play's Monte Carlo tree search, with proven results, exact repetition and tree reuse. It is
+//! built for a few dozen simulations a move: players use a [`Graph`](crate::Graph).
 
 mod exploration;
-mod hints;
 mod node;
 mod root;
 
@@ -27,9 +27,16 @@ pub struct Leaf {
     quiet: u32,
 }
 
+impl Leaf {
+    #[inline]
+    pub(crate) fn new(board: Board, legal: ActionSet) -> Self {
+        Self { board, legal, quiet: 0 }
+    }
+}
+
 /// Where a simulation stands.
 #[derive(Clone, Copy)]
-pub(crate) enum Descent {
+enum Descent {
     /// At this node.
     At(u32),
     /// Complete, unless this leaf is to be evaluated.
@@ -73,13 +80,6 @@ impl Tree {
             start: Position::START,
             moves: Vec::new(),
         }
-    }
-
-    /// About the most bytes that a tree holds in a game with `simulations` for each move.
-    pub fn memory(simulations: u64) -> usize {
-        // What is kept from earlier moves, and the copy that is made of it.
-        let nodes = simulations.saturating_mul(6).min(2 * MAX_TREE_NODES as u64) as usize;
-        (nodes + SMALL_TREE_NODES) * size_of::<Node>()
     }
 
     /// Forgets everything searched.
@@ -154,7 +154,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(crate) fn begin(&mut self) -> Descent {
+    fn begin(&mut self) -> Descent {
         self.path.clear();
         self.history.rewind();
         match self.is_solved() {
@@ -166,7 +166,7 @@ impl Tree {
 
     /// Takes the simulation in hand a ply further, from the node at `index`.
     #[inline(always)]
-    pub(crate) fn descend(&mut self, index: u32) -> Descent {
+    fn descend(&mut self, index: u32) -> Descent {
         let node = &mut self.nodes[index as usize];
         if index != 0 {
             self.history.push(node.board);
@@ -207,6 +207,7 @@ impl Tree {
     /// Completes the simulation that asked for `leaf`.
     #[inline]
     pub fn expand(&mut self, leaf: Leaf, evaluation: &Evaluation) {
+        let evaluation = &evaluation.clamped();
         if self.nodes.len() < MAX_TREE_NODES {
             self.attach(leaf, evaluation);
         }

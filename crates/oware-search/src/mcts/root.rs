@@ -45,24 +45,11 @@ impl Tree {
         self.nodes.first().map_or(0, |root| root.total_visits.into())
     }
 
-    /// The visits of each move.
-    pub fn visits(&self) -> [u32; 6] {
-        self.nodes.first().map_or([0; 6], |root| root.visits)
-    }
-
-    /// The same, with none for a move that is proven worse than another.
+    /// The visits of each move, with none for a move that is proven worse than another.
     pub fn contenders_visits(&self) -> [u32; 6] {
         let Some(root) = self.nodes.first() else { return [0; 6] };
         let contends = root.contenders().mask();
         std::array::from_fn(|index| root.visits[index] * u32::from(contends[index]))
-    }
-
-    /// The mean value of each move that has been visited.
-    pub fn values(&self) -> [Option<f32>; 6] {
-        Action::ALL.map(|action| {
-            let root = self.nodes.first().filter(|root| root.visits[action.index()] > 0)?;
-            Some(root.mean_value(action))
-        })
     }
 
     /// The softmax of the moves' utilities, leaving out moves that are proven worse.

@@ -5,6 +5,7 @@ use oware_core::{Action, ActionSet, Board, History, Rules, Transition, Turn};
 use super::{
     INFINITY, Root, Searcher, Value, final_value,
     moves::Moves,
+    shared::Shared,
     table::{Bound, Table},
 };
 use crate::{Clock, Score};
@@ -31,7 +32,7 @@ impl Place {
 }
 
 pub struct Material<'a, const RULES: usize> {
-    table: &'a mut Table,
+    shared: Shared<'a>,
     history: &'a mut History,
     clock: Clock<'a>,
     repetitions: u64,
@@ -42,8 +43,8 @@ pub struct Material<'a, const RULES: usize> {
 impl<'a, const RULES: usize> Material<'a, RULES> {
     const RULES: Rules = Rules::ALL[RULES];
 
-    pub fn new(table: &'a mut Table, history: &'a mut History, clock: Clock<'a>) -> Self {
-        Self { table, history, clock, repetitions: 0, reached_horizon: false }
+    pub fn new(shared: Shared<'a>, history: &'a mut History, clock: Clock<'a>) -> Self {
+        Self { shared, history, clock, repetitions: 0, reached_horizon: false }
     }
 
     /// The value of a move for its mover, with `depth` plies to go after it.
@@ -89,6 +90,10 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
         let legal = board.legal_actions(Self::RULES);
         if legal.is_empty() {
             final_value(board.swept_margin(), place.ply)
+        } else if place.quiet == 0
+            && let Some(proven) = self.shared.proven(board, place.ply)
+        {
+            proven
         } else if depth == 0 {
             self.reached_horizon = true;
             Value::from(board.store_margin().0)
@@ -108,8 +113,8 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
     ) -> Value {
         // Next to the horizon a look-up costs more than it saves.
         let uses_table = depth > 1;
-        let entry = if uses_table { self.table.get(board) } else { None };
-        let entry = entry.filter(|entry| entry.generation == self.table.generation);
+        let entry = if uses_table { self.shared.table.get(board) } else { None };
+        let entry = entry.filter(|entry| entry.generation == self.shared.table.generation);
         if let Some(entry) = entry.filter(|entry| u32::from(entry.depth) == depth)
             && !place.line_can_matter(depth)
             && let Some(value) = entry.cutoff(place.ply, alpha, beta)
@@ -121,10 +126,11 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
         let repetitions_before = self.repetitions;
         let (mut best, mut best_action) = (-INFINITY, Action::ALL[0]);
         self.history.push(board);
-        for (action, next) in
-            Moves::new(Self::RULES, board, legal, entry.map(|entry| entry.action), |_| 0)
-        {
-            let value = self.after(place, action, next, depth - 1, alpha.max(best), beta);
+        let (shared, hint) = (self.shared, entry.map(|entry| entry.action));
+        let mut moves = Moves::new(Self::RULES, board, legal, hint, |_| 0);
+        while let Some((action, next)) = moves.next(|board| shared.is_claimed(board, depth)) {
+            let search = || self.after(place, action, next, depth - 1, alpha.max(best), beta);
+            let value = shared.claiming(next.board, depth, search);
             if value > best {
                 (best, best_action) = (value, action);
                 if best >= beta {
@@ -136,13 +142,15 @@ impl<'a, const RULES: usize> Material<'a, RULES> {
         if uses_table && !self.clock.expired() {
             let path_free = self.repetitions == repetitions_before;
             let bound = if path_free { Bound::of(best, alpha, beta) } else { Bound::Unknown };
-            self.table.put(board, place.ply, depth, best, bound, best_action);
+            self.shared.table.put(board, place.ply, depth, best, bound, best_action);
         }
         best
     }
 }
 
 impl<const RULES: usize> Searcher for Material<'_, RULES> {
+    const SURE_WIN: f32 = 10.0;
+
     fn score(value: Value) -> Score {
         Score { margin: Some(value as f32), ..Score::default() }
     }
@@ -162,6 +170,6 @@ impl<const RULES: usize> Searcher for Material<'_, RULES> {
     }
 
     fn table(&self) -> &Table {
-        self.table
+        self.shared.table
     }
 }

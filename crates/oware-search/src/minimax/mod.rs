@@ -3,15 +3,22 @@
 mod material;
 mod moves;
 mod positional;
+mod root;
+mod shared;
 mod table;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use material::Material;
 use oware_core::{Action, ActionSet, ForMover, Game, History, random, specialise};
+use oware_host::workers;
 use positional::Positional;
 use rand::seq::SliceRandom;
-use table::Table;
+use root::Root;
+use shared::Shared;
+use table::{Slot, Table};
 
-use crate::{Budget, Clock, Line, MAX_DEPTH, Monitor, Score, Verdict};
+use crate::{Budget, Clock, Line, MAX_DEPTH, Monitor, Score, SearchError, Variety};
 
 /// A value for the mover: a lead, or [`WIN`] less the plies that it takes to win.
 type Value = i32;
@@ -28,6 +35,9 @@ fn final_value(margin: ForMover<i8>, ply: u32) -> Value {
 
 /// The search below the root.
 trait Searcher {
+    /// What an expected result of 1 would be worth, at the rate of small ones.
+    const SURE_WIN: f32;
+
     /// What a value that is not decisive means.
     fn score(value: Value) -> Score;
 
@@ -59,11 +69,17 @@ pub enum Heuristic {
 pub struct Minimax {
     heuristic: Heuristic,
     seed: u64,
+    variety: f32,
+    hash_bytes: usize,
     table: Table,
+    endgames: Option<oware_endgame::Table>,
     history: History,
 }
 
 impl Minimax {
+    /// The most memory that it takes, unless it is [told otherwise](Self::with_hash).
+    pub const DEFAULT_HASH_BYTES: usize = 16 << 20;
+
     /// A player that counts the seeds in the stores, and breaks ties by `seed`.
     pub fn new(seed: u64) -> Self {
         Self::with_heuristic(Heuristic::Material, seed)
@@ -71,12 +87,41 @@ impl Minimax {
 
     /// A player that judges positions by `heuristic`.
     pub fn with_heuristic(heuristic: Heuristic, seed: u64) -> Self {
-        Self { heuristic, seed, table: Table::default(), history: History::default() }
+        Self {
+            heuristic,
+            seed,
+            variety: 0.0,
+            hash_bytes: Self::DEFAULT_HASH_BYTES,
+            table: Table::default(),
+            endgames: None,
+            history: History::default(),
+        }
+    }
+
+    /// The same within `hash_bytes` of memory.
+    pub fn with_hash(self, hash_bytes: usize) -> Self {
+        Self { hash_bytes, table: Table::default(), ..self }
+    }
+
+    /// The same, taking proofs from `table` in games of that table's rules. Afterwards,
+    /// [`check`](oware_endgame::Table::check) says whether it met any damage.
+    pub fn with_table(self, table: Option<oware_endgame::Table>) -> Self {
+        Self { endgames: table, ..self }
+    }
+
+    /// The same with this amount of [`Variety`]. For material, a seed counts as 0.1.
+    pub fn with_variety(self, amount: f32) -> Self {
+        Self { variety: amount, ..self }
     }
 
     /// The bytes that searches within `budget` hold.
-    pub fn memory(budget: Budget) -> usize {
-        size_of::<table::Entry>() << table_bits(budget.depth.unwrap_or(MAX_DEPTH))
+    pub fn memory(&self, budget: Budget) -> usize {
+        size_of::<Slot>() << self.table_bits(budget)
+    }
+
+    fn table_bits(&self, budget: Budget) -> u32 {
+        let most = (self.hash_bytes / size_of::<Slot>()).max(1).ilog2().min(32);
+        budget.depth.unwrap_or(MAX_DEPTH).saturating_add(4).min(most)
     }
 
     /// Starts afresh with another seed.
@@ -101,97 +146,85 @@ impl Minimax {
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Option<Line> {
-        const POLL_INTERVAL: u64 = 2048;
+        let root = self.begin(game, actions, budget);
+        let Self { heuristic, table, endgames, history, .. } = self;
+        let shared = Shared { table, endgames: of_use(endgames, game), claims: &[] };
+        heuristic.search(&root, shared, history, budget, monitor)
+    }
+
+    /// The same on `threads` threads, 0 meaning one for each core. Each searches the whole tree, and
+    /// puts off what another is working on.
+    pub fn search_in_parallel(
+        &mut self,
+        game: &Game,
+        actions: ActionSet,
+        budget: Budget,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Line>, SearchError> {
+        const CLAIMS_PER_THREAD: usize = 1024;
+        let threads = workers::thread_count(threads);
+        if threads == 1 {
+            return Ok(self.search_among(game, actions, budget, monitor));
+        }
+        let root = self.begin(game, actions, budget);
+        let budget = Budget { nodes: budget.nodes.map(|nodes| nodes / threads as u64), ..budget };
+        let claims = Vec::from_iter((0..CLAIMS_PER_THREAD * threads).map(|_| AtomicU64::new(0)));
+        let endgames = of_use(&self.endgames, game);
+        let shared = Shared { table: &self.table, endgames, claims: &claims };
+        let search = |monitor: &dyn Monitor| {
+            self.heuristic.search(&root, shared, &mut self.history.clone(), budget, monitor)
+        };
+        let (is_over, helpers_nodes) = (AtomicBool::new(false), AtomicU64::new(0));
+        let line = workers::pool(threads - 1)?.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| {
+                let line = search(&|| is_over.load(Relaxed));
+                helpers_nodes.fetch_add(line.map_or(0, |line| line.nodes), Relaxed);
+            });
+            let line = search(monitor);
+            is_over.store(true, Relaxed);
+            line
+        });
+        Ok(line.map(|line| Line { nodes: line.nodes + helpers_nodes.into_inner(), ..line }))
+    }
+
+    fn begin<'a>(&mut self, game: &'a Game, actions: ActionSet, budget: Budget) -> Root<'a> {
         let mut order: Vec<_> =
             game.legal_actions().into_iter().filter(|&action| actions.contains(action)).collect();
         order.shuffle(&mut random::stream(self.seed, &[game.board().key()]));
-        let depth = budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let root = Root { game, order, depth, monitor };
-
-        self.table.begin(table_bits(depth));
+        self.table.begin(self.table_bits(budget));
         self.history.set_root(game);
+        let depth = budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let bonus = Variety { amount: self.variety, seed: self.seed }.bonuses(game);
+        Root { game, order, bonus, depth }
+    }
+}
+
+/// The table, unless it would only say that every move loses. An opponent may yet go wrong.
+fn of_use<'a>(
+    table: &'a Option<oware_endgame::Table>,
+    game: &Game,
+) -> Option<&'a oware_endgame::Table> {
+    let is_lost = |table: &oware_endgame::Table| {
+        table.bounds(game.board()).is_some_and(|bounds| bounds.upper < 0)
+    };
+    table.as_ref().filter(|table| table.rules() == game.rules() && !is_lost(table))
+}
+
+impl Heuristic {
+    fn search(
+        self,
+        root: &Root,
+        shared: Shared,
+        history: &mut History,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Option<Line> {
+        const POLL_INTERVAL: u64 = 2048;
         let clock = Clock::start(budget, monitor, POLL_INTERVAL);
-        let (table, history) = (&mut self.table, &mut self.history);
-        specialise!(game.rules(), RULES => match self.heuristic {
-            Heuristic::Material => root.deepen(Material::<RULES>::new(table, history, clock)),
-            Heuristic::Positional => root.deepen(Positional::<RULES>::new(table, history, clock)),
+        specialise!(root.game.rules(), RULES => match self {
+            Self::Material => root.deepen(Material::<RULES>::new(shared, history, clock), monitor),
+            Self::Positional => root.deepen(Positional::<RULES>::new(shared, history, clock), monitor),
         })
     }
-}
-
-struct Root<'a> {
-    game: &'a Game,
-    /// The moves to choose from. Of two that are equally good, the earlier is played.
-    order: Vec<Action>,
-    depth: u32,
-    monitor: &'a dyn Monitor,
-}
-
-/// The best root move so far, by its place in [`Root::order`].
-#[derive(Clone, Copy)]
-struct Choice {
-    rank: usize,
-    value: Value,
-    depth: u32,
-    /// Whether every line was searched to the end of the game.
-    exhaustive: bool,
-}
-
-impl Root<'_> {
-    fn deepen<S: Searcher>(&self, mut searcher: S) -> Option<Line> {
-        let fallback = *self.order.first()?;
-        let mut choice: Option<Choice> = None;
-        for depth in 1..=self.depth {
-            let Some(found) = self.choose(&mut searcher, depth, choice.map_or(0, |last| last.rank))
-            else {
-                break;
-            };
-            choice = Some(found);
-            if searcher.clock().expired() {
-                break;
-            }
-            self.monitor.progress(&|| self.describe(&searcher, found));
-            if WIN - found.value.abs() <= depth as Value || found.exhaustive {
-                break;
-            }
-        }
-        Some(
-            choice
-                .map_or_else(|| Line::unsearched(fallback), |last| self.describe(&searcher, last)),
-        )
-    }
-
-    /// One iteration, `favourite` first. If time runs out, the moves that it finished still count.
-    fn choose(&self, searcher: &mut impl Searcher, depth: u32, favourite: usize) -> Option<Choice> {
-        let others = (0..self.order.len()).filter(|&rank| rank != favourite);
-        let mut best: Option<Choice> = None;
-        for rank in std::iter::once(favourite).chain(others) {
-            let to_beat = best.map_or(-INFINITY, |best| best.value - Value::from(rank < best.rank));
-            let value = searcher.try_move(self, self.order[rank], depth, to_beat);
-            if searcher.clock().expired() {
-                // A loss is not proven while other moves are untried.
-                return best.filter(|best| best.value > -DECISIVE);
-            }
-            if value > to_beat {
-                best = Some(Choice { rank, value, depth, exhaustive: false });
-            }
-        }
-        let exhaustive = !searcher.take_horizon_flag();
-        best.map(|best| Choice { exhaustive, ..best })
-    }
-
-    fn describe<S: Searcher>(&self, searcher: &S, choice: Choice) -> Line {
-        let score = if choice.value.abs() >= DECISIVE || choice.exhaustive {
-            let verdict = Verdict::of(ForMover(choice.value.signum() as i8)).0;
-            Score { value: Some(verdict.value()), margin: None, verdict: Some(verdict) }
-        } else {
-            S::score(choice.value)
-        };
-        let actions = searcher.table().line(self.game, self.order[choice.rank], choice.depth);
-        Line { actions, score, depth: choice.depth, nodes: searcher.clock().nodes() }
-    }
-}
-
-fn table_bits(depth: u32) -> u32 {
-    depth.saturating_add(4).min(20)
 }

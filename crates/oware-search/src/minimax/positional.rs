@@ -1,10 +1,11 @@
 //! The strong classical search: a fitted evaluation, null windows, reductions and pruning.
 
-use oware_core::{Action, ActionSet, Board, History, Rules, Transition, Turn};
+use oware_core::{Action, ActionSet, Board, History, Rules, SHORTEST_CYCLE, Transition, Turn};
 
 use super::{
-    DECISIVE, INFINITY, Root, Searcher, Value, final_value,
+    DECISIVE, INFINITY, Root, Searcher, Value, WIN, final_value,
     moves::Moves,
+    shared::Shared,
     table::{Bound, Table},
 };
 use crate::{Clock, Score, pattern};
@@ -21,8 +22,16 @@ struct Place {
     quiet: usize,
 }
 
+impl Place {
+    /// Whether a position before this one could come back by `ply`.
+    #[inline]
+    fn could_repeat(self, ply: Value) -> bool {
+        self.quiet > 0 && self.quiet as Value + ply - self.ply as Value >= SHORTEST_CYCLE as Value
+    }
+}
+
 pub struct Positional<'a, const RULES: usize> {
-    table: &'a mut Table,
+    shared: Shared<'a>,
     history: &'a mut History,
     clock: Clock<'a>,
     /// How well a move has done lately, by the parity of its ply, its pit and its seeds.
@@ -34,9 +43,9 @@ pub struct Positional<'a, const RULES: usize> {
 impl<'a, const RULES: usize> Positional<'a, RULES> {
     const RULES: Rules = Rules::ALL[RULES];
 
-    pub fn new(table: &'a mut Table, history: &'a mut History, clock: Clock<'a>) -> Self {
+    pub fn new(shared: Shared<'a>, history: &'a mut History, clock: Clock<'a>) -> Self {
         Self {
-            table,
+            shared,
             history,
             clock,
             merit: [[[0; 16]; 6]; 2],
@@ -83,6 +92,11 @@ impl<'a, const RULES: usize> Positional<'a, RULES> {
         if legal.is_empty() {
             return final_value(board.swept_margin(), place.ply);
         }
+        if place.quiet == 0
+            && let Some(proven) = self.shared.proven(board, place.ply)
+        {
+            return proven;
+        }
         if depth == 0 || (depth <= FUTILITY_DEPTH && beta - alpha == 1 && beta.abs() < DECISIVE) {
             let standing = pattern::evaluate(Self::RULES, board);
             if depth == 0 || standing - FUTILITY_MARGIN * depth as Value >= beta {
@@ -104,10 +118,12 @@ impl<'a, const RULES: usize> Positional<'a, RULES> {
     ) -> Value {
         // Next to the horizon a look-up costs more than it saves.
         let uses_table = depth > 1;
-        let entry = if uses_table { self.table.get(board) } else { None };
+        let entry = if uses_table { self.shared.table.get(board) } else { None };
         if let Some(entry) =
             entry.filter(|entry| u32::from(entry.depth) >= depth && beta - alpha == 1)
             && let Some(value) = entry.cutoff(place.ply, alpha, beta)
+            // A stored win may lead through a position that this line has had, and so not be one.
+            && (value.abs() < DECISIVE || !place.could_repeat(WIN - value.abs()))
         {
             self.reached_horizon = true;
             return value;
@@ -117,12 +133,16 @@ impl<'a, const RULES: usize> Positional<'a, RULES> {
             MERIT_LIMIT
                 + self.merit[place.ply as usize % 2][Action::index(action)][pile(board, action)]
         };
-        let moves = Moves::new(Self::RULES, board, legal, entry.map(|entry| entry.action), merit);
+        let mut moves =
+            Moves::new(Self::RULES, board, legal, entry.map(|entry| entry.action), merit);
         let repetitions_before = self.repetitions;
         let (mut best, mut best_action) = (-INFINITY, Action::ALL[0]);
         self.history.push(board);
+        let shared = self.shared;
+        let moves = std::iter::from_fn(|| moves.next(|board| shared.is_claimed(board, depth)));
         for (tried, (action, next)) in moves.enumerate() {
-            let value = self.scout(place, next, depth, tried, alpha.max(best), beta);
+            let search = || self.scout(place, next, depth, tried, alpha.max(best), beta);
+            let value = shared.claiming(next.board, depth, search);
             if value > best {
                 (best, best_action) = (value, action);
             }
@@ -141,7 +161,7 @@ impl<'a, const RULES: usize> Positional<'a, RULES> {
             // An estimate may lean on another line's repetitions, but a proof may not.
             let is_sound = best.abs() < DECISIVE || self.repetitions == repetitions_before;
             let bound = if is_sound { Bound::of(best, alpha, beta) } else { Bound::Unknown };
-            self.table.put(board, place.ply, depth, best, bound, best_action);
+            self.shared.table.put(board, place.ply, depth, best, bound, best_action);
         }
         best
     }
@@ -186,6 +206,8 @@ fn pile(board: Board, action: Action) -> usize {
 }
 
 impl<const RULES: usize> Searcher for Positional<'_, RULES> {
+    const SURE_WIN: f32 = 2.0 * pattern::SCALE;
+
     fn score(value: Value) -> Score {
         Score { value: Some((value as f32 / pattern::SCALE / 2.0).tanh()), ..Score::default() }
     }
@@ -205,6 +227,6 @@ impl<const RULES: usize> Searcher for Positional<'_, RULES> {
     }
 
     fn table(&self) -> &Table {
-        self.table
+        self.shared.table
     }
 }

@@ -19,7 +19,7 @@ use oware_core::VERSION;
 use oware_host::{Effort, Ledger, Stop, WorkClock};
 use oware_net::{Checkpoint, Network};
 use oware_run::store::{Counters, Header, State};
-use oware_selfplay::{PlayedGame, ReplayBuffer};
+use oware_selfplay::{PlayedGame, ReplayBuffer, Tutor};
 use pulse::Pulse;
 use schedule::{Due, Schedule};
 use scribe::{Scribe, Snapshot};
@@ -56,6 +56,7 @@ pub struct Trainer {
     counters: Counters,
     throughput: Throughput,
     examiner: Examiner,
+    tutor: Option<Tutor>,
     schedule: Schedule,
     scribe: Scribe,
     pulse: Pulse,
@@ -182,8 +183,10 @@ impl Trainer {
     fn remember(&mut self, games: &[PlayedGame]) {
         let mut added = 0;
         for played in games {
-            self.replay.extend(&played.samples);
-            added += played.samples.len();
+            let corrected = self.tutor.as_ref().map(|tutor| tutor.correct(&played.samples));
+            let samples = corrected.as_ref().unwrap_or(&played.samples);
+            self.replay.extend(samples);
+            added += samples.len();
         }
         self.counters.games += games.len() as u64;
         self.counters.cluster_games += self.cluster.as_ref().map_or(0, |_| games.len() as u64);

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
+use oware_arena::accuracy;
 use oware_core::{random, text};
+use oware_engine::open_table;
 use oware_host::workers;
 use oware_net::{Architecture, Network, Weights};
 use oware_run::{
     folder,
     store::{self, Counters, Header, Loaded, Store},
 };
-use oware_selfplay::ReplayBuffer;
+use oware_search::Unwatched;
+use oware_selfplay::{ReplayBuffer, Tutor};
 
 use super::{Examiner, Pulse, Schedule, Scribe, Throughput, Trainer};
 use crate::{
@@ -23,6 +26,7 @@ struct Plan {
     student: Student,
     device: Device,
     examiner: Examiner,
+    tutor: Option<Tutor>,
 }
 
 impl Plan {
@@ -32,7 +36,7 @@ impl Plan {
     ) -> Result<Self, Error> {
         let (examiner, device) = (Examiner::new(&config)?, Device::open(config.device())?);
         let student = device.guard(|| Student::new(learner(&config, &device)))?;
-        Ok(Self { config, student, device, examiner })
+        Ok(Self { tutor: tutor(&config)?, config, student, device, examiner })
     }
 
     fn fresh(layers: &Layers) -> Result<Self, Error> {
@@ -50,7 +54,7 @@ impl Plan {
 
     /// `saved` is the config of the folder's last save, if it has one.
     fn begin(self, mut store: Store, saved: Option<&str>) -> Result<Trainer, Error> {
-        let Self { config, student, device, examiner } = self;
+        let Self { config, student, device, examiner, tutor } = self;
         store.write_config(&config, saved)?;
         Ok(Trainer {
             replay: ReplayBuffer::new(config.replay().capacity),
@@ -65,9 +69,21 @@ impl Plan {
             student,
             device,
             examiner,
+            tutor,
             scribe: Scribe::new(store),
         })
     }
+}
+
+fn tutor(config: &Config) -> Result<Option<Tutor>, oware_engine::Error> {
+    let path = &config.replay().table;
+    if path.is_empty() {
+        return Ok(None);
+    }
+    let table = open_table(path.as_ref(), config.rules())?;
+    table.check_all()?;
+    let held_out = accuracy::usual_positions(&table, config.threads(), &Unwatched)?;
+    Ok(Some(Tutor::new(table, config.selfplay(), held_out)))
 }
 
 /// The weights of `source`, and a config that takes its game and its shape from them.

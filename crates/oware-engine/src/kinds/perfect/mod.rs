@@ -7,32 +7,25 @@ use std::{
     io::{self, Write},
     panic::AssertUnwindSafe,
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex},
 };
 
 use oware_core::{ForMover, Rules, text};
 use oware_endgame::{Build, Table, cache};
-use oware_host::{resources, workers::MAX_THREADS};
-use oware_search::{Budget, Monitor, Score, Verdict, solver::Solver};
+use oware_search::{Monitor, Score, Verdict, solver::Solver};
 use reading::Reading;
 use solving::Solving;
 
 use super::{Grammar, Kind};
 use crate::{Contender, Engine, Error};
 
-const DEFAULT_HASH: u64 = 64;
-const MAX_HASH: u64 = 1 << 20;
-
 pub const GRAMMAR: Grammar = Grammar {
     name: "perfect",
     keys: &["threads", "hash", "book", "table"],
+    hash: 64,
     read: |options| {
-        Ok(Arc::new(Perfect(Arc::new(Shared {
-            threads: options.count("threads", 0, MAX_THREADS as u64)?.unwrap_or(1) as usize,
-            hash: options.count("hash", 1, MAX_HASH)?.unwrap_or(DEFAULT_HASH),
-            book: options.flag("book")?.unwrap_or(true),
-            solver: AssertUnwindSafe::default(),
-        }))))
+        let book = options.flag("book")?.unwrap_or(true);
+        Ok(Arc::new(Perfect(Arc::new(Shared { book, solver: AssertUnwindSafe::default() }))))
     },
     ..Grammar::PLAIN
 };
@@ -41,12 +34,9 @@ struct Perfect(Arc<Shared>);
 
 /// What all copies of one player have in common.
 struct Shared {
-    threads: usize,
-    /// In megabytes.
-    hash: u64,
     book: bool,
-    /// Made on first use.
-    solver: AssertUnwindSafe<OnceLock<Solver>>,
+    /// Made on first use, with the bytes of its memory.
+    solver: AssertUnwindSafe<Mutex<Option<(Solver, usize)>>>,
 }
 
 impl Kind for Perfect {
@@ -55,22 +45,7 @@ impl Kind for Perfect {
     }
 
     fn options(&self) -> Vec<(String, String)> {
-        let Shared { threads, hash, book, .. } = &*self.0;
-        let all = [
-            ("threads", threads.to_string()),
-            ("hash", hash.to_string()),
-            ("book", book.to_string()),
-        ];
-        all.map(|(key, value)| (key.to_owned(), value)).into()
-    }
-
-    fn check(&self, _budget: Budget) -> Result<(), String> {
-        match resources::memory().map(|bytes| bytes >> 20).filter(|&memory| self.0.hash > memory) {
-            Some(memory) => {
-                Err(format!("hash is {} MB, and this machine has {memory} MB", self.0.hash))
-            }
-            None => Ok(()),
-        }
+        vec![("book".into(), self.0.book.to_string())]
     }
 
     fn is_perfect(&self) -> bool {
@@ -78,9 +53,12 @@ impl Kind for Perfect {
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
-        let table = contender.table().cloned();
+        let (table, spec) = (contender.table().cloned(), contender.spec());
+        let (threads, hash_bytes) = (spec.threads(), spec.hash_bytes());
         Ok(match contender.rules() {
-            Rules::Bantumi => Box::new(Solving { shared: self.0.clone(), table }),
+            Rules::Bantumi => {
+                Box::new(Solving { shared: self.0.clone(), table, threads, hash_bytes })
+            }
             _ => Box::new(Reading(table)),
         })
     }

@@ -1,6 +1,9 @@
 //! `perfect` under `bantumi`.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::{Arc, PoisonError},
+    time::Instant,
+};
 
 use oware_core::{Action, ActionSet, Game, Rules};
 use oware_endgame::Table;
@@ -20,6 +23,8 @@ const SOLVER_TABLE: u8 = 22;
 pub struct Solving {
     pub(super) shared: Arc<Shared>,
     pub table: Option<Table>,
+    pub threads: usize,
+    pub hash_bytes: usize,
 }
 
 impl Solving {
@@ -48,19 +53,17 @@ impl Solving {
     }
 
     /// `None` if `monitor` stops the building of its table.
-    fn solver(&self, monitor: &dyn Monitor) -> Result<Option<&Solver>, Error> {
-        let Shared { threads, hash, book, solver } = &*self.shared;
-        if solver.get().is_none() {
+    fn solver(&self, monitor: &dyn Monitor) -> Result<Option<Solver>, Error> {
+        let made = || self.shared.solver.lock().unwrap_or_else(PoisonError::into_inner);
+        if made().as_ref().is_none_or(|&(_, bytes)| bytes != self.hash_bytes) {
             let cached = || cached_table(Rules::Bantumi, SOLVER_TABLE, monitor).transpose();
             let Some(table) = self.table.clone().map(Ok).or_else(cached).transpose()? else {
                 return Ok(None);
             };
-            let book = if *book { Book::shipped() } else { Book::default() };
-            let made =
-                Solver::new(table, (*hash as usize) << 20)?.with_threads(*threads).with_book(book);
-            solver.get_or_init(|| made);
+            let book = if self.shared.book { Book::shipped() } else { Book::default() };
+            *made() = Some((Solver::new(table, self.hash_bytes)?.with_book(book), self.hash_bytes));
         }
-        Ok(solver.get())
+        Ok(made().clone().map(|(solver, _)| solver.with_threads(self.threads)))
     }
 }
 
@@ -69,11 +72,18 @@ impl Engine for Solving {
         self.solver(monitor).map(drop)
     }
 
-    /// Only a GUI gives it a time.
     fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
-        let started = Instant::now();
-        let is_late = || budget.time.is_some_and(|time| started.elapsed() >= time);
-        self.line(game, None, &|| monitor.should_stop() || is_late())
+        self.line(game, None, &within(budget, monitor))
+    }
+
+    fn think_among(
+        &mut self,
+        game: &Game,
+        actions: ActionSet,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
+        self.line(game, Some(actions), &within(budget, monitor))
     }
 
     fn compare_moves(
@@ -91,4 +101,10 @@ impl Engine for Solving {
             game.legal_actions().into_iter().map(candidate).collect::<Result<Vec<_>, _>>()?;
         Ok((best, lines.into_iter().map(|line| Candidate { prior: None, line }).collect()))
     }
+}
+
+/// `monitor`, which also objects once the time is up. Only a GUI gives `perfect` a time.
+fn within(budget: Budget, monitor: &dyn Monitor) -> impl Monitor {
+    let started = Instant::now();
+    move || monitor.should_stop() || budget.time.is_some_and(|time| started.elapsed() >= time)
 }

@@ -1,0 +1,246 @@
+//! The search that players use: Monte Carlo search over positions, on any number of threads.
+//!
+//! Lines that reach the same position share its node. Estimates may then rest on a repetition that
+//! only another line has, but proofs never do. A proof may rest on the end of the game, on a position
+//! that the game itself has had, or on an endgame table just after a capture.
+
+mod findings;
+mod hints;
+mod node;
+mod proof;
+mod shared;
+mod store;
+mod style;
+mod walk;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use oware_core::{ActionSet, Evaluation, Evaluator, Game, Position, Rules, Side};
+use oware_endgame::Table;
+use oware_host::workers;
+use shared::Shared;
+use store::{Store, lock};
+pub use style::Style;
+pub(crate) use walk::Step;
+use walk::Walk;
+
+use crate::{Budget, Clock, Leaf, Monitor, SearchError, Variety};
+
+/// The steps between two looks at the clock: about 16 simulations.
+const POLL_INTERVAL: u64 = 64;
+
+/// A search of one game, with what it has found so far. On one thread it repeats bit for bit.
+#[derive(Clone)]
+pub struct Graph {
+    shared: Shared,
+    walk: Walk,
+    hash_bytes: usize,
+    variety: Variety,
+    game: Game,
+}
+
+impl Graph {
+    /// The most memory that it takes, unless it is [told otherwise](Self::with_hash).
+    pub const DEFAULT_HASH_BYTES: usize = 256 << 20;
+
+    /// An empty graph. Give it a game with [`set_root`](Self::set_root).
+    pub fn new(style: Style) -> Self {
+        Self {
+            shared: Shared::new(style),
+            walk: Walk::default(),
+            hash_bytes: Self::DEFAULT_HASH_BYTES,
+            variety: Variety::default(),
+            game: Game::new(Rules::default()),
+        }
+    }
+
+    /// The same within `hash_bytes` of memory. It takes only as much of that as its budgets need.
+    pub fn with_hash(self, hash_bytes: usize) -> Self {
+        Self { hash_bytes, ..self }
+    }
+
+    /// The same, taking proofs from `table` in games of that table's rules. Afterwards,
+    /// [`Table::check`] says whether it met any damage.
+    pub fn with_table(mut self, table: Option<Table>) -> Self {
+        self.shared.table = table;
+        self
+    }
+
+    /// The variety of the roots that are set from now on.
+    pub fn set_variety(&mut self, variety: Variety) {
+        self.variety = variety;
+    }
+
+    /// The bytes that it would like in a game with `budget` for each move, on `threads` threads.
+    pub fn memory(budget: Budget, threads: usize) -> usize {
+        room(budget, threads, true).saturating_mul(Store::NODE_BYTES)
+    }
+
+    /// Forgets everything searched.
+    pub fn clear(&mut self) {
+        self.shared.store.clear();
+        lock(&self.shared.root).node = None;
+    }
+
+    /// Searches from the current position of `game` next. If the game has only moved on since the
+    /// last call, what is known is kept.
+    pub fn set_root(&mut self, game: &Game) {
+        if !self.holds_for(game) {
+            self.clear();
+        } else if game.moves().len() > self.game.moves().len() {
+            // A forced move's node has no evaluation, which a root needs.
+            let node = self.shared.store.get(key_of(game.position()));
+            lock(&self.shared.root).node =
+                node.filter(|node| node.total_visits() > 0 || node.legal.len() > 1);
+        }
+        self.game.clone_from(game);
+        let shared = &mut self.shared;
+        (shared.rules, shared.position) = (game.rules(), game.position());
+        (shared.legal, shared.choices) = (game.legal_actions(), game.legal_actions());
+        (shared.bonus, shared.is_survey) = (self.variety.bonuses(game), false);
+        shared.history.set_root(game);
+    }
+
+    /// Whether `game` goes on from the root in such a way that the proofs in hand still hold.
+    ///
+    /// The positions that it has passed through would now end the game. A proof can lead through
+    /// one only if that was proven first, which it wasn't if its own win or loss rests on the move played.
+    fn holds_for(&self, game: &Game) -> bool {
+        let (rules, known) = (game.rules(), &self.game);
+        let is_same_game = (rules, game.start()) == (known.rules(), known.start());
+        let since = game.moves().strip_prefix(known.moves()).filter(|_| is_same_game);
+        let (Some(since), Some(root)) = (since, self.shared.root().node) else { return false };
+        let (mut position, mut node, mut holds) = (known.position(), Some(root), true);
+        for played in since {
+            let is_harmless = node.is_some_and(|node| {
+                let proof = node.proof(node.legal);
+                let is_followed = proof.lower != 0 && proof == node.proof_of(played.action);
+                proof.lower < 0 && proof.upper > 0 || proof.is_settled() && is_followed
+            });
+            let next = position.board().play_unchecked(rules, played.action);
+            holds = next.captured > 0 || holds && is_harmless;
+            position = Position::new(next.board, next.turn.next(played.side));
+            node = self.shared.store.get(key_of(position));
+        }
+        holds || !rules.has_cycles()
+    }
+
+    /// Until the next root is set, chooses only among those of `actions` that are legal.
+    pub fn restrict(&mut self, actions: ActionSet) {
+        self.shared.choices = ActionSet::from_bits(self.shared.legal.bits() & actions.bits());
+    }
+
+    /// Until the next root is set, whether every move gets enough simulations for its value to be quoted.
+    pub fn survey(&mut self, is_survey: bool) {
+        self.shared.is_survey = is_survey;
+    }
+
+    /// Simulates until the budget's `nodes` or `time` are spent, or the outcome is proven. Each
+    /// evaluator gets a thread, and the first the caller's. Simulations come on top of any that were kept.
+    pub fn search<E: Evaluator + Send>(
+        &mut self,
+        evaluators: &mut [E],
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<(), SearchError> {
+        let is_over = AtomicBool::new(false);
+        let mut clock = Clock::start(Budget { nodes: None, ..budget }, monitor, POLL_INTERVAL);
+        self.begin(budget, evaluators.len())?;
+        let Self { shared, walk, game, .. } = self;
+        let (shared, Some((evaluator, helpers))) = (&*shared, evaluators.split_first_mut()) else {
+            return Ok(());
+        };
+        let mut next_report = 1 << 10;
+        let mut lead = || {
+            run(walk, shared, evaluator, || {
+                if clock.nodes().is_multiple_of(16 * POLL_INTERVAL)
+                    && shared.root().done >= next_report
+                {
+                    next_report = shared.root().done + next_report.min(1 << 20);
+                    monitor
+                        .progress(&|| shared.best_line(game).expect("a searched root has a move"));
+                }
+                clock.tick()
+            });
+            is_over.store(clock.expired(), Relaxed);
+        };
+        if helpers.is_empty() {
+            lead();
+            return Ok(());
+        }
+        workers::pool(helpers.len())?.in_place_scope(|scope| {
+            for evaluator in helpers {
+                scope.spawn(|_| {
+                    let mut walk = Walk::default();
+                    walk.begin(shared);
+                    run(&mut walk, shared, evaluator, || !is_over.load(Relaxed));
+                });
+            }
+            lead();
+        });
+        Ok(())
+    }
+
+    /// Readies a search that is then taken a [`step`](Self::step) at a time.
+    pub(crate) fn begin(&mut self, budget: Budget, threads: usize) -> Result<(), SearchError> {
+        let shared = &mut self.shared;
+        let room = room(budget, threads, !shared.store.is_clear())
+            .min(self.hash_bytes / Store::NODE_BYTES);
+        shared.store.begin(room).map_err(|_| SearchError::Memory)?;
+        shared.table.take_if(|table| table.rules() != shared.rules);
+        let root = &mut *lock(&shared.root);
+        (root.unclaimed, root.done) = (budget.nodes.unwrap_or(u64::MAX), 0);
+        self.walk.begin(shared);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn step(&mut self) -> Step {
+        self.walk.step(&self.shared)
+    }
+
+    #[inline]
+    pub(crate) fn expand(&mut self, evaluation: &Evaluation) {
+        self.walk.expand(&self.shared, evaluation);
+    }
+
+    pub(crate) fn end(&mut self) {
+        self.walk.end(&self.shared);
+    }
+}
+
+/// The nodes to make room for.
+fn room(budget: Budget, threads: usize, has_earlier_moves: bool) -> usize {
+    const MICROS_PER_SIMULATION: u128 = 2;
+    let in_time =
+        budget.time.map(|time| time.as_micros() * threads as u128 / MICROS_PER_SIMULATION);
+    let simulations = budget.nodes.map(u128::from).into_iter().chain(in_time).min();
+    let factor = if has_earlier_moves { 8 } else { 2 };
+    simulations.and_then(|count| (factor * (count + 8)).try_into().ok()).unwrap_or(usize::MAX)
+}
+
+/// Walks until the search is done, or `may_go_on` objects.
+fn run(
+    walk: &mut Walk,
+    shared: &Shared,
+    evaluator: &mut impl Evaluator,
+    mut may_go_on: impl FnMut() -> bool,
+) {
+    loop {
+        match walk.step(shared) {
+            Step::Going => {}
+            Step::Needs(leaf) => walk.expand(shared, &evaluator.evaluate(leaf.board, leaf.legal)),
+            Step::Done => return,
+        }
+        if !may_go_on() {
+            return walk.end(shared);
+        }
+    }
+}
+
+/// A board is seen from its mover's side, but it repeats only with the same player to move.
+#[inline]
+fn key_of(position: Position) -> u64 {
+    let key = position.board().key();
+    if position.to_move() == Side::South { key } else { !key }
+}
