@@ -2,7 +2,7 @@
 
 use oware_core::{Action, Game, Position};
 
-use super::{Graph, Shared, key_of, node::Node};
+use super::{Graph, Shared, key_of, node::Node, shared::Root};
 use crate::{Candidate, Line, MAX_DEPTH, Score};
 
 impl Graph {
@@ -34,9 +34,10 @@ impl Graph {
 
     /// Every legal move, in the order of the pits. One that was never visited has no score.
     pub fn candidates(&self) -> Vec<Candidate> {
-        let Some(root) = self.shared.root().node else { return Vec::new() };
+        let Root { node: Some(root), prior, .. } = self.shared.root() else { return Vec::new() };
+        let prior = prior.filter(|_| self.shared.style.has_priors);
         let describe = |action: Action| Candidate {
-            prior: (!self.shared.style.uct).then_some(root.prior[action.index()]),
+            prior: prior.map(|prior| prior[action.index()]),
             line: match root.visits[action.index()] {
                 0 => Line::unsearched(action),
                 _ => self.shared.line_from(&self.game, &root, action),
@@ -48,11 +49,11 @@ impl Graph {
 
 impl Shared {
     fn best_action(&self, root: &Node) -> Option<Action> {
-        root.best(&self.style, self.choices, self.bonus)
+        root.best(&self.style, self.choices, self.bonus, self.root().prior.unwrap_or_default())
     }
 
     fn best_score(&self, root: &Node) -> Option<Score> {
-        let verdict = root.proof(self.choices).verdict();
+        let verdict = root.proof_among(self.choices).verdict();
         Some(Score { verdict, ..score_of(root, self.best_action(root)?) })
     }
 
@@ -66,7 +67,7 @@ impl Shared {
     fn line_from(&self, game: &Game, root: &Node, first: Action) -> Line {
         let reply = |position: Position| {
             let node = self.store.get(key_of(position)).filter(|node| node.total_visits() > 0)?;
-            node.best(&self.style, node.legal, [0.0; 6])
+            node.best(&self.style, node.legal, [0.0; 6], [0.0; 6])
         };
         let (mut game, mut actions, mut next) = (game.clone(), Vec::new(), Some(first));
         while let Some(action) = next.filter(|&action| game.try_play(action).is_ok()) {

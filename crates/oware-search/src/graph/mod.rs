@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use oware_core::{ActionSet, Evaluation, Evaluator, Game, Position, Rules, Side};
 use oware_endgame::Table;
 use oware_host::workers;
-use shared::Shared;
+use shared::{Root, Shared};
 use store::{Store, lock};
 pub use style::Style;
 pub(crate) use walk::Step;
@@ -79,7 +79,7 @@ impl Graph {
     /// Forgets everything searched.
     pub fn clear(&mut self) {
         self.shared.store.clear();
-        lock(&self.shared.root).node = None;
+        *lock(&self.shared.root) = Root::default();
     }
 
     /// Searches from the current position of `game` next. If the game has only moved on since the
@@ -88,10 +88,8 @@ impl Graph {
         if !self.holds_for(game) {
             self.clear();
         } else if game.moves().len() > self.game.moves().len() {
-            // A forced move's node has no evaluation, which a root needs.
             let node = self.shared.store.get(key_of(game.position()));
-            lock(&self.shared.root).node =
-                node.filter(|node| node.total_visits() > 0 || node.legal.len() > 1);
+            *lock(&self.shared.root) = Root { node, ..Root::default() };
         }
         self.game.clone_from(game);
         let shared = &mut self.shared;
@@ -113,7 +111,7 @@ impl Graph {
         let (mut position, mut node, mut holds) = (known.position(), Some(root), true);
         for played in since {
             let is_harmless = node.is_some_and(|node| {
-                let proof = node.proof(node.legal);
+                let proof = node.proof;
                 let is_followed = proof.lower != 0 && proof == node.proof_of(played.action);
                 proof.lower < 0 && proof.upper > 0 || proof.is_settled() && is_followed
             });
@@ -211,11 +209,11 @@ impl Graph {
 
 /// The nodes to make room for.
 fn room(budget: Budget, threads: usize, has_earlier_moves: bool) -> usize {
-    const MICROS_PER_SIMULATION: u128 = 2;
+    const MICROS_PER_SIMULATION: u128 = 3;
     let in_time =
         budget.time.map(|time| time.as_micros() * threads as u128 / MICROS_PER_SIMULATION);
     let simulations = budget.nodes.map(u128::from).into_iter().chain(in_time).min();
-    let factor = if has_earlier_moves { 8 } else { 2 };
+    let factor = if has_earlier_moves { 6 } else { 2 };
     simulations.and_then(|count| (factor * (count + 8)).try_into().ok()).unwrap_or(usize::MAX)
 }
 

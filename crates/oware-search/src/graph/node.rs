@@ -10,44 +10,43 @@ use super::{
 };
 
 /// Beyond this, all of a node's visits are halved.
-const MOST_VISITS: u32 = 1 << 29;
+const MOST_VISITS: u32 = 1 << 28;
+/// The bounds of an illegal move, which are below any outcome.
+const ILLEGAL: Proof = Proof { lower: -i8::MAX, upper: -i8::MAX };
 
 /// Every array is by action, and every value is for the mover here.
 #[derive(Clone, Copy, Default)]
 pub struct Node {
-    pub prior: [f32; 6],
+    urge: [f32; 6],
     pub visits: [u32; 6],
     /// What the position after the move was worth at its last visit. Before any, what this one is.
     pub value: [f32; 6],
     pub margin: [f32; 6],
-    /// An illegal move's bounds are below any outcome.
-    lower: [i8; 6],
-    upper: [i8; 6],
+    /// The evaluator's own value and margin. A forced move needs none.
+    opinion: Option<(f32, f32)>,
+    proofs: [Proof; 6],
     /// The threads that are at work below the move.
     busy: [u8; 6],
     pub legal: ActionSet,
-    /// Whether the evaluator was asked. A forced move needs no opinion.
-    is_evaluated: bool,
-    own_value: f32,
-    own_margin: f32,
+    /// [`proof_among`](Self::proof_among) and [`contenders_among`](Self::contenders_among) all legal moves.
+    pub proof: Proof,
+    pub contenders: ActionSet,
 }
 
 impl Node {
     #[inline]
-    pub fn new(legal: ActionSet, prior: [f32; 6], own: Estimate) -> Self {
-        let if_legal = |bound| legal.mask().map(|is_legal| if is_legal { bound } else { -i8::MAX });
+    pub fn new(legal: ActionSet, urge: [f32; 6], own: Estimate) -> Self {
         Self {
-            prior,
+            urge,
             visits: [0; 6],
             value: [own.value; 6],
             margin: [own.margin; 6],
-            lower: if_legal(own.proof.lower),
-            upper: if_legal(own.proof.upper),
+            opinion: (own.visits > 0).then_some((own.value, own.margin)),
+            proofs: legal.mask().map(|is_legal| if is_legal { own.proof } else { ILLEGAL }),
             busy: [0; 6],
             legal,
-            is_evaluated: own.visits > 0,
-            own_value: own.value,
-            own_margin: own.margin,
+            proof: own.proof,
+            contenders: legal,
         }
     }
 
@@ -58,64 +57,54 @@ impl Node {
 
     #[inline]
     pub fn proof_of(&self, action: Action) -> Proof {
-        Proof { lower: self.lower[action.index()], upper: self.upper[action.index()] }
+        self.proofs[action.index()]
     }
 
     /// What the best of `actions` is proven to get.
-    #[inline]
-    pub fn proof(&self, actions: ActionSet) -> Proof {
-        let counts = actions.mask();
-        let best = |bounds: [i8; 6]| {
-            (0..6).fold(-i8::MAX, |best, at| if counts[at] { best.max(bounds[at]) } else { best })
-        };
-        Proof { lower: best(self.lower), upper: best(self.upper) }
+    pub fn proof_among(&self, actions: ActionSet) -> Proof {
+        actions.into_iter().map(|action| self.proof_of(action)).fold(ILLEGAL, Proof::or)
     }
 
     /// Those of `actions` that are not proven to be outdone by another.
-    #[inline]
-    pub fn contenders(&self, actions: ActionSet) -> ActionSet {
-        let secured = self.proof(actions).lower;
-        let contends = from_fn(|at| self.upper[at] > secured || self.lower[at] == secured);
-        ActionSet::from_bits(ActionSet::from_mask(contends).bits() & actions.bits())
+    pub fn contenders_among(&self, actions: ActionSet) -> ActionSet {
+        let secured = self.proof_among(actions).lower;
+        let contends = |&action: &Action| {
+            let Proof { lower, upper } = self.proof_of(action);
+            upper > secured || lower == secured
+        };
+        actions.into_iter().filter(contends).collect()
     }
 
-    #[inline]
-    pub fn utility(&self, style: &Style, index: usize) -> f32 {
-        self.value[index] + style.margin * self.margin[index]
+    #[inline(always)]
+    fn utilities(&self, style: &Style) -> [f32; 6] {
+        from_fn(|at| self.value[at] + style.margin_utility * self.margin[at])
+    }
+
+    /// The visits as floats. Signed integers convert faster.
+    #[inline(always)]
+    fn weights(&self) -> [f32; 6] {
+        self.visits.map(|visits| visits as i32 as f32)
     }
 
     /// Which of `actions` to explore next, each being worth its `bonus` more.
-    #[inline]
+    #[inline(always)]
     pub fn select(&self, style: &Style, actions: ActionSet, bonus: [f32; 6]) -> Action {
-        let (total, allowed) = (self.total_visits() as f32, actions.mask());
-        let mut mean = self.own_value;
-        if style.fpu_mean > 0.0 || style.calm > 0.0 {
-            mean = (mean + (0..6).map(|at| self.visits[at] as f32 * self.value[at]).sum::<f32>())
-                / (1.0 + total);
-        }
-        let c = style.c
-            + if style.growth > 0.0 && total > 0.05 * style.base {
-                style.growth * (1.0 + total / style.base).ln()
-            } else {
-                0.0
-            };
-        let c = c * (1.0 - style.calm * mean * mean);
-        let scale =
-            if style.uct { c * total.max(2.0).ln().sqrt() } else { c * (total + 1.0).sqrt() };
-        let untried = style.fpu_mean * (mean - self.own_value) - style.fpu;
+        let (utilities, visits, total) = (self.utilities(style), self.weights(), self.total_visits() as f32);
+        // Each thread below a move counts as a visit that went badly, which sends the next elsewhere.
+        let busy = self.busy.map(f32::from);
+        let calls: [f32; 6] = if style.has_priors {
+            let scale = style.c * (total + 1.0).sqrt();
+            from_fn(|at| (scale * self.urge[at] - busy[at]) / (visits[at] + busy[at] + 1.0))
+        } else {
+            let scale = style.c * total.max(2.0).ln().sqrt();
+            from_fn(|at| scale / (visits[at] + busy[at]).max(1e-6).sqrt())
+        };
         // Positive floats order like their bits. With the action in the lowest three, one integer
         // maximum finds it, where comparing floats would cost mispredicted branches.
         let ranks: [i32; 6] = from_fn(|at| {
-            let (visits, busy) = (self.visits[at] as f32, f32::from(self.busy[at]));
-            let urge = if style.uct {
-                1.0 / (visits + busy).max(1e-6).sqrt()
-            } else {
-                (self.prior[at] + style.floor) / (visits + busy + 1.0)
-            };
-            let penalty = if self.visits[at] == 0 { untried } else { 0.0 }
-                - style.vloss * busy / (visits + busy + 1.0);
-            let score = self.utility(style, at) + bonus[at] + penalty + scale * urge + 8.0;
-            if allowed[at] { score.to_bits() as i32 & !7 | at as i32 } else { 0 }
+            let untried = (1.0 - visits[at]).max(0.0) * style.first_play_reduction;
+            let score = utilities[at] + bonus[at] - untried + calls[at] + 8.0;
+            (score.to_bits() as i32 & !7 | at as i32) & -i32::from(actions.bits() >> at & 1)
         });
         Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]
     }
@@ -127,80 +116,75 @@ impl Node {
     }
 
     /// Takes in that `simulations` more have `found` this after `action`.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&mut self, rules: Rules, action: Action, simulations: u32, found: Estimate) {
         let at = action.index();
         self.busy[at] = self.busy[at].saturating_sub(1);
         self.visits[at] += simulations;
+        let mut now = found;
         // The next position knows at least as much as this move does, unless it was forgotten.
-        let trust = (found.visits as f32 / self.visits[at].max(1) as f32).min(1.0);
-        let blend = |old: f32, new: f32| old * (1.0 - trust) + new * trust;
-        let (value, margin) =
-            (blend(self.value[at], found.value), blend(self.margin[at], found.margin));
-        let now = Estimate { value, margin, ..found }.within(rules, self.proof_of(action));
+        if found.visits < self.visits[at].max(1) {
+            let trust = found.visits as f32 / self.visits[at].max(1) as f32;
+            now.value = self.value[at] + trust * (found.value - self.value[at]);
+            now.margin = self.margin[at] + trust * (found.margin - self.margin[at]);
+        }
+        now = now.within(rules, self.proofs[at]);
         (self.value[at], self.margin[at]) = (now.value, now.margin);
-        (self.lower[at], self.upper[at]) = (now.proof.lower, now.proof.upper);
+        if std::mem::replace(&mut self.proofs[at], now.proof) != now.proof {
+            (self.proof, self.contenders) = (self.proof_among(self.legal), self.contenders_among(self.legal));
+        }
         if self.visits[at] > MOST_VISITS {
             self.visits = self.visits.map(|visits| visits.div_ceil(2));
         }
     }
 
-    /// What the position is worth: the mean of its moves, worked out afresh from their latest values.
-    #[inline]
+    /// What the position is worth: a mean of its moves, worked out afresh from their latest values.
+    /// Unlike a running mean, that follows a change of mind however many visits came before.
+    #[inline(always)]
     pub fn estimate(&self, style: &Style) -> Estimate {
-        let (proof, contends) = (self.proof(self.legal), self.contenders(self.legal).mask());
+        let (proof, total) = (self.proof, self.total_visits());
         if proof.is_settled() {
-            let margins =
-                (0..6).filter(|&at| self.lower[at] == proof.lower).map(|at| self.margin[at]);
+            let margins = self.contenders.into_iter().map(|action| self.margin[action.index()]);
             let (value, margin) = (proof.lower.signum().into(), margins.fold(f32::MIN, f32::max));
             return Estimate { value, margin, proof, visits: u32::MAX };
         }
-        let mut weights: [f32; 6] =
-            from_fn(|at| if contends[at] { self.visits[at] as f32 } else { 0.0 });
-        let own = if self.is_evaluated { style.own } else { 1e-6 };
-        let mean = |weights: &[f32; 6], numbers: &[f32; 6], own_number: f32| {
-            (own * own_number + (0..6).map(|at| weights[at] * numbers[at]).sum::<f32>())
-                / (own + weights.iter().sum::<f32>())
+        let ((own_value, own_margin), own_visits) = (self.opinion.unwrap_or_default(), self.opinion.is_some().into());
+        if total == 0 {
+            return Estimate { value: own_value, margin: own_margin, proof, visits: own_visits };
+        }
+        let own_weight = (own_visits as f32).max(1e-6);
+        let sum = |[a, b, c, d, e, f]: [f32; 6]| (a + e + c) + (b + f + d);
+        let means = |weights: [f32; 6]| {
+            let scale = 1.0 / (own_weight + sum(weights));
+            let mean = |own: f32, numbers: &[f32; 6]| scale * (own_weight * own + sum(from_fn(|at| weights[at] * numbers[at])));
+            (mean(own_value, &self.value), mean(own_margin, &self.margin))
         };
-        if style.doubt > 0.0 {
-            let utilities = from_fn(|at| self.utility(style, at));
-            let plain = mean(&weights, &utilities, self.own_value + style.margin * self.own_margin);
-            weights = from_fn(|at| {
-                let gap = (plain - utilities[at]).max(0.0);
-                weights[at] / (1.0 + style.doubt * gap * gap * weights[at])
-            });
-        }
-        if style.power > 0.0 {
-            let most = weights.into_iter().fold(1e-6, f32::max);
-            weights =
-                weights.map(|weight| weight * (1.0 - style.power + style.power * weight / most));
-        }
-        Estimate {
-            value: mean(&weights, &self.value, self.own_value),
-            margin: mean(&weights, &self.margin, self.own_margin),
-            proof,
-            visits: self.total_visits() + u32::from(self.is_evaluated),
-        }
+        let (visits, utilities) = (self.weights(), self.utilities(style));
+        let weights = from_fn(|at| visits[at] * f32::from(self.contenders.bits() >> at & 1));
+        let (value, margin) = means(weights);
+        let (value, margin) = means(from_fn(|at| {
+            let gap = (value + style.margin_utility * margin - utilities[at]).max(0.0);
+            weights[at] / (1.0 + style.doubt * gap * gap * weights[at])
+        }));
+        Estimate { value, margin, proof, visits: total + own_visits }
     }
 
     /// Which of `actions` to play, each being worth its `bonus` more. It keeps any proven result.
-    pub fn best(&self, style: &Style, actions: ActionSet, bonus: [f32; 6]) -> Option<Action> {
-        /// What a move is taken to lose for each halving of its prior, when there is no more to go by.
+    /// Moves that were never visited go by their `prior`.
+    pub fn best(&self, style: &Style, actions: ActionSet, bonus: [f32; 6], prior: [f32; 6]) -> Option<Action> {
+        /// What such a move is taken to lose for each halving of its prior.
         const HALVING: f32 = 0.03;
-        let proof = self.proof(actions);
+        let (proof, utilities) = (self.proof_among(actions), self.utilities(style));
         let standing = |action: Action| {
             let (at, own) = (action.index(), self.proof_of(action));
-            let visits = self.visits[at] as f32;
-            let is_sure = own.is_settled() && !proof.is_settled();
             let merit = match self.visits[at] {
-                0 => HALVING * self.prior[at].max(1e-9).log2(),
-                _ if is_sure => self.utility(style, at),
-                _ => self.utility(style, at) - style.caution / visits.sqrt(),
+                0 => HALVING * prior[at].max(1e-9).log2(),
+                _ if own.is_settled() && !proof.is_settled() => utilities[at],
+                visits => utilities[at] - style.caution / (visits as f32).sqrt(),
             };
-            (own.lower > 0, visits > 0.0, merit + bonus[at], self.prior[at])
+            (own.lower > 0, self.visits[at] > 0, merit + bonus[at], prior[at])
         };
-        let by_standing =
-            |&a: &Action, &b: &Action| standing(a).partial_cmp(&standing(b)).unwrap_or(a.cmp(&b));
-        self.contenders(actions).into_iter().max_by(by_standing)
+        let by_standing = |&a: &Action, &b: &Action| standing(a).partial_cmp(&standing(b)).unwrap_or(a.cmp(&b));
+        self.contenders_among(actions).into_iter().max_by(by_standing)
     }
 }

@@ -11,7 +11,7 @@ use crate::Verdict;
 ///
 /// Under `bantumi` the outcome is the final margin. The other rules stop at 25 seeds, where the margin
 /// says little, so there it is the result: -1, 0 or 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Proof {
     pub lower: i8,
     pub upper: i8,
@@ -44,6 +44,12 @@ impl Proof {
     #[inline]
     pub fn and(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// What a player gets who may choose either.
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
     }
 
     /// Whether more search could add nothing.
@@ -88,10 +94,9 @@ impl Estimate {
         Self { value: margin.signum().into(), margin: margin.into(), proof, visits: u32::MAX }
     }
 
-    /// An evaluator's opinion, whatever numbers that holds.
+    /// An evaluator's opinion, once it has been [clamped](Evaluation::clamped).
     #[inline]
-    pub fn evaluated(evaluation: &Evaluation) -> Self {
-        let Evaluation { value, margin, .. } = evaluation.clamped();
+    pub fn evaluated(&Evaluation { value, margin, .. }: &Evaluation) -> Self {
         Self { value: value.0, margin: margin.0, proof: Proof::NONE, visits: 1 }
     }
 

@@ -19,8 +19,10 @@ const SURVEY_SHARE: u32 = 20;
 /// What changes at the root during a search.
 #[derive(Clone, Copy, Default)]
 pub struct Root {
-    /// It is kept out of the store, which might drop it. None until it has been evaluated.
+    /// It is kept out of the store, which might drop it.
     pub node: Option<Node>,
+    /// Its policy, which no other node keeps. None until it has been evaluated as the root.
+    pub prior: Option<[f32; 6]>,
     /// The simulations that no thread has claimed yet, and those that have been run.
     pub unclaimed: u64,
     pub done: u64,
@@ -75,28 +77,19 @@ impl Shared {
         *lock(&self.root)
     }
 
-    #[inline]
-    pub fn priors(&self, evaluation: &Evaluation) -> [f32; 6] {
-        let policy = evaluation.clamped().policy;
-        if self.style.soft == 0.0 {
-            return policy;
-        }
-        let roots = policy.map(f32::sqrt);
-        let total = roots.iter().sum::<f32>().max(1e-9);
-        std::array::from_fn(|at| policy[at] + self.style.soft * (roots[at] / total - policy[at]))
-    }
-
     /// The root, if it is still to be evaluated.
     #[inline]
     pub fn unplanted_root(&self) -> Option<Leaf> {
-        let is_due = !self.choices.is_empty() && lock(&self.root).node.is_none();
+        let is_due = !self.choices.is_empty() && lock(&self.root).prior.is_none();
         is_due.then(|| Leaf::new(self.position.board(), self.legal))
     }
 
     pub fn plant_root(&self, evaluation: &Evaluation) {
         let proof = Proof::unsearched(self.rules, self.position.board());
         let own = Estimate::evaluated(evaluation).within(self.rules, proof);
-        lock(&self.root).node.get_or_insert(Node::new(self.legal, self.priors(evaluation), own));
+        let root = &mut *lock(&self.root);
+        root.node.get_or_insert(Node::new(self.legal, self.style.urges(evaluation.policy), own));
+        root.prior = Some(evaluation.policy);
     }
 
     /// A move to explore and the simulations for it, unless none are left or none are needed.
@@ -106,11 +99,11 @@ impl Shared {
         else {
             return None;
         };
-        let is_settled = node.proof(self.choices).is_settled();
+        let is_settled = node.proof_among(self.choices).is_settled();
         let action = match self.neglected(node, is_settled) {
             Some(action) => action,
             None if is_settled => return None,
-            None => node.select(&self.style, node.contenders(self.choices), self.bonus),
+            None => node.select(&self.style, node.contenders_among(self.choices), self.bonus),
         };
         let batch = u64::from(batch_for(self, node, action)).min(*unclaimed);
         *unclaimed -= batch;

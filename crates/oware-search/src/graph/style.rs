@@ -1,65 +1,55 @@
 //! How a search trades the best move so far against trying others.
 
-/// tuning
+use oware_core::Rules;
+
+/// A search's constants.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
 pub struct Style {
-    pub uct: bool,
+    /// Whether it follows the evaluator's policy, by PUCT. Otherwise it uses UCB1.
+    pub(super) has_priors: bool,
+    /// Higher values search wider.
     pub c: f32,
-    pub growth: f32,
-    pub base: f32,
-    pub fpu: f32,
-    pub fpu_mean: f32,
-    pub floor: f32,
-    pub soft: f32,
-    pub caution: f32,
-    pub margin: f32,
+    /// How much worse than its position an unvisited move is taken to be.
+    pub first_play_reduction: f32,
+    /// What a seed of the final margin adds to a move's value.
+    pub margin_utility: f32,
+    /// How quickly a move that is clearly worse than its position stops counting towards that.
     pub doubt: f32,
-    pub power: f32,
-    pub own: f32,
-    pub calm: f32,
+    /// The move played has the best `utility - caution / sqrt(visits)`. Visits lag behind a search
+    /// that has just changed its mind, and that bound does not.
+    pub caution: f32,
+    /// x
     pub batch: u32,
-    pub vloss: f32,
+    /// x
+    pub soft: f32,
 }
 
-#[allow(missing_docs)]
 impl Style {
-    pub const NETWORK: Self = Self {
-        uct: false,
-        c: 0.8,
-        growth: 0.0,
-        base: 1000.0,
-        fpu: 0.15,
-        fpu_mean: 0.0,
-        floor: 0.03,
-        soft: 0.5,
-        caution: 0.7,
-        margin: 0.01,
-        doubt: 3.0,
-        power: 0.0,
-        own: 1.0,
-        calm: 0.0,
-        batch: 16,
-        vloss: 1.0,
-    };
+    /// For random playouts: the textbook constant, for results from -1 to 1.
     pub const PLAYOUT: Self = Self {
-        uct: true,
+        has_priors: false,
         c: std::f32::consts::SQRT_2,
-        fpu: 0.0,
-        soft: 0.0,
-        margin: 0.0,
+        first_play_reduction: 0.0,
+        margin_utility: 0.0,
         doubt: 0.0,
         caution: 3.0,
-        ..Self::NETWORK
+        batch: 8,
+        soft: 0.0,
     };
-}
-impl Style {
-    /// x
-    pub fn network(rules: oware_core::Rules) -> Self {
-        if rules == oware_core::Rules::Bantumi {
-            Self { margin: 0.07, c: 1.0, ..Self::NETWORK }
-        } else {
-            Self::NETWORK
-        }
+
+    /// For a network. Under `bantumi` the margin is the score, and counts for more.
+    pub fn network(rules: Rules) -> Self {
+        let (c, margin_utility) = if rules == Rules::Bantumi { (1.0, 0.07) } else { (0.8, 0.01) };
+        Self { has_priors: true, c, first_play_reduction: 0.15, margin_utility, doubt: 3.0, caution: 0.7, batch: 8, soft: 0.5 }
+    }
+
+    /// How strongly each move calls for a first visit. It doubts the policy, so that a network that
+    /// is sure can't rule a move out.
+    #[inline]
+    pub(super) fn urges(&self, prior: [f32; 6]) -> [f32; 6] {
+        const FLOOR: f32 = 0.03;
+        let roots = prior.map(f32::sqrt);
+        let scale = self.soft / roots.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        std::array::from_fn(|at| FLOOR + (1.0 - self.soft) * prior[at] + scale * roots[at])
     }
 }

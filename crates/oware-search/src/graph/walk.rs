@@ -85,9 +85,10 @@ impl Walk {
     /// Takes the evaluation that [`step`](Self::step) asked for.
     #[inline]
     pub fn expand(&mut self, shared: &Shared, evaluation: &Evaluation) {
+        let evaluation = &evaluation.clamped();
         let Some(frame) = self.frames.last_mut() else { return shared.plant_root(evaluation) };
         frame.done = 1;
-        let next = self.attach(shared, shared.priors(evaluation), Estimate::evaluated(evaluation));
+        let next = self.attach(shared, shared.style.urges(evaluation.policy), Estimate::evaluated(evaluation));
         self.follow(shared, next);
     }
 
@@ -109,10 +110,10 @@ impl Walk {
     }
 
     #[inline]
-    fn attach(&self, shared: &Shared, prior: [f32; 6], own: Estimate) -> Next {
+    fn attach(&self, shared: &Shared, urge: [f32; 6], own: Estimate) -> Next {
         let (frame, rules) = (self.top(), shared.rules);
         let own = own.within(rules, Proof::unsearched(rules, frame.position.board()));
-        let node = Node::new(frame.legal, prior, own);
+        let node = Node::new(frame.legal, urge, own);
         shared.store.with_new(frame.key, node, |node| self.decide(shared, node))
     }
 
@@ -124,10 +125,10 @@ impl Walk {
     #[inline(always)]
     fn decide(&self, shared: &Shared, node: &mut Node) -> Next {
         let left = self.top().batch - self.top().done;
-        if left == 0 || self.is_ending || node.proof(node.legal).is_settled() {
+        if left == 0 || self.is_ending || node.proof.is_settled() {
             return Next::Report(node.estimate(&shared.style));
         }
-        let action = node.select(&shared.style, node.contenders(node.legal), [0.0; 6]);
+        let action = node.select(&shared.style, node.contenders, [0.0; 6]);
         node.enter(action);
         Next::Explore(action, batch_for(shared, node, action).min(left))
     }
@@ -217,7 +218,7 @@ impl Walk {
         self.history.pop();
         let decided = shared.store.with(key, |node| {
             // A second proof might lead back here, and following it would then make no progress.
-            let is_late = node.proof(node.legal).is_settled();
+            let is_late = node.proof.is_settled();
             node.leave(rules, action, done, if is_late { Estimate::NONE } else { found });
             self.decide(shared, node)
         });
@@ -228,5 +229,5 @@ impl Walk {
 /// The simulations that `action` may have before its node chooses again.
 #[inline]
 pub fn batch_for(shared: &Shared, node: &Node, action: Action) -> u32 {
-    (node.visits[action.index()] / shared.style.batch).clamp(1, LARGEST_BATCH)
+    (1 + node.visits[action.index()] / shared.style.batch).min(LARGEST_BATCH)
 }
