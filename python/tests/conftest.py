@@ -1,6 +1,7 @@
 import importlib
 import importlib.util
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from types import ModuleType
 from unittest.mock import MagicMock
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -80,3 +82,24 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("torch") and not item.config.getoption("--torch"):
         pytest.skip("run scripts/test --torch")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=30_000)
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def context(browser):
+    """A browser profile in which a script error, a dialog or an outside request fails the test."""
+    faults = []
+    own = ("http://127.0.0.1:", "data:", "blob:", "file:")
+    with browser.new_context(reduced_motion="reduce") as context:
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+        yield context
+    assert not faults

@@ -6,7 +6,7 @@ use oware_core::{Board, Game, Position, Rules, perft, random, reference::Referen
 use oware_env::{Config, VecEnv};
 use oware_host::workers;
 use oware_net::{FastEvaluator, FastWeights, Network};
-use oware_search::{Budget, Evaluator, Graph, Heuristic, Minimax, Style, Unwatched};
+use oware_search::{Budget, Evaluator, Graph, GraphStyle, Heuristic, Minimax, Unwatched};
 use oware_selfplay::Sample;
 use oware_train::{DenseModel, Device, Layers, Learner};
 
@@ -58,7 +58,7 @@ pub fn all(network: &Network) -> Vec<Workload> {
     let (dense, mut learner) =
         (DenseModel::new(weights, &cpu), Learner::new(weights, &config, &cpu));
     let (mut graph, mut evaluators) =
-        (Graph::new(Style::network(RULES)), [network.uncached_evaluator()]);
+        (Graph::new(GraphStyle::network(RULES)), [network.uncached_evaluator()]);
 
     vec![
         workload("step/seed-by-seed", "steps", None, seed_by_seed(4096)),

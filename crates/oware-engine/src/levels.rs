@@ -5,9 +5,9 @@ pub const LEVELS: [(&str, &str); 6] = [
     ("beginner", "net:sims=0,variety=1.2"),
     ("easy", "net:sims=0,variety=0.4"),
     ("medium", "net:sims=0,variety=0.15"),
-    ("hard", "net:sims=10,variety=0.1"),
-    ("expert", "net:sims=200,variety=0.03"),
-    ("master", "net:time=1s,variety=0.015"),
+    ("hard", "net:sims=10,variety=0.1,reuse=false"),
+    ("expert", "net:sims=200,variety=0.03,reuse=false"),
+    ("master", "net:time=1s,variety=0.015,reuse=false"),
 ];
 
 /// How well a Monte Carlo search is to play.

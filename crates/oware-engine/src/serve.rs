@@ -5,7 +5,7 @@ use std::{io::Write, sync::mpsc::Receiver};
 use oware_core::{ActionSet, Game};
 use oware_host::workers::MAX_THREADS;
 use oware_search::{Budget, Line, Monitor};
-use oware_uci::{Served, Server, Spin};
+use oware_uci::{Served, Server, SpinOption};
 
 use crate::{Contender, Error, Player, spec::MAX_HASH};
 
@@ -24,9 +24,9 @@ pub fn serve(
     let options = [
         (
             "threads",
-            Spin { name: THREADS, default: spec.threads() as u64, max: MAX_THREADS as u64 },
+            SpinOption { name: THREADS, default: spec.threads() as u64, max: MAX_THREADS as u64 },
         ),
-        ("hash", Spin { name: HASH, default: spec.hash(), max: MAX_HASH }),
+        ("hash", SpinOption { name: HASH, default: spec.hash(), max: MAX_HASH }),
     ];
     let options = options.into_iter().filter_map(|(key, spin)| spec.takes(key).then_some(spin));
     let server = Server {
@@ -75,7 +75,7 @@ impl Served for Seat {
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
         // A bare policy is a kind of player, and not a small budget.
-        let nodes = if self.budget().nodes == Some(0) { Some(0) } else { budget.nodes };
-        self.player.think_among(game, actions, Budget { nodes, ..budget }, monitor)
+        let budget = if self.budget().nodes == Some(0) { self.budget() } else { budget };
+        self.player.think_among(game, actions, budget, monitor)
     }
 }

@@ -21,7 +21,7 @@ proptest! {
     #[test]
     fn a_spec_that_is_read_displays_as_itself(
         kind in "(net|uci|minimax|mcts):",
-        options in soup("path=|cmd=|sims=|depth=|time=|eval=|option.|=|,|,|\"|\"\"|'| |3|1e3|5ms|positional|x"),
+        options in soup("path=|cmd=|sims=|depth=|time=|eval=|threads=|hash=|variety=|true|0.5|MB|option.|=|,|,|\"|\"\"|'| |3|1e3|5ms|positional|x"),
     ) {
         if let Ok(spec) = (kind + &options).parse::<PlayerSpec>() {
             prop_assert_eq!(spec.to_string().parse::<PlayerSpec>().unwrap(), spec);
@@ -30,7 +30,7 @@ proptest! {
 
     #[test]
     fn a_uci_line_gives_a_sane_budget_or_line(
-        text in soup("go |position |startpos |fen |moves |depth |movetime |wtime |winc |movestogo |pv |cp |mate |-1 |0 |1e99 |nan |F|f |7 "),
+        text in soup("go |position |startpos |fen |moves |depth |movetime |wtime |winc |movestogo |searchmoves |setoption |name |value |pv |cp |mate |-1 |0 |1e99 |nan |F|f |7 "),
     ) {
         let game = Game::new(Rules::Abapa);
         if let uci::Command::Go(go) = uci::Command::parse(&text, Rules::Abapa) {

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use oware_core::{ActionSet, Evaluation, ForMover, SEEDS};
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Budget, Graph, Leaf, Monitor, SearchError, graph::Step};
+use crate::{Budget, Graph, Leaf, Monitor, SearchError, Unwatched, graph::Step};
 
 /// The graphs whose memory is asked for together.
 const GROUP: usize = 16;
@@ -136,7 +136,7 @@ pub fn search<'a, E: From<SearchError>>(
     let start = |graph| Searching { graph, step: Step::Going };
     let (mut searching, mut evaluations) =
         (Vec::from_iter(graphs.into_iter().map(start)), Vec::new());
-    let begin = |one: &mut Searching| one.graph.begin(Budget::nodes(simulations), 1);
+    let begin = |one: &mut Searching| one.graph.begin(Budget::nodes(simulations), 1, &Unwatched);
     match pool {
         Some(pool) => pool.install(|| searching.par_iter_mut().try_for_each(begin))?,
         None => searching.iter_mut().try_for_each(begin)?,

@@ -12,7 +12,8 @@ pub const MAX_NODES: u64 = 1_000_000_000;
 /// Limits on a search, which ends at the first that it meets. The default is no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Budget {
-    /// Plies for minimax. For MCTS, the length of the best line.
+    /// Plies for minimax. For a [`Tree`](crate::Tree), the length of the best line. Without `nodes`, a
+    /// Monte Carlo search runs at most 10,000 simulations for each.
     pub depth: Option<u32>,
     /// Nodes for minimax, and simulations for MCTS.
     pub nodes: Option<u64>,
@@ -34,6 +35,12 @@ impl Budget {
     /// A fixed time.
     pub const fn time(time: Duration) -> Self {
         Self { depth: None, nodes: None, time: Some(time) }
+    }
+
+    /// The most simulations. A best line can stop growing, so a depth must not mean an endless search.
+    pub(crate) fn simulations(self) -> Option<u64> {
+        const SIMULATIONS_PER_PLY: u64 = 10_000;
+        self.nodes.or(self.depth.map(|depth| u64::from(depth) * SIMULATIONS_PER_PLY))
     }
 }
 

@@ -13,6 +13,7 @@
 
 pub mod batch;
 mod budget;
+mod ending;
 mod error;
 mod evaluator;
 mod graph;
@@ -26,7 +27,7 @@ mod variety;
 pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES, Monitor, Unwatched};
 pub use error::SearchError;
 pub use evaluator::{RandomPlayout, Uniform};
-pub use graph::{Graph, Style};
+pub use graph::{Graph, GraphStyle};
 pub use line::{Line, Score, Verdict};
 pub use mcts::{Candidate, Exploration, Leaf, Tree};
 pub use minimax::{Heuristic, Minimax};

@@ -138,3 +138,20 @@ fn the_positional_search_proves_what_plain_minimax_does_and_repeats_after_a_rese
     }
     assert!(proofs > 20, "only {proofs} positions were proven");
 }
+
+#[test]
+fn threads_and_a_tiny_hash_change_neither_its_value_nor_its_move() {
+    for rules in Rules::ALL {
+        let (mut game, mut stream) = (Game::new(rules), random::stream(0, &[]));
+        let mut shared = [Minimax::new(1), Minimax::new(1).with_hash_bytes(1000)];
+        while let Some(alone) = Minimax::new(1).search(&game, Budget::depth(9), &Unwatched) {
+            for minimax in &mut shared {
+                let all = game.legal_actions();
+                let line = minimax.search_in_parallel(&game, all, Budget::depth(9), 3, &Unwatched);
+                let line = line.unwrap().unwrap();
+                assert_eq!((line.best(), line.score), (alone.best(), alone.score), "{game:?}");
+            }
+            game.play(game.legal_actions().choose(&mut stream).unwrap());
+        }
+    }
+}

@@ -131,12 +131,11 @@ impl Client {
     /// Refuses an engine that has no `go nodes`. It would search for its usual time, or never answer.
     fn check_node_limit(&mut self, monitor: &dyn Monitor) -> Result<(), ClientError> {
         self.process.send(format!("position fen {OUT_OF_BOOK}"));
-        let timeout = self.launch.timeout.unwrap_or(ONE_NODE_TIMEOUT);
-        let started = Instant::now();
+        let (timeout, started) = (ONE_NODE_TIMEOUT, Instant::now());
         let answer = self.ask("go nodes 1", "bestmove", timeout, monitor, |_| {});
         if answer.is_err() && started.elapsed() >= timeout {
             return Err(self.fail(format!(
-                "doesn't keep to `nodes=`: it took over {} for `go nodes 1`. Give it `time=` or `depth=` instead, or if it is only slow, raise `timeout=`",
+                "doesn't keep to `nodes=`: it took over {} for `go nodes 1`. Give it `time=` or `depth=` instead",
                 text::format_duration(timeout)
             )));
         }

@@ -37,7 +37,7 @@ pub struct Go {
     increment: [Duration; 2],
     moves_to_go: Option<u32>,
     /// The moves of `searchmoves`. With none, any may be played.
-    pub moves: Vec<Move>,
+    pub search_moves: Vec<Move>,
     /// Search until `stop`.
     pub infinite: bool,
     /// Search until `stop`, or until `ponderhit` starts the clock.
@@ -113,7 +113,7 @@ impl Go {
                         word.chars().map(Move::from_letter).collect::<Option<Vec<_>>>()
                     };
                     while let Some(word) = words.next_if(|word| moves(word).is_some()) {
-                        go.moves.extend(moves(word).unwrap_or_default());
+                        go.search_moves.extend(moves(word).unwrap_or_default());
                     }
                 }
                 ("ponder", _) => go.ponder = true,

@@ -48,6 +48,7 @@ pub fn parse_info(info: &str, game: &Game, line: &mut Line) {
             ("cp", Some(centipawns)) => {
                 line.score = Score {
                     value: Some((centipawns as f32 / CERTAIN).clamp(-1.0, 1.0)),
+                    margin: Some(centipawns as f32 / SEED),
                     ..Score::default()
                 };
             }

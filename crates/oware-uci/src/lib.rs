@@ -9,4 +9,4 @@ mod server;
 pub use client::{Client, ClientError, Launch};
 pub use command::{Command, Go};
 pub use info::{format_info, parse_info};
-pub use server::{Served, Server, Spin};
+pub use server::{Served, Server, SpinOption};

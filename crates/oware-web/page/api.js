@@ -21,7 +21,9 @@ export const STORES = 12;
 /** Milliseconds between two looks at a server that isn't answering. */
 const PATIENCE = 1000;
 
-class Unreachable extends Error {}
+class Unreachable extends Error {
+  message = "the server can't be reached. Start `oware serve` again; your game is kept";
+}
 
 /**
  * Posts a file or JSON, or with no body gets. It throws an error that can be shown as it is.
@@ -34,12 +36,25 @@ export async function ask(path, body, signal) {
   const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(`api/${path}`, { ...post, signal }).catch(() => {
     signal?.throwIfAborted();
-    throw new Unreachable("the server can't be reached. Start `oware serve` again; your game is kept");
+    throw new Unreachable();
   });
   const answer = await (response.ok ? response.json() : response.text());
   signal?.throwIfAborted();
   if (!response.ok) throw new Error(answer);
   return answer;
+}
+
+/**
+ * Asks for something quick, and gives up on a server that is suspended.
+ * @param {string} path
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export function askPromptly(path, body, signal = new AbortController().signal) {
+  return ask(path, body, AbortSignal.any([signal, AbortSignal.timeout(10 * PATIENCE)])).catch((error) => {
+    throw error.name === "TimeoutError" ? new Unreachable() : error;
+  });
 }
 
 /**

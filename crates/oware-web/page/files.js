@@ -1,6 +1,6 @@
 // Games that come from a file, or go to a file or a link.
 
-import { SIDES, ask } from "./api.js";
+import { SIDES, askPromptly } from "./api.js";
 import { notify } from "./panels.js";
 import { gameOf, hashOf } from "./state.js";
 
@@ -15,7 +15,7 @@ const HUMAN = "Human";
  */
 export function readFile(file, rules) {
   if (file.size > MAX_FILE_BYTES) throw new Error("that file is past the limit of 1 MB; `oware replay` reads larger ones");
-  return ask(`load/${rules}`, file);
+  return askPromptly(`load/${rules}`, file);
 }
 
 /** South's and North's. @param {import("./api.js").GameRecord} record @returns {string[]} */
@@ -38,7 +38,7 @@ export async function save({ view: { game }, side, record }, opponentName) {
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0"));
   const players = SIDES.map((name, seat) => [name, seat === side ? HUMAN : opponentName]);
   const { tags, result } = record ?? { tags: [["Event", "oware serve"], ["Date", date.join(".")], ...players] };
-  const href = URL.createObjectURL(new Blob([await ask("save", { game, tags, result })], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([await askPromptly("save", { game, tags, result })], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: `oware-${date.join("-")}.ogn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

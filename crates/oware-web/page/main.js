@@ -1,6 +1,6 @@
 // The controls. They only ask for a change: what they show is drawn from the table's state.
 
-import { ask } from "./api.js";
+import { ask, askPromptly } from "./api.js";
 import { copyLink, playersOf, readFile, save, seatingOf } from "./files.js";
 import { byId, notify, report } from "./panels.js";
 import { noteNavigation, readAddress, writeAddress } from "./state.js";
@@ -34,7 +34,7 @@ function showMenus({ view: { game }, side, opponent, record }) {
   byId("opponent").value = opponent;
   byId("rules").value = game.rules;
   byId("side").selectedIndex = side;
-  byId("records").selectedIndex = records.indexOf(record);
+  byId("records").selectedIndex = records.findIndex((one) => JSON.stringify(one) === JSON.stringify(record));
   byId("records").hidden = records.length < 2;
   const { name, has_own_network } = findOpponent(opponent);
   byId("adviser").textContent = has_own_network ? name : `The shipped ${game.rules} network`;
@@ -63,9 +63,10 @@ function seatOpponent(rules, wanted) {
  * @param {{game: Partial<import("./api.js").Game>} & Partial<State>} wanted
  * @param {{notes?: string[], isNavigation?: boolean}} [how]
  */
-async function open({ game, cursor = Infinity, opponent: named, ...rest }, { notes = [], isNavigation = false } = {}) {
+async function open({ game, view: known, cursor = Infinity, opponent: named, ...rest }, { notes = [], isNavigation = false } = {}) {
   opening.abort();
-  const view = await ask("view", { game }, (opening = new AbortController()).signal);
+  opening = new AbortController();
+  const view = known ?? (await askPromptly("view", { game }, opening.signal));
   const [opponent, swap] = seatOpponent(view.game.rules, named);
   const notice = [swap, notes.length && `Note: ${notes.join("; ")}.`].filter(Boolean).join(" ");
   const changes = { view, cursor: Math.min(cursor, view.plies.length), opponent, isPaused: false, record: null, ...rest };
@@ -161,6 +162,7 @@ onChoice("opponent", ({ value }) => reseat({ opponent: (favourite = value) }));
 onChoice("records", ({ selectedIndex }) => openRecord(records[selectedIndex]));
 on("new", "click", () => newGame(table.state.view.game.rules));
 on("back", "click", () => history.back());
+on("forward", "click", () => history.forward());
 on("resume", "click", () => table.resume());
 on("hint", "click", () => table.hint());
 on("undo", "click", () => table.undo());

@@ -12,8 +12,9 @@ import { SIDES } from "./api.js";
  * @property {import("./api.js").GameRecord | null} record what a file said of just this game
  */
 
-/** How many of this page's games the Back button leads through. */
+/** How many of this page's games the Back button leads through, and the most that it has. */
 let depth = history.state?.depth ?? 0;
+let deepest = depth;
 
 /** @param {State} state @returns {import("./api.js").End | null} */
 export const endOf = ({ view, cursor }) => (cursor === view.plies.length ? view.end : null);
@@ -24,8 +25,8 @@ export const isOwnTurn = (state) => !endOf(state) && state.view.scenes[state.cur
 /** The game up to the position shown, and then `more`. @param {State} state @returns {import("./api.js").Game} */
 export const gameOf = ({ view, cursor }, more = "") => ({ ...view.game, moves: view.game.moves.slice(0, cursor) + more });
 
-/** @returns {boolean} */
-export const canGoBack = () => depth > 0;
+/** Whether the history holds another game in each direction. @returns {{back: boolean, forward: boolean}} */
+export const otherGames = () => ({ back: depth > 0, forward: depth < deepest });
 
 /** The part of a link that holds `state`. @param {State} state @param {import("./api.js").Game} [game] @returns {string} */
 export function hashOf(state, game = state.view.game) {
@@ -35,7 +36,7 @@ export function hashOf(state, game = state.view.game) {
 }
 
 /**
- * What the address asks for.
+ * What the address asks for. An entry of the page's own has its view too, and needs no server.
  * @param {import("./api.js").Setup} setup
  * @returns {{game: Partial<import("./api.js").Game>} & Partial<State>}
  */
@@ -45,6 +46,7 @@ export function readAddress(setup) {
   return {
     game: { rules, position: location.hash ? position : setup.position, moves },
     side: side?.toLowerCase() === "north" ? 1 : 0,
+    view: history.state?.view,
     record: history.state?.record ?? null,
     isPaused: cursor !== undefined,
     cursor,
@@ -54,7 +56,8 @@ export function readAddress(setup) {
 
 /** Takes note that the browser has gone to another entry of its history, or has made a new one. */
 export function noteNavigation() {
-  depth = history.state?.depth ?? depth + 1;
+  depth = history.state?.depth ?? (deepest = depth + 1);
+  deepest = Math.max(deepest, depth);
 }
 
 /**
@@ -64,8 +67,8 @@ export function noteNavigation() {
  */
 export function writeAddress(state, before) {
   const isNewEntry = before !== undefined && isLost(before, state);
-  if (isNewEntry) depth += 1;
-  const [entry, hash] = [{ depth, record: state.record }, hashOf(state)];
+  if (isNewEntry) deepest = depth += 1;
+  const [entry, hash] = [{ depth, view: state.view, record: state.record }, hashOf(state)];
   if (isNewEntry) history.pushState(entry, "", hash);
   // Safari throws if the history is rewritten too often.
   else if (hash !== location.hash || JSON.stringify(entry) !== JSON.stringify(history.state)) history.replaceState(entry, "", hash);

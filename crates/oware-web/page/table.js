@@ -4,7 +4,7 @@ import { LETTERS, SIDES, STORES, ask, insist } from "./api.js";
 import { Board } from "./board.js";
 import { explanation, narration, sowing, status } from "./commentary.js";
 import { byId, notify, report, showMoves, showRules, showTags } from "./panels.js";
-import { canGoBack, endOf, gameOf, isOwnTurn, writeAddress } from "./state.js";
+import { endOf, gameOf, isOwnTurn, otherGames, writeAddress } from "./state.js";
 import { Thoughts } from "./thoughts.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -155,7 +155,7 @@ export class Table {
     if (!this.#isBusy) byId("narration").textContent = narration(counts, side);
     byId("board").ariaBusy = String(this.#isBusy);
     byId("resume").hidden = this.#isBusy || Boolean(end) || (isOpen && cursor === view.plies.length);
-    byId("back").hidden = !canGoBack();
+    for (const [direction, exists] of Object.entries(otherGames())) byId(direction).hidden = !exists;
     byId("hint").ariaDisabled = String(!isOpen);
     byId("undo").ariaDisabled = String(this.#lastOwnPly() < 0);
     this.#onDraw(state);

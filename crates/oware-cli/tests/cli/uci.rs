@@ -57,7 +57,7 @@ fn every_player_answers_every_kind_of_go() {
         for go in [
             "",
             "movetime 5",
-            "depth 3",
+            "depth 12",
             "nodes 500",
             "wtime 300 btime -5 winc 1 binc 1 movestogo 9",
             "depth 999 movetime 5",
@@ -151,6 +151,104 @@ fn our_own_engine_can_be_driven_through_the_protocol() {
         ["matches"][0];
     assert!(result["score"].as_f64().unwrap() > 0.6);
     sandbox.refuses(&format!("eval {engine},option.Pondr=1 --games 2"), "did you mean `Ponder`");
+}
+
+/// The number after `key` in the last `info` line.
+fn reported(heard: &[String], key: &str) -> i64 {
+    let mut words = heard[heard.len() - 2].split(' ').skip_while(|&word| word != key);
+    words.nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+fn searchmoves_limits_every_players_choice() {
+    for player in ["random", "greedy", "minimax", "mcts", "net", "net:sims=0"] {
+        let mut gui = Gui::new(player);
+        assert!("AB".contains(&gui.best("position startpos\ngo searchmoves A B nodes 200")));
+        assert_eq!(gui.best("go nodes 200 searchmoves C"), "C");
+        let heard = gui.ask("position startpos moves Ff\ngo searchmoves F a E nodes 9", "bestmove");
+        assert!(heard[0].contains("not legal") && heard.last().unwrap().starts_with("bestmove E"));
+    }
+}
+
+#[test]
+fn a_bare_policy_stays_bare() {
+    let mut gui = Gui::new("net:sims=0");
+    let own = gui.best("go");
+    for go in ["nodes 500", "movetime 20", "depth 20", "wtime 900 btime 900", "depth 1"].repeat(4) {
+        let heard = gui.ask(
+            &format!(
+                "ucinewgame
+go {go}"
+            ),
+            "bestmove",
+        );
+        assert_eq!((reported(&heard, "nodes"), &heard[1]), (0, &format!("bestmove {own}")));
+    }
+}
+
+#[test]
+fn each_depth_is_stronger_than_the_last() {
+    let (sandbox, binary) = (Sandbox::new(), env!("CARGO_BIN_EXE_oware"));
+    let at = |depth| format!("'uci:cmd={binary} uci,depth={depth}'");
+    let score = |player: &str, opponent: &str| {
+        let line = format!("eval {player} --vs {opponent} --rules abapa --games 40");
+        sandbox.json(&line)["matches"][0]["score"].as_f64().unwrap()
+    };
+    assert!(score(&at(1), "minimax:depth=2") < 0.3);
+    for [lower, higher] in [[2, 6], [6, 10], [10, 16], [16, 24]] {
+        assert!(score(&at(higher), &at(lower)) > 0.65, "{higher} against {lower}");
+    }
+}
+
+#[test]
+fn the_score_is_in_hundredths_of_a_seed() {
+    let quiet = "position fen 4-4-4-4-4-4-0-0-0-0-0-4-16-4-S";
+    let ahead = "position fen 2-2-2-2-2-2-2-2-2-2-2-2-18-6-S";
+    assert_eq!(
+        reported(&Gui::new("minimax").ask(&format!("{quiet}\ngo depth 1"), "bestmove"), "cp"),
+        1200
+    );
+    let heard = Gui::new("net").ask(&format!("{ahead}\ngo nodes 20"), "bestmove");
+    assert!((800..2000).contains(&reported(&heard, "cp")), "{heard:?}");
+}
+
+#[test]
+fn threads_and_hash_are_options_of_the_players_that_have_them() {
+    assert!(!Gui::new("greedy").ask("uci", "uciok").concat().contains("Threads"));
+    for player in ["net:hash=64", "mcts:hash=64MB", "minimax:hash=64"] {
+        let mut gui = Gui::new(player);
+        let offered = gui.ask("uci", "uciok").join("\n");
+        assert!(
+            offered.contains("Threads type spin default 1 ")
+                && offered.contains("Hash type spin default 64 ")
+        );
+        let options = "setoption name Threads value 2\nsetoption name hash value 1";
+        let heard = gui.ask(
+            &format!("{options}\nsetoption name OwnBook value true\ngo nodes 30000"),
+            "bestmove",
+        );
+        assert!(!heard.concat().contains("string") && reported(&heard, "nodes") <= 30_000);
+        for value in ["0", "many", "1000000"] {
+            gui.ask(&format!("setoption name Hash value {value}"), "info string Hash is unchanged");
+        }
+    }
+}
+
+#[test]
+fn an_outside_engine_is_told_its_side_and_must_keep_to_nodes() {
+    let sandbox = Sandbox::new();
+    let offer = "echo option name EngineTurn type combo default south var south var north";
+    let script = format!("({offer}; tee heard | '{}' uci greedy)", env!("CARGO_BIN_EXE_oware"));
+    sandbox.write("engine.sh", script);
+    sandbox.ok("eval 'uci:cmd=sh engine.sh' --vs random --rules abapa --games 2 --threads 1");
+    let heard = sandbox.read("heard");
+    let sides =
+        heard.lines().filter_map(|line| line.strip_prefix("setoption name EngineTurn value "));
+    assert_eq!(Vec::from_iter(sides), ["south", "north"]);
+
+    faulty_engine(&sandbox, "sleep 300");
+    sandbox
+        .refuses("eval 'uci:cmd=sh engine.sh,nodes=100' --vs random", "doesn't keep to `nodes=`");
 }
 
 /// An engine that starts a helper process, and does `on_go` when asked for a move.

@@ -1,7 +1,7 @@
 //! What `net`, `mcts` and a model share: a [`Graph`], and whatever evaluates its leaves.
 
 use oware_core::{ActionSet, Game};
-use oware_search::{Budget, Candidate, Graph, Line, Monitor, Style, Variety};
+use oware_search::{Budget, Candidate, Graph, GraphStyle, Line, Monitor, Variety};
 
 use crate::{Contender, Engine, Error, PlayerSpec, levels};
 
@@ -27,15 +27,15 @@ struct Search<G> {
     variety: Variety,
 }
 
-pub fn spawn(contender: &Contender, style: Style, guide: impl Guide) -> Box<dyn Engine> {
+pub fn spawn(contender: &Contender, style: GraphStyle, guide: impl Guide) -> Box<dyn Engine> {
     let spec = contender.spec();
     let graph =
-        Graph::new(style).with_hash(spec.hash_bytes()).with_table(contender.table().cloned());
+        Graph::new(style).with_hash_bytes(spec.hash_bytes()).with_table(contender.table().cloned());
     Box::new(Search { graph, guide, variety: Variety { amount: spec.variety(), seed: 0 } })
 }
 
 pub fn memory(spec: &PlayerSpec) -> usize {
-    Graph::memory(spec.budget(), spec.threads()).min(spec.hash_bytes())
+    Graph::wanted_bytes(spec.budget(), spec.threads()).min(spec.hash_bytes())
 }
 
 impl<G: Guide> Search<G> {
@@ -50,6 +50,10 @@ impl<G: Guide> Search<G> {
         let level = budget.depth.map(levels::at_depth);
         let amount = self.variety.amount.max(level.map_or(0.0, |level| level.variety));
         let nodes = budget.nodes.into_iter().chain(level.map(|level| level.simulations)).min();
+        if level.is_some() {
+            // What it found while pondering would lift it above its level.
+            self.graph.clear();
+        }
         self.graph.set_variety(Variety { amount, ..self.variety });
         self.graph.set_root(game);
         steer(&mut self.graph);
@@ -77,7 +81,7 @@ impl<G: Guide> Engine for Search<G> {
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
-        self.search(game, budget, monitor, |graph| graph.restrict(actions))
+        self.search(game, budget, monitor, |graph| graph.restrict_to(actions))
     }
 
     fn fork(&self) -> Option<Box<dyn Engine>> {
@@ -95,7 +99,7 @@ impl<G: Guide> Engine for Search<G> {
         monitor: &dyn Monitor,
     ) -> Result<(Line, Vec<Candidate>), Error> {
         let can_spare = budget.nodes.is_none_or(|simulations| simulations >= SMALLEST_SURVEY);
-        let best = self.search(game, budget, monitor, |graph| graph.survey(can_spare))?;
+        let best = self.search(game, budget, monitor, |graph| graph.set_survey(can_spare))?;
         Ok((best, self.graph.candidates()))
     }
 }

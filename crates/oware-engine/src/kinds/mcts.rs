@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oware_core::random;
-use oware_search::{Budget, Graph, Monitor, RandomPlayout, Style};
+use oware_search::{Budget, Graph, GraphStyle, Monitor, RandomPlayout};
 
 use super::{
     Grammar, Kind,
@@ -34,7 +34,7 @@ impl Kind for Mcts {
         let playout = RandomPlayout { rules: contender.rules(), stream: random::stream(0, &[]) };
         let mut playouts = vec![playout; contender.spec().threads()];
         playouts.new_game(0);
-        Ok(graph::spawn(contender, Style::PLAYOUT, playouts))
+        Ok(graph::spawn(contender, GraphStyle::PLAYOUT, playouts))
     }
 }
 

@@ -31,13 +31,13 @@ impl Kind for Heuristic {
     }
 
     fn memory(&self, spec: &PlayerSpec) -> usize {
-        Minimax::new(0).with_hash(spec.hash_bytes()).memory(spec.budget())
+        Minimax::new(0).with_hash_bytes(spec.hash_bytes()).memory(spec.budget())
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
         let spec = contender.spec();
         let minimax = Minimax::with_heuristic(*self, 0)
-            .with_hash(spec.hash_bytes())
+            .with_hash_bytes(spec.hash_bytes())
             .with_variety(spec.variety())
             .with_table(contender.table().cloned());
         Ok(Box::new(Search { minimax, threads: spec.threads() }))

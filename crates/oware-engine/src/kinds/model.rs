@@ -4,7 +4,7 @@ use std::{num::NonZero, panic::AssertUnwindSafe, sync::Arc};
 
 use oware_core::{Action, Game};
 use oware_host::workers;
-use oware_search::{Budget, Evaluation, Graph, Leaf, Monitor, Style, batch};
+use oware_search::{Budget, Evaluation, Graph, GraphStyle, Leaf, Monitor, batch};
 use rayon::ThreadPool;
 
 use super::{
@@ -74,7 +74,7 @@ impl Kind for Model {
     }
 
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
-        Ok(graph::spawn(contender, Style::network(contender.rules()), self.clone()))
+        Ok(graph::spawn(contender, GraphStyle::network(contender.rules()), self.clone()))
     }
 
     fn batch(&self) -> Option<&dyn Batch> {

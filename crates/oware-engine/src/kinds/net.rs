@@ -7,7 +7,7 @@ use std::{
 
 use oware_core::Rules;
 use oware_net::{FastEvaluator, Network};
-use oware_search::{Budget, Graph, Monitor, Style};
+use oware_search::{Budget, Graph, GraphStyle, Monitor};
 
 use super::{
     Grammar, Kind,
@@ -66,7 +66,7 @@ impl Kind for Net {
     fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
         let network = contender.network().expect("a contender has its network");
         let evaluators = vec![network.uncached_evaluator(); contender.spec().threads()];
-        Ok(graph::spawn(contender, Style::network(contender.rules()), evaluators))
+        Ok(graph::spawn(contender, GraphStyle::network(contender.rules()), evaluators))
     }
 }
 

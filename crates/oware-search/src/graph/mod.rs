@@ -2,7 +2,8 @@
 //!
 //! Lines that reach the same position share its node. Estimates may then rest on a repetition that
 //! only another line has, but proofs never do. A proof may rest on the end of the game, on a position
-//! that the game itself has had, or on an endgame table just after a capture.
+//! that the game itself has had, or on an endgame table just after a capture. So one that
+//! lies before the next capture holds only for the move that it was made at.
 
 mod findings;
 mod hints;
@@ -13,18 +14,18 @@ mod store;
 mod style;
 mod walk;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
 
 use oware_core::{ActionSet, Evaluation, Evaluator, Game, Position, Rules, Side};
 use oware_endgame::Table;
 use oware_host::workers;
 use shared::{Root, Shared};
 use store::{Store, lock};
-pub use style::Style;
+pub use style::GraphStyle;
 pub(crate) use walk::Step;
 use walk::Walk;
 
-use crate::{Budget, Clock, Leaf, Monitor, SearchError, Variety};
+use crate::{Budget, Clock, Leaf, Monitor, SearchError, Variety, ending::Ending};
 
 /// The steps between two looks at the clock: about 16 simulations.
 const POLL_INTERVAL: u64 = 64;
@@ -40,11 +41,11 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The most memory that it takes, unless it is [told otherwise](Self::with_hash).
+    /// The most memory that it takes, unless it is [told otherwise](Self::with_hash_bytes).
     pub const DEFAULT_HASH_BYTES: usize = 256 << 20;
 
     /// An empty graph. Give it a game with [`set_root`](Self::set_root).
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: GraphStyle) -> Self {
         Self {
             shared: Shared::new(style),
             walk: Walk::default(),
@@ -55,7 +56,7 @@ impl Graph {
     }
 
     /// The same within `hash_bytes` of memory. It takes only as much of that as its budgets need.
-    pub fn with_hash(self, hash_bytes: usize) -> Self {
+    pub fn with_hash_bytes(self, hash_bytes: usize) -> Self {
         Self { hash_bytes, ..self }
     }
 
@@ -72,7 +73,7 @@ impl Graph {
     }
 
     /// The bytes that it would like in a game with `budget` for each move, on `threads` threads.
-    pub fn memory(budget: Budget, threads: usize) -> usize {
+    pub fn wanted_bytes(budget: Budget, threads: usize) -> usize {
         room(budget, threads, true).saturating_mul(Store::NODE_BYTES)
     }
 
@@ -85,55 +86,38 @@ impl Graph {
     /// Searches from the current position of `game` next. If the game has only moved on since the
     /// last call, what is known is kept.
     pub fn set_root(&mut self, game: &Game) {
-        if !self.holds_for(game) {
-            self.clear();
-        } else if game.moves().len() > self.game.moves().len() {
-            let node = self.shared.store.get(key_of(game.position()));
-            *lock(&self.shared.root) = Root { node, ..Root::default() };
+        let (known, plies) = (&self.game, game.moves().len() as u32);
+        let is_same_game = (game.rules(), game.start()) == (known.rules(), known.start());
+        match game.moves().strip_prefix(known.moves()).filter(|_| is_same_game) {
+            None => self.clear(),
+            Some([]) => {}
+            Some(_) => {
+                let mut node = self.shared.store.get(key_of(game.position()));
+                node.iter_mut()
+                    .filter(|_| game.rules().has_cycles())
+                    .for_each(|node| node.renew(plies));
+                *lock(&self.shared.root) = Root { node, ..Root::default() };
+            }
         }
         self.game.clone_from(game);
         let shared = &mut self.shared;
-        (shared.rules, shared.position) = (game.rules(), game.position());
+        (shared.rules, shared.position, shared.plies) = (game.rules(), game.position(), plies);
         (shared.legal, shared.choices) = (game.legal_actions(), game.legal_actions());
         (shared.bonus, shared.is_survey) = (self.variety.bonuses(game), false);
         shared.history.set_root(game);
     }
 
-    /// Whether `game` goes on from the root in such a way that the proofs in hand still hold.
-    ///
-    /// The positions that it has passed through would now end the game. A proof can lead through
-    /// one only if that was proven first, which it wasn't if its own win or loss rests on the move played.
-    fn holds_for(&self, game: &Game) -> bool {
-        let (rules, known) = (game.rules(), &self.game);
-        let is_same_game = (rules, game.start()) == (known.rules(), known.start());
-        let since = game.moves().strip_prefix(known.moves()).filter(|_| is_same_game);
-        let (Some(since), Some(root)) = (since, self.shared.root().node) else { return false };
-        let (mut position, mut node, mut holds) = (known.position(), Some(root), true);
-        for played in since {
-            let is_harmless = node.is_some_and(|node| {
-                let proof = node.proof;
-                let is_followed = proof.lower != 0 && proof == node.proof_of(played.action);
-                proof.lower < 0 && proof.upper > 0 || proof.is_settled() && is_followed
-            });
-            let next = position.board().play_unchecked(rules, played.action);
-            holds = next.captured > 0 || holds && is_harmless;
-            position = Position::new(next.board, next.turn.next(played.side));
-            node = self.shared.store.get(key_of(position));
-        }
-        holds || !rules.has_cycles()
-    }
-
     /// Until the next root is set, chooses only among those of `actions` that are legal.
-    pub fn restrict(&mut self, actions: ActionSet) {
+    pub fn restrict_to(&mut self, actions: ActionSet) {
         self.shared.choices = ActionSet::from_bits(self.shared.legal.bits() & actions.bits());
     }
 
     /// Until the next root is set, whether every move gets enough simulations for its value to be quoted.
-    pub fn survey(&mut self, is_survey: bool) {
+    pub fn set_survey(&mut self, is_survey: bool) {
         self.shared.is_survey = is_survey;
     }
 
-    /// Simulates until the budget's `nodes` or `time` are spent, or the outcome is proven. Each
+    /// Simulates until the budget is spent, or the outcome is proven. Each
     /// evaluator gets a thread, and the first the caller's. Simulations come on top of any that were kept.
     pub fn search<E: Evaluator + Send>(
         &mut self,
@@ -141,9 +125,11 @@ impl Graph {
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<(), SearchError> {
-        let is_over = AtomicBool::new(false);
         let mut clock = Clock::start(Budget { nodes: None, ..budget }, monitor, POLL_INTERVAL);
-        self.begin(budget, evaluators.len())?;
+        // Getting memory takes time, and what a search has no time for can wait for the next.
+        let started = Instant::now();
+        let is_late = || budget.time.is_some_and(|time| started.elapsed() > time / 8);
+        self.begin(budget, evaluators.len(), &|| monitor.should_stop() || is_late())?;
         let Self { shared, walk, game, .. } = self;
         let (shared, Some((evaluator, helpers))) = (&*shared, evaluators.split_first_mut()) else {
             return Ok(());
@@ -160,34 +146,40 @@ impl Graph {
                 }
                 clock.tick()
             });
-            is_over.store(clock.expired(), Relaxed);
+            clock.expired()
         };
         if helpers.is_empty() {
             lead();
             return Ok(());
         }
+        let ending = Ending::default();
         workers::pool(helpers.len())?.in_place_scope(|scope| {
             for evaluator in helpers {
                 scope.spawn(|_| {
                     let mut walk = Walk::default();
                     walk.begin(shared);
-                    run(&mut walk, shared, evaluator, || !is_over.load(Relaxed));
+                    run(&mut walk, shared, evaluator, || !ending.has_come());
                 });
             }
-            lead();
+            // Unless time is up, the helpers finish the simulations that they have claimed.
+            ending.follows(lead, |&is_time_up| is_time_up);
         });
         Ok(())
     }
 
     /// Readies a search that is then taken a [`step`](Self::step) at a time.
-    pub(crate) fn begin(&mut self, budget: Budget, threads: usize) -> Result<(), SearchError> {
+    pub(crate) fn begin(
+        &mut self,
+        budget: Budget,
+        threads: usize,
+        is_hurried: &dyn Monitor,
+    ) -> Result<(), SearchError> {
         let shared = &mut self.shared;
         let room = room(budget, threads, !shared.store.is_clear())
             .min(self.hash_bytes / Store::NODE_BYTES);
-        shared.store.begin(room).map_err(|_| SearchError::Memory)?;
-        shared.table.take_if(|table| table.rules() != shared.rules);
+        shared.store.begin(room, is_hurried).map_err(|_| SearchError::Memory)?;
         let root = &mut *lock(&shared.root);
-        (root.unclaimed, root.done) = (budget.nodes.unwrap_or(u64::MAX), 0);
+        (root.unclaimed, root.done) = (budget.simulations().unwrap_or(u64::MAX), 0);
         self.walk.begin(shared);
         Ok(())
     }
@@ -212,8 +204,8 @@ fn room(budget: Budget, threads: usize, has_earlier_moves: bool) -> usize {
     const MICROS_PER_SIMULATION: u128 = 3;
     let in_time =
         budget.time.map(|time| time.as_micros() * threads as u128 / MICROS_PER_SIMULATION);
-    let simulations = budget.nodes.map(u128::from).into_iter().chain(in_time).min();
-    let factor = if has_earlier_moves { 6 } else { 2 };
+    let simulations = budget.simulations().map(u128::from).into_iter().chain(in_time).min();
+    let factor = if has_earlier_moves || in_time.is_some() { 6 } else { 2 };
     simulations.and_then(|count| (factor * (count + 8)).try_into().ok()).unwrap_or(usize::MAX)
 }
 

@@ -5,12 +5,16 @@ use std::array::from_fn;
 use oware_core::{Action, ActionSet, Rules};
 
 use super::{
-    Style,
+    GraphStyle,
     proof::{Estimate, Proof},
 };
 
 /// Beyond this, all of a node's visits are halved.
 const MOST_VISITS: u32 = 1 << 28;
+/// A move's batch grows by one with this many visits. Fewer are faster, and choose worse.
+const VISITS_PER_BATCH: u32 = 12;
+/// So that the root hears of every move's progress every few milliseconds.
+const LARGEST_BATCH: u32 = 1024;
 /// The bounds of an illegal move, which are below any outcome.
 const ILLEGAL: Proof = Proof { lower: -i8::MAX, upper: -i8::MAX };
 
@@ -31,22 +35,25 @@ pub struct Node {
     /// [`proof_among`](Self::proof_among) and [`contenders_among`](Self::contenders_among) all legal moves.
     pub proof: Proof,
     pub contenders: ActionSet,
+    /// See [`renew`](Self::renew).
+    plies: u32,
 }
 
 impl Node {
     #[inline]
-    pub fn new(legal: ActionSet, urge: [f32; 6], own: Estimate) -> Self {
+    pub fn new(legal: ActionSet, urge: [f32; 6], own: Estimate, plies: u32) -> Self {
         Self {
             urge,
             visits: [0; 6],
             value: [own.value; 6],
             margin: [own.margin; 6],
             opinion: (own.visits > 0).then_some((own.value, own.margin)),
-            proofs: legal.mask().map(|is_legal| if is_legal { own.proof } else { ILLEGAL }),
+            proofs: proofs(legal, own.proof),
             busy: [0; 6],
             legal,
             proof: own.proof,
             contenders: legal,
+            plies,
         }
     }
 
@@ -68,15 +75,26 @@ impl Node {
     /// Those of `actions` that are not proven to be outdone by another.
     pub fn contenders_among(&self, actions: ActionSet) -> ActionSet {
         let secured = self.proof_among(actions).lower;
-        let contends = |&action: &Action| {
-            let Proof { lower, upper } = self.proof_of(action);
-            upper > secured || lower == secured
+        let those = |test: &dyn Fn(Proof) -> bool| {
+            ActionSet::from_iter(actions.into_iter().filter(|&action| test(self.proof_of(action))))
         };
-        actions.into_iter().filter(contends).collect()
+        // A move that gets just what is secured is no match for one that gets at least that.
+        let is_bettered =
+            !those(&|proof| proof.lower == secured && proof.upper > secured).is_empty();
+        those(&|proof| proof.upper > secured || (proof.lower == secured && !is_bettered))
+    }
+
+    /// Forgets its proofs, unless they were made when the game had these `plies`. Its values stay.
+    #[inline]
+    pub fn renew(&mut self, plies: u32) {
+        if std::mem::replace(&mut self.plies, plies) != plies {
+            self.proofs = proofs(self.legal, Proof::ANY_RESULT);
+            (self.proof, self.contenders) = (Proof::ANY_RESULT, self.legal);
+        }
     }
 
     #[inline(always)]
-    fn utilities(&self, style: &Style) -> [f32; 6] {
+    fn utilities(&self, style: &GraphStyle) -> [f32; 6] {
         from_fn(|at| self.value[at] + style.margin_utility * self.margin[at])
     }
 
@@ -88,8 +106,9 @@ impl Node {
 
     /// Which of `actions` to explore next, each being worth its `bonus` more.
     #[inline(always)]
-    pub fn select(&self, style: &Style, actions: ActionSet, bonus: [f32; 6]) -> Action {
-        let (utilities, visits, total) = (self.utilities(style), self.weights(), self.total_visits() as f32);
+    pub fn select(&self, style: &GraphStyle, actions: ActionSet, bonus: [f32; 6]) -> Action {
+        let (utilities, visits, total) =
+            (self.utilities(style), self.weights(), self.total_visits() as f32);
         // Each thread below a move counts as a visit that went badly, which sends the next elsewhere.
         let busy = self.busy.map(f32::from);
         let calls: [f32; 6] = if style.has_priors {
@@ -107,6 +126,12 @@ impl Node {
             (score.to_bits() as i32 & !7 | at as i32) & -i32::from(actions.bits() >> at & 1)
         });
         Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]
+    }
+
+    /// The simulations that `action` may have before the node chooses again.
+    #[inline]
+    pub fn batch_for(&self, action: Action) -> u32 {
+        (1 + self.visits[action.index()] / VISITS_PER_BATCH).min(LARGEST_BATCH)
     }
 
     /// Says that a thread has gone to work below `action`.
@@ -131,7 +156,8 @@ impl Node {
         now = now.within(rules, self.proofs[at]);
         (self.value[at], self.margin[at]) = (now.value, now.margin);
         if std::mem::replace(&mut self.proofs[at], now.proof) != now.proof {
-            (self.proof, self.contenders) = (self.proof_among(self.legal), self.contenders_among(self.legal));
+            (self.proof, self.contenders) =
+                (self.proof_among(self.legal), self.contenders_among(self.legal));
         }
         if self.visits[at] > MOST_VISITS {
             self.visits = self.visits.map(|visits| visits.div_ceil(2));
@@ -141,14 +167,15 @@ impl Node {
     /// What the position is worth: a mean of its moves, worked out afresh from their latest values.
     /// Unlike a running mean, that follows a change of mind however many visits came before.
     #[inline(always)]
-    pub fn estimate(&self, style: &Style) -> Estimate {
+    pub fn estimate(&self, style: &GraphStyle) -> Estimate {
         let (proof, total) = (self.proof, self.total_visits());
         if proof.is_settled() {
             let margins = self.contenders.into_iter().map(|action| self.margin[action.index()]);
             let (value, margin) = (proof.lower.signum().into(), margins.fold(f32::MIN, f32::max));
             return Estimate { value, margin, proof, visits: u32::MAX };
         }
-        let ((own_value, own_margin), own_visits) = (self.opinion.unwrap_or_default(), self.opinion.is_some().into());
+        let ((own_value, own_margin), own_visits) =
+            (self.opinion.unwrap_or_default(), self.opinion.is_some().into());
         if total == 0 {
             return Estimate { value: own_value, margin: own_margin, proof, visits: own_visits };
         }
@@ -156,7 +183,9 @@ impl Node {
         let sum = |[a, b, c, d, e, f]: [f32; 6]| (a + e + c) + (b + f + d);
         let means = |weights: [f32; 6]| {
             let scale = 1.0 / (own_weight + sum(weights));
-            let mean = |own: f32, numbers: &[f32; 6]| scale * (own_weight * own + sum(from_fn(|at| weights[at] * numbers[at])));
+            let mean = |own: f32, numbers: &[f32; 6]| {
+                scale * (own_weight * own + sum(from_fn(|at| weights[at] * numbers[at])))
+            };
             (mean(own_value, &self.value), mean(own_margin, &self.margin))
         };
         let (visits, utilities) = (self.weights(), self.utilities(style));
@@ -171,7 +200,13 @@ impl Node {
 
     /// Which of `actions` to play, each being worth its `bonus` more. It keeps any proven result.
     /// Moves that were never visited go by their `prior`.
-    pub fn best(&self, style: &Style, actions: ActionSet, bonus: [f32; 6], prior: [f32; 6]) -> Option<Action> {
+    pub fn best(
+        &self,
+        style: &GraphStyle,
+        actions: ActionSet,
+        bonus: [f32; 6],
+        prior: [f32; 6],
+    ) -> Option<Action> {
         /// What such a move is taken to lose for each halving of its prior.
         const HALVING: f32 = 0.03;
         let (proof, utilities) = (self.proof_among(actions), self.utilities(style));
@@ -184,7 +219,13 @@ impl Node {
             };
             (own.lower > 0, self.visits[at] > 0, merit + bonus[at], prior[at])
         };
-        let by_standing = |&a: &Action, &b: &Action| standing(a).partial_cmp(&standing(b)).unwrap_or(a.cmp(&b));
+        let by_standing =
+            |&a: &Action, &b: &Action| standing(a).partial_cmp(&standing(b)).unwrap_or(a.cmp(&b));
         self.contenders_among(actions).into_iter().max_by(by_standing)
     }
+}
+
+#[inline]
+fn proofs(legal: ActionSet, proof: Proof) -> [Proof; 6] {
+    legal.mask().map(|is_legal| if is_legal { proof } else { ILLEGAL })
 }

@@ -20,6 +20,8 @@ pub struct Proof {
 impl Proof {
     /// It says nothing, under any rules.
     pub const NONE: Self = Self { lower: -(SEEDS as i8), upper: SEEDS as i8 };
+    /// It says nothing, where the outcome is the result.
+    pub const ANY_RESULT: Self = Self { lower: -1, upper: 1 };
 
     /// What these bounds on the final margin prove.
     #[inline]
@@ -36,7 +38,7 @@ impl Proof {
         let (lead, open) = (board.store_margin().0, board.seeds_in_play() as i8);
         match rules {
             Rules::Bantumi => Self { lower: lead - open, upper: lead + open },
-            _ => Self { lower: -1, upper: 1 },
+            _ => Self::ANY_RESULT,
         }
     }
 

@@ -6,11 +6,11 @@ use oware_core::{Action, ActionSet, Evaluation, History, Position, Rules};
 use oware_endgame::Table;
 
 use super::{
-    Leaf, Style,
+    GraphStyle, Leaf,
     node::Node,
     proof::{Estimate, Proof},
     store::{Store, lock},
-    walk::batch_for,
+    style::urges,
 };
 
 /// In a survey, every move gets at least one simulation in this many.
@@ -29,13 +29,15 @@ pub struct Root {
 }
 
 pub struct Shared {
-    pub style: Style,
+    pub style: GraphStyle,
     pub table: Option<Table>,
     pub store: Store,
     pub root: Mutex<Root>,
     pub rules: Rules,
     pub position: Position,
     pub history: History,
+    /// Those of the game so far.
+    pub plies: u32,
     pub legal: ActionSet,
     /// The moves that may be played, and what [variety](crate::Variety) adds to each.
     pub choices: ActionSet,
@@ -57,7 +59,7 @@ impl Clone for Shared {
 }
 
 impl Shared {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: GraphStyle) -> Self {
         Self {
             style,
             table: None,
@@ -66,6 +68,7 @@ impl Shared {
             rules: Rules::default(),
             position: Position::START,
             history: History::default(),
+            plies: 0,
             legal: ActionSet::EMPTY,
             choices: ActionSet::EMPTY,
             bonus: [0.0; 6],
@@ -88,7 +91,7 @@ impl Shared {
         let proof = Proof::unsearched(self.rules, self.position.board());
         let own = Estimate::evaluated(evaluation).within(self.rules, proof);
         let root = &mut *lock(&self.root);
-        root.node.get_or_insert(Node::new(self.legal, self.style.urges(evaluation.policy), own));
+        root.node.get_or_insert(Node::new(self.legal, urges(evaluation.policy), own, self.plies));
         root.prior = Some(evaluation.policy);
     }
 
@@ -105,7 +108,7 @@ impl Shared {
             None if is_settled => return None,
             None => node.select(&self.style, node.contenders_among(self.choices), self.bonus),
         };
-        let batch = u64::from(batch_for(self, node, action)).min(*unclaimed);
+        let batch = u64::from(node.batch_for(action)).min(*unclaimed);
         *unclaimed -= batch;
         node.enter(action);
         Some((action, batch as u32))

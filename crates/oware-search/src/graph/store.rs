@@ -8,6 +8,7 @@ use std::{
 use oware_host::cache;
 
 use super::node::Node;
+use crate::Monitor;
 
 /// The places that a position may take.
 const WAYS: usize = 4;
@@ -61,18 +62,21 @@ impl Store {
         self.used == 0
     }
 
-    /// Begins a search, with room for at least `nodes`.
-    pub fn begin(&mut self, nodes: usize) -> Result<(), TryReserveError> {
+    /// Begins a search, with room for at least `nodes`, or for fewer if it `is_hurried`.
+    pub fn begin(&mut self, nodes: usize, is_hurried: &dyn Monitor) -> Result<(), TryReserveError> {
+        const BUCKETS_AT_A_TIME: usize = 1024;
         self.search += 1;
         let (before, wanted) = (self.used, (nodes / WAYS).max(1));
-        if wanted <= before {
+        self.buckets.try_reserve_exact(wanted.saturating_sub(self.buckets.len()))?;
+        while self.buckets.len() < wanted && (self.buckets.is_empty() || !is_hurried.should_stop())
+        {
+            self.buckets
+                .resize_with(wanted.min(self.buckets.len() + BUCKETS_AT_A_TIME), Mutex::default);
+        }
+        self.used = before.max(wanted.min(self.buckets.len()));
+        if self.used == before {
             return Ok(());
         }
-        if let Some(more) = wanted.checked_sub(self.buckets.len()) {
-            self.buckets.try_reserve_exact(more)?;
-            self.buckets.resize_with(wanted, Mutex::default);
-        }
-        self.used = wanted;
         // A key's bucket can only move up, so going down meets no node twice.
         for index in (0..before).rev() {
             let old = std::mem::take(&mut *lock(&self.buckets[index]));

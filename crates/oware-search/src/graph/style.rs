@@ -4,27 +4,23 @@ use oware_core::Rules;
 
 /// A search's constants.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Style {
+pub struct GraphStyle {
     /// Whether it follows the evaluator's policy, by PUCT. Otherwise it uses UCB1.
     pub(super) has_priors: bool,
     /// Higher values search wider.
-    pub c: f32,
+    pub(super) c: f32,
     /// How much worse than its position an unvisited move is taken to be.
-    pub first_play_reduction: f32,
+    pub(super) first_play_reduction: f32,
     /// What a seed of the final margin adds to a move's value.
-    pub margin_utility: f32,
+    pub(super) margin_utility: f32,
     /// How quickly a move that is clearly worse than its position stops counting towards that.
-    pub doubt: f32,
+    pub(super) doubt: f32,
     /// The move played has the best `utility - caution / sqrt(visits)`. Visits lag behind a search
     /// that has just changed its mind, and that bound does not.
-    pub caution: f32,
-    /// x
-    pub batch: u32,
-    /// x
-    pub soft: f32,
+    pub(super) caution: f32,
 }
 
-impl Style {
+impl GraphStyle {
     /// For random playouts: the textbook constant, for results from -1 to 1.
     pub const PLAYOUT: Self = Self {
         has_priors: false,
@@ -33,23 +29,30 @@ impl Style {
         margin_utility: 0.0,
         doubt: 0.0,
         caution: 3.0,
-        batch: 8,
-        soft: 0.0,
     };
 
     /// For a network. Under `bantumi` the margin is the score, and counts for more.
     pub fn network(rules: Rules) -> Self {
         let (c, margin_utility) = if rules == Rules::Bantumi { (1.0, 0.07) } else { (0.8, 0.01) };
-        Self { has_priors: true, c, first_play_reduction: 0.15, margin_utility, doubt: 3.0, caution: 0.7, batch: 8, soft: 0.5 }
+        Self {
+            has_priors: true,
+            c,
+            first_play_reduction: 0.3,
+            margin_utility,
+            doubt: 2.0,
+            caution: 1.0,
+        }
     }
+}
 
-    /// How strongly each move calls for a first visit. It doubts the policy, so that a network that
-    /// is sure can't rule a move out.
-    #[inline]
-    pub(super) fn urges(&self, prior: [f32; 6]) -> [f32; 6] {
-        const FLOOR: f32 = 0.03;
-        let roots = prior.map(f32::sqrt);
-        let scale = self.soft / roots.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-        std::array::from_fn(|at| FLOOR + (1.0 - self.soft) * prior[at] + scale * roots[at])
-    }
+/// How strongly each move calls for visits. It flattens the policy, so that a network that is sure
+/// can't rule a move out.
+#[inline]
+pub fn urges(policy: [f32; 6]) -> [f32; 6] {
+    const FLOOR: f32 = 0.03;
+    /// The share of the policy that gives way to its square root.
+    const FLATNESS: f32 = 0.6;
+    let roots = policy.map(f32::sqrt);
+    let scale = FLATNESS / roots.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    std::array::from_fn(|at| FLOOR + (1.0 - FLATNESS) * policy[at] + scale * roots[at])
 }

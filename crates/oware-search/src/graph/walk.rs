@@ -9,10 +9,8 @@ use super::{
     Leaf, Shared, key_of,
     node::Node,
     proof::{Estimate, Proof},
+    style::urges,
 };
-
-/// So that the root hears of every move's progress every few milliseconds.
-const LARGEST_BATCH: u32 = 1024;
 
 /// What a step has led to.
 #[derive(Clone, Copy)]
@@ -70,7 +68,14 @@ impl Walk {
     #[inline]
     pub fn step(&mut self, shared: &Shared) -> Step {
         let Some(&frame) = self.frames.last() else { return self.leave_root(shared) };
-        let next = match shared.store.with(frame.key, |node| self.decide(shared, node)) {
+        let visit = |node: &mut Node| {
+            // With no capture since the root, a proof from an earlier move may lead into the game's past.
+            if frame.quiet as usize >= self.frames.len() {
+                node.renew(shared.plies);
+            }
+            self.decide(shared, node)
+        };
+        let next = match shared.store.with(frame.key, visit) {
             Some(next) => next,
             None if frame.legal.len() > 1 => {
                 return Step::Needs(Leaf::new(frame.position.board(), frame.legal));
@@ -88,7 +93,7 @@ impl Walk {
         let evaluation = &evaluation.clamped();
         let Some(frame) = self.frames.last_mut() else { return shared.plant_root(evaluation) };
         frame.done = 1;
-        let next = self.attach(shared, shared.style.urges(evaluation.policy), Estimate::evaluated(evaluation));
+        let next = self.attach(shared, urges(evaluation.policy), Estimate::evaluated(evaluation));
         self.follow(shared, next);
     }
 
@@ -113,7 +118,7 @@ impl Walk {
     fn attach(&self, shared: &Shared, urge: [f32; 6], own: Estimate) -> Next {
         let (frame, rules) = (self.top(), shared.rules);
         let own = own.within(rules, Proof::unsearched(rules, frame.position.board()));
-        let node = Node::new(frame.legal, urge, own);
+        let node = Node::new(frame.legal, urge, own, shared.plies);
         shared.store.with_new(frame.key, node, |node| self.decide(shared, node))
     }
 
@@ -130,7 +135,7 @@ impl Walk {
         }
         let action = node.select(&shared.style, node.contenders, [0.0; 6]);
         node.enter(action);
-        Next::Explore(action, batch_for(shared, node, action).min(left))
+        Next::Explore(action, node.batch_for(action).min(left))
     }
 
     /// Goes down or up the line, until a node must be looked up or the root is reached.
@@ -193,7 +198,11 @@ impl Walk {
         if frame.legal.is_empty() {
             return Some(Estimate::ending(rules, board.swept_margin()));
         }
-        let bounds = shared.table.as_ref().filter(|_| quiet == 0)?.bounds(board)?;
+        let bounds = shared
+            .table
+            .as_ref()
+            .filter(|table| quiet == 0 && table.rules() == rules)?
+            .bounds(board)?;
         frame.from_table = Proof::of(rules, bounds);
         let nearest_draw = ForMover(bounds.lower.max(0).min(bounds.upper));
         frame.from_table.is_settled().then(|| Estimate::ending(rules, nearest_draw))
@@ -217,17 +226,9 @@ impl Walk {
         let key = top.key;
         self.history.pop();
         let decided = shared.store.with(key, |node| {
-            // A second proof might lead back here, and following it would then make no progress.
-            let is_late = node.proof.is_settled();
-            node.leave(rules, action, done, if is_late { Estimate::NONE } else { found });
+            node.leave(rules, action, done, found);
             self.decide(shared, node)
         });
         Some(decided.unwrap_or(Next::Report(Estimate::NONE)))
     }
-}
-
-/// The simulations that `action` may have before its node chooses again.
-#[inline]
-pub fn batch_for(shared: &Shared, node: &Node, action: Action) -> u32 {
-    (1 + node.visits[action.index()] / shared.style.batch).min(LARGEST_BATCH)
 }

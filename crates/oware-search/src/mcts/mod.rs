@@ -267,11 +267,8 @@ impl Tree {
         monitor: &dyn Monitor,
     ) -> u64 {
         const POLL_INTERVAL: u64 = 64;
-        // A best line can stop growing, so a depth alone must not mean an endless search.
-        const SIMULATIONS_PER_PLY: u64 = 10_000;
-        let cap = budget.depth.map(|depth| u64::from(depth) * SIMULATIONS_PER_PLY);
         let mut clock =
-            Clock::start(Budget { nodes: budget.nodes.or(cap), ..budget }, monitor, POLL_INTERVAL);
+            Clock::start(Budget { nodes: budget.simulations(), ..budget }, monitor, POLL_INTERVAL);
         if !self.has_root() {
             self.simulate(evaluator);
         }

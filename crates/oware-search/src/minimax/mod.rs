@@ -7,10 +7,10 @@ mod root;
 mod shared;
 mod table;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use material::Material;
-use oware_core::{Action, ActionSet, ForMover, Game, History, random, specialise};
+use oware_core::{Action, ActionSet, ForMover, Game, History, Rules, random, specialise};
 use oware_host::workers;
 use positional::Positional;
 use rand::seq::SliceRandom;
@@ -18,7 +18,7 @@ use root::Root;
 use shared::Shared;
 use table::{Slot, Table};
 
-use crate::{Budget, Clock, Line, MAX_DEPTH, Monitor, Score, SearchError, Variety};
+use crate::{Budget, Clock, Line, MAX_DEPTH, Monitor, Score, SearchError, Variety, ending::Ending};
 
 /// A value for the mover: a lead, or [`WIN`] less the plies that it takes to win.
 type Value = i32;
@@ -71,13 +71,15 @@ pub struct Minimax {
     seed: u64,
     variety: f32,
     hash_bytes: usize,
+    /// Those of what the table holds.
+    rules: Rules,
     table: Table,
     endgames: Option<oware_endgame::Table>,
     history: History,
 }
 
 impl Minimax {
-    /// The most memory that it takes, unless it is [told otherwise](Self::with_hash).
+    /// The most memory that it takes, unless it is [told otherwise](Self::with_hash_bytes).
     pub const DEFAULT_HASH_BYTES: usize = 16 << 20;
 
     /// A player that counts the seeds in the stores, and breaks ties by `seed`.
@@ -92,6 +94,7 @@ impl Minimax {
             seed,
             variety: 0.0,
             hash_bytes: Self::DEFAULT_HASH_BYTES,
+            rules: Rules::default(),
             table: Table::default(),
             endgames: None,
             history: History::default(),
@@ -99,7 +102,7 @@ impl Minimax {
     }
 
     /// The same within `hash_bytes` of memory.
-    pub fn with_hash(self, hash_bytes: usize) -> Self {
+    pub fn with_hash_bytes(self, hash_bytes: usize) -> Self {
         Self { hash_bytes, table: Table::default(), ..self }
     }
 
@@ -121,7 +124,9 @@ impl Minimax {
 
     fn table_bits(&self, budget: Budget) -> u32 {
         let most = (self.hash_bytes / size_of::<Slot>()).max(1).ilog2().min(32);
-        budget.depth.unwrap_or(MAX_DEPTH).saturating_add(4).min(most)
+        // A short search has no time to fill a large table, or even to get its memory.
+        let in_time = budget.time.map_or(most, |time| time.as_micros().max(1 << 16).ilog2() + 4);
+        budget.depth.unwrap_or(MAX_DEPTH).saturating_add(4).min(in_time).min(most)
     }
 
     /// Starts afresh with another seed.
@@ -175,15 +180,13 @@ impl Minimax {
         let search = |monitor: &dyn Monitor| {
             self.heuristic.search(&root, shared, &mut self.history.clone(), budget, monitor)
         };
-        let (is_over, helpers_nodes) = (AtomicBool::new(false), AtomicU64::new(0));
+        let (ending, helpers_nodes) = (Ending::default(), AtomicU64::new(0));
         let line = workers::pool(threads - 1)?.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, _| {
-                let line = search(&|| is_over.load(Relaxed));
+                let line = search(&|| ending.has_come());
                 helpers_nodes.fetch_add(line.map_or(0, |line| line.nodes), Relaxed);
             });
-            let line = search(monitor);
-            is_over.store(true, Relaxed);
-            line
+            ending.follows(|| search(monitor), |_| true)
         });
         Ok(line.map(|line| Line { nodes: line.nodes + helpers_nodes.into_inner(), ..line }))
     }
@@ -192,6 +195,9 @@ impl Minimax {
         let mut order: Vec<_> =
             game.legal_actions().into_iter().filter(|&action| actions.contains(action)).collect();
         order.shuffle(&mut random::stream(self.seed, &[game.board().key()]));
+        if std::mem::replace(&mut self.rules, game.rules()) != game.rules() {
+            self.table.clear();
+        }
         self.table.begin(self.table_bits(budget));
         self.history.set_root(game);
         let depth = budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);

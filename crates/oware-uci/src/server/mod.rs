@@ -55,12 +55,12 @@ pub struct Server {
     /// Seeds the player.
     pub seed: u64,
     /// What `setoption` can change.
-    pub options: Vec<Spin>,
+    pub options: Vec<SpinOption>,
 }
 
 /// An option that is a whole number, from 1 up.
 #[derive(Clone, Copy, Debug)]
-pub struct Spin {
+pub struct SpinOption {
     /// What a GUI calls it.
     pub name: &'static str,
     /// Its value until it is set.
@@ -151,7 +151,7 @@ impl<W: Write> Session<'_, W> {
     fn introduce(&self) {
         let (name, output) = (text::printable(&self.server.name), self.output);
         output.send(&format!("id name oware {VERSION} {name}\nid author the oware contributors"));
-        for Spin { name, default, max } in &self.server.options {
+        for SpinOption { name, default, max } in &self.server.options {
             output.send(&format!("option name {name} type spin default {default} min 1 max {max}"));
         }
         output.send("option name Ponder type check default false\nuciok");

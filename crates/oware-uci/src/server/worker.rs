@@ -99,7 +99,7 @@ fn answer<P: Served>(
         started: Instant::now(),
         pondering: Cell::new(search.is_open_ended()),
     };
-    let (actions, mut found) = (choices(game, &search.go.moves, output), None);
+    let (actions, mut found) = (choices(game, &search.go.search_moves, output), None);
     if watcher.pondering.get() {
         found = Some(player.think(game, actions, Budget::default(), &watcher)?);
         wait_for_gui();
