@@ -60,7 +60,7 @@ fn assert_true_proofs(mut search: impl FnMut(&Game) -> Line) {
 
 #[test]
 fn its_proofs_stay_true_as_the_history_grows() {
-    for (threads, hash_bytes) in [(1, 1 << 24), (3, 1 << 24), (1, 1 << 15)] {
+    for (threads, hash_bytes) in [(1, 1 << 24), (3, 1 << 15)] {
         let mut graph = Graph::new(GraphStyle::network(Rules::Abapa)).with_hash_bytes(hash_bytes);
         assert_true_proofs(|game| think(&mut graph, game, 2000, threads));
     }

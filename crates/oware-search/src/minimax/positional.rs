@@ -230,3 +230,27 @@ impl<const RULES: usize> Searcher for Positional<'_, RULES> {
         self.shared.table
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use oware_core::Game;
+
+    use super::*;
+    use crate::{Budget, Unwatched};
+
+    #[test]
+    fn a_stored_win_counts_only_where_no_repetition_could_spoil_it() {
+        let (mut table, mut history) = (Table::default(), History::default());
+        table.begin(8);
+        history.set_root(&Game::new(Rules::Oware));
+        let mut is_believed = |quiet: usize, plies_to_win: Value| {
+            table.put(Board::START, 0, 50, WIN - plies_to_win, Bound::AtLeast, Action::ALL[0]);
+            let shared = Shared { table: &table, endgames: None, claims: &[] };
+            let clock = Clock::start(Budget::default(), &Unwatched, 1000);
+            let mut search = Positional::<0>::new(shared, &mut history, clock);
+            search.visit(Board::START, Place { ply: 0, quiet }, 5, 0, 1) >= DECISIVE
+        };
+        assert!(is_believed(0, 30) && is_believed(3, 8));
+        assert!(!is_believed(3, 9) && !is_believed(1, 30));
+    }
+}
