@@ -214,6 +214,8 @@ impl Node {
             let (at, own) = (action.index(), self.proof_of(action));
             let merit = match self.visits[at] {
                 0 => HALVING * prior[at].max(1e-9).log2(),
+                // Of two sure wins, the one with the shorter proof.
+                visits if proof.is_settled() && proof.lower > 0 => -(visits as f32),
                 _ if own.is_settled() && !proof.is_settled() => utilities[at],
                 visits => utilities[at] - style.caution / (visits as f32).sqrt(),
             };
