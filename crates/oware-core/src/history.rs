@@ -61,30 +61,26 @@ impl History {
         self.boards.truncate(self.played);
     }
 
+    /// Whether `board`, reached from the root by `plies` that capture nothing, repeats a position of
+    /// the game itself. Every such line to it then does.
+    #[inline]
+    pub fn repeats_the_game(&self, board: Board, plies: usize) -> bool {
+        let (word, bit) = filter_slot(board);
+        let mut same_mover = self.boards[..self.played].iter().rev().skip(plies % 2).step_by(2);
+        self.filter[word] & bit != 0 && same_mover.any(|&earlier| earlier == board)
+    }
+
     /// Whether extending the line with `board`, `quiet` plies after a capture, repeats a position.
     /// It is meaningful only under rules that [have cycles](crate::Rules::has_cycles).
     #[inline]
     pub fn repeats(&self, board: Board, quiet: usize) -> bool {
-        self.plies_since(board, quiet).is_some()
-    }
-
-    /// Whether the position that it repeats is the game's own, so that every line would repeat it.
-    #[inline]
-    pub fn repeats_the_game(&self, board: Board, quiet: usize) -> bool {
-        self.plies_since(board, quiet).is_some_and(|ago| ago > self.boards.len() - self.played)
-    }
-
-    #[inline]
-    fn plies_since(&self, board: Board, quiet: usize) -> Option<usize> {
         if quiet < SHORTEST_CYCLE {
-            return None;
+            return false;
         }
         let (word, bit) = filter_slot(board);
         let in_line = self.boards.len() - self.played;
         let reach = if self.filter[word] & bit == 0 { quiet.min(in_line) } else { quiet };
-        (SHORTEST_CYCLE..=reach)
-            .step_by(2)
-            .find(|ago| self.boards[self.boards.len() - ago] == board)
+        (SHORTEST_CYCLE..=reach).step_by(2).any(|ago| self.boards[self.boards.len() - ago] == board)
     }
 }
 

@@ -7,8 +7,8 @@ use rayon::{ThreadPool, prelude::*};
 
 use crate::{Budget, Graph, Leaf, Monitor, SearchError, Unwatched, graph::Step};
 
-/// The graphs whose memory is asked for together.
-const GROUP: usize = 16;
+/// The graphs that take turns, so that each one's next node comes from memory while the others work.
+const AT_ONCE: usize = 6;
 
 /// A leaf takes a fraction of a microsecond, so fewer aren't worth handing to another thread.
 const GRAPHS_PER_TASK: usize = 128;
@@ -92,32 +92,23 @@ impl Searching<'_> {
     fn leaf(&self) -> Option<Leaf> {
         if let Step::Needs(leaf) = self.step { Some(leaf) } else { None }
     }
-
-    /// Goes on by a ply. Returns false once it needs an evaluation, or is done.
-    #[inline(always)]
-    fn step(&mut self) -> bool {
-        self.step = self.graph.step();
-        self.graph.prefetch();
-        matches!(self.step, Step::Going)
-    }
 }
 
-/// Gives each of `group` the evaluation that it waited for, and takes it to its next leaf or its end.
-///
-/// The graphs take turns, so that each one's next node comes from memory while the others work.
-fn advance(group: &mut [Searching], evaluations: &[Evaluation]) {
-    group.iter().for_each(|one| one.graph.prefetch_fields());
-    group.iter().for_each(|one| one.graph.prefetch_line());
-    group.iter().for_each(|one| one.graph.prefetch_line_nodes());
-    for (one, evaluation) in group.iter_mut().zip(evaluations) {
-        one.graph.expand(evaluation);
-    }
-    let (mut busy, mut count): ([usize; GROUP], _) =
-        (std::array::from_fn(|index| index), group.len());
-    while count > 0 {
-        for turn in 0..std::mem::take(&mut count) {
-            busy[count] = busy[turn];
-            count += usize::from(group[busy[count]].step());
+/// Gives each of `part` the evaluation that it waited for, and takes it to its next leaf or its end.
+fn advance(part: &mut [Searching], evaluations: &[Evaluation]) {
+    let mut busy = Vec::with_capacity(AT_ONCE + 1);
+    for index in 0..part.len() {
+        // It takes three reads, one after the other, to find a graph's nodes.
+        part.get(index + 3).inspect(|later| later.graph.prefetch_fields());
+        part.get(index + 2).inspect(|later| later.graph.prefetch_line());
+        part.get(index + 1).inspect(|later| later.graph.prefetch_line_nodes());
+        evaluations.get(index).inspect(|evaluation| part[index].graph.expand(evaluation));
+        busy.push(index);
+        while busy.len() > if index + 1 < part.len() { AT_ONCE } else { 0 } {
+            busy.retain(|&at| {
+                part[at].step = part[at].graph.step();
+                matches!(part[at].step, Step::Going)
+            });
         }
     }
 }
@@ -143,17 +134,13 @@ pub fn search<'a, E: From<SearchError>>(
     }
     let outcome = loop {
         let advance = |(index, group): (usize, &mut [Searching])| {
-            advance(group, evaluations.get(index * GROUP..).unwrap_or_default());
+            advance(group, evaluations.get(index * GRAPHS_PER_TASK..).unwrap_or_default());
         };
         match pool.filter(|_| searching.len() >= 2 * GRAPHS_PER_TASK) {
             Some(pool) => pool.install(|| {
-                searching
-                    .par_chunks_mut(GROUP)
-                    .enumerate()
-                    .with_min_len(GRAPHS_PER_TASK / GROUP)
-                    .for_each(advance);
+                searching.par_chunks_mut(GRAPHS_PER_TASK).enumerate().for_each(advance)
             }),
-            None => searching.chunks_mut(GROUP).enumerate().for_each(advance),
+            None => searching.chunks_mut(GRAPHS_PER_TASK).enumerate().for_each(advance),
         }
         searching.retain(|one| one.leaf().is_some());
         // Every graph must have its root, if it is to name a move.

@@ -8,10 +8,8 @@ impl Graph {
     /// The fields that lead to the rest.
     #[inline]
     pub(crate) fn prefetch_fields(&self) {
-        prefetch_all(&self.shared.root);
-        prefetch_all(&self.shared.store);
-        prefetch_all(&self.shared.style);
-        prefetch_all(&self.walk.frames);
+        prefetch_all(&self.shared);
+        prefetch_all(&self.walk);
     }
 
     /// The line in hand.
@@ -20,20 +18,11 @@ impl Graph {
         self.walk.frames.iter().for_each(|frame| prefetch_all(frame));
     }
 
-    /// The nodes at its end, which the next evaluation changes.
+    /// The nodes on it, which the next evaluation changes.
     #[inline]
     pub(crate) fn prefetch_line_nodes(&self) {
-        self.walk
-            .frames
-            .iter()
-            .rev()
-            .take(4)
-            .for_each(|frame| self.shared.store.prefetch(frame.key));
-    }
-
-    /// The node of the next step.
-    #[inline]
-    pub(crate) fn prefetch(&self) {
-        self.walk.frames.last().inspect(|frame| self.shared.store.prefetch(frame.key));
+        let store = &self.shared.store;
+        self.walk.frames.iter().for_each(|frame| store.prefetch(frame.key, frame.errand.place));
+        store.prefetch_vacancy();
     }
 }

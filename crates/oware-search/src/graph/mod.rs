@@ -7,6 +7,7 @@
 
 mod findings;
 mod hints;
+mod index;
 mod node;
 mod proof;
 mod shared;
@@ -105,6 +106,7 @@ impl Graph {
         (shared.legal, shared.choices) = (game.legal_actions(), game.legal_actions());
         (shared.bonus, shared.is_survey) = (self.variety.bonuses(game), false);
         shared.history.set_root(game);
+        shared.quiet = shared.history.quiet_at_root() as u32;
     }
 
     /// Until the next root is set, chooses only among those of `actions` that are legal.
@@ -155,11 +157,8 @@ impl Graph {
         let ending = Ending::default();
         workers::pool(helpers.len())?.in_place_scope(|scope| {
             for evaluator in helpers {
-                scope.spawn(|_| {
-                    let mut walk = Walk::default();
-                    walk.begin(shared);
-                    run(&mut walk, shared, evaluator, || !ending.has_come());
-                });
+                scope
+                    .spawn(|_| run(&mut Walk::default(), shared, evaluator, || !ending.has_come()));
             }
             // Unless time is up, the helpers finish the simulations that they have claimed.
             ending.follows(lead, |&is_time_up| is_time_up);
@@ -180,7 +179,7 @@ impl Graph {
         shared.store.begin(room, is_hurried).map_err(|_| SearchError::Memory)?;
         let root = &mut *lock(&shared.root);
         (root.unclaimed, root.done) = (budget.simulations().unwrap_or(u64::MAX), 0);
-        self.walk.begin(shared);
+        self.walk.begin();
         Ok(())
     }
 
@@ -205,8 +204,9 @@ fn room(budget: Budget, threads: usize, has_earlier_moves: bool) -> usize {
     let in_time =
         budget.time.map(|time| time.as_micros() * threads as u128 / MICROS_PER_SIMULATION);
     let simulations = budget.simulations().map(u128::from).into_iter().chain(in_time).min();
-    let factor = if has_earlier_moves || in_time.is_some() { 6 } else { 2 };
-    simulations.and_then(|count| (factor * (count + 8)).try_into().ok()).unwrap_or(usize::MAX)
+    // Forced moves take nodes too, and earlier moves leave about five times as many as they add.
+    let quarters = if has_earlier_moves || in_time.is_some() { 24 } else { 5 };
+    simulations.and_then(|count| ((count + 8) * quarters / 4).try_into().ok()).unwrap_or(usize::MAX)
 }
 
 /// Walks until the search is done, or `may_go_on` objects.

@@ -7,6 +7,7 @@ use oware_core::{Action, ActionSet, Rules};
 use super::{
     GraphStyle,
     proof::{Estimate, Proof},
+    store::Place,
 };
 
 /// Beyond this, all of a node's visits are halved.
@@ -17,6 +18,16 @@ const VISITS_PER_BATCH: u32 = 12;
 const LARGEST_BATCH: u32 = 1024;
 /// The bounds of an illegal move, which are below any outcome.
 const ILLEGAL: Proof = Proof { lower: -i8::MAX, upper: -i8::MAX };
+
+/// A move to explore.
+#[derive(Clone, Copy)]
+pub struct Errand {
+    pub action: Action,
+    /// The simulations that it may have before its node chooses again.
+    pub batch: u32,
+    /// That of the node after it.
+    pub place: Place,
+}
 
 /// Every array is by action, and every value is for the mover here.
 #[derive(Clone, Copy, Default)]
@@ -29,6 +40,7 @@ pub struct Node {
     /// The evaluator's own value and margin. A forced move needs none.
     opinion: Option<(f32, f32)>,
     proofs: [Proof; 6],
+    children: [Place; 6],
     /// The threads that are at work below the move.
     busy: [u8; 6],
     pub legal: ActionSet,
@@ -49,6 +61,7 @@ impl Node {
             margin: [own.margin; 6],
             opinion: (own.visits > 0).then_some((own.value, own.margin)),
             proofs: proofs(legal, own.proof),
+            children: Default::default(),
             busy: [0; 6],
             legal,
             proof: own.proof,
@@ -128,22 +141,20 @@ impl Node {
         Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]
     }
 
-    /// The simulations that `action` may have before the node chooses again.
+    /// Sends a thread to work below `action`, with at most `allowance` simulations.
     #[inline]
-    pub fn batch_for(&self, action: Action) -> u32 {
-        (1 + self.visits[action.index()] / VISITS_PER_BATCH).min(LARGEST_BATCH)
-    }
-
-    /// Says that a thread has gone to work below `action`.
-    #[inline]
-    pub fn enter(&mut self, action: Action) {
-        self.busy[action.index()] = self.busy[action.index()].saturating_add(1);
-    }
-
-    /// Takes in that `simulations` more have `found` this after `action`.
-    #[inline(always)]
-    pub fn leave(&mut self, rules: Rules, action: Action, simulations: u32, found: Estimate) {
+    pub fn enter(&mut self, action: Action, allowance: u32) -> Errand {
         let at = action.index();
+        self.busy[at] = self.busy[at].saturating_add(1);
+        let batch = (1 + self.visits[at] / VISITS_PER_BATCH).min(LARGEST_BATCH).min(allowance);
+        Errand { action, batch, place: self.children[at] }
+    }
+
+    /// Takes in that `errand` has run `simulations`, and `found` this.
+    #[inline(always)]
+    pub fn leave(&mut self, rules: Rules, errand: Errand, simulations: u32, found: Estimate) {
+        let at = errand.action.index();
+        self.children[at] = errand.place;
         self.busy[at] = self.busy[at].saturating_sub(1);
         self.visits[at] += simulations;
         let mut now = found;

@@ -7,7 +7,7 @@ use oware_endgame::Table;
 
 use super::{
     GraphStyle, Leaf,
-    node::Node,
+    node::{Errand, Node},
     proof::{Estimate, Proof},
     store::{Store, lock},
     style::urges,
@@ -35,9 +35,11 @@ pub struct Shared {
     pub root: Mutex<Root>,
     pub rules: Rules,
     pub position: Position,
-    pub history: History,
-    /// Those of the game so far.
+    /// It is large and seldom read, so it is kept apart.
+    pub history: Box<History>,
+    /// The plies of the game so far, and those since its last capture.
     pub plies: u32,
+    pub quiet: u32,
     pub legal: ActionSet,
     /// The moves that may be played, and what [variety](crate::Variety) adds to each.
     pub choices: ActionSet,
@@ -67,8 +69,9 @@ impl Shared {
             root: Mutex::default(),
             rules: Rules::default(),
             position: Position::START,
-            history: History::default(),
+            history: Box::default(),
             plies: 0,
+            quiet: 0,
             legal: ActionSet::EMPTY,
             choices: ActionSet::EMPTY,
             bonus: [0.0; 6],
@@ -97,21 +100,24 @@ impl Shared {
 
     /// A move to explore and the simulations for it, unless none are left or none are needed.
     #[inline]
-    pub fn claim_batch(&self) -> Option<(Action, u32)> {
+    pub fn claim_batch(&self) -> Option<Errand> {
         let Root { node: Some(node), unclaimed: unclaimed @ 1.., .. } = &mut *lock(&self.root)
         else {
             return None;
         };
-        let is_settled = node.proof_among(self.choices).is_settled();
+        let (proof, contenders) = match self.choices {
+            all if all == node.legal => (node.proof, node.contenders),
+            some => (node.proof_among(some), node.contenders_among(some)),
+        };
+        let is_settled = proof.is_settled();
         let action = match self.neglected(node, is_settled) {
             Some(action) => action,
             None if is_settled => return None,
-            None => node.select(&self.style, node.contenders_among(self.choices), self.bonus),
+            None => node.select(&self.style, contenders, self.bonus),
         };
-        let batch = u64::from(node.batch_for(action)).min(*unclaimed);
-        *unclaimed -= batch;
-        node.enter(action);
-        Some((action, batch as u32))
+        let errand = node.enter(action, u32::try_from(*unclaimed).unwrap_or(u32::MAX));
+        *unclaimed -= u64::from(errand.batch);
+        Some(errand)
     }
 
     /// In a survey, the open move with the fewest visits, if it is behind or the best is known.
@@ -123,12 +129,12 @@ impl Shared {
             .filter(|action| is_settled || visits(action) <= node.total_visits() / SURVEY_SHARE)
     }
 
-    /// Takes in what `done` simulations of a claimed `batch` have `found`.
+    /// Takes in what `done` simulations of a claimed `errand` have `found`.
     #[inline]
-    pub fn report_batch(&self, action: Action, batch: u32, done: u32, found: Estimate) {
+    pub fn report_batch(&self, errand: Errand, done: u32, found: Estimate) {
         let root = &mut *lock(&self.root);
-        root.unclaimed += u64::from(batch - done);
+        root.unclaimed += u64::from(errand.batch - done);
         root.done += u64::from(done);
-        root.node.iter_mut().for_each(|node| node.leave(self.rules, action, done, found));
+        root.node.iter_mut().for_each(|node| node.leave(self.rules, errand, done, found));
     }
 }

@@ -1,144 +1,164 @@
-//! The nodes of a search, in a hash table of bounded size that all its threads share.
+//! The nodes of a search, in bounded memory that all its threads share.
+//!
+//! They are laid out in the order of their making, which keeps a subtree in a few pages.
 
 use std::{
     collections::TryReserveError,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use oware_host::cache;
 
-use super::node::Node;
+use super::{index::Index, node::Node};
 use crate::Monitor;
 
-/// The places that a position may take.
-const WAYS: usize = 4;
+/// Once it is full, a new node replaces the least valuable of this many.
+const RIVALS: usize = 4;
 
-/// The keys come first, so that looking for one reads little else.
-#[derive(Clone, Default)]
-#[repr(C)]
-struct Bucket {
-    keys: [u64; WAYS],
-    /// The search that last used each node.
-    searches: [u32; WAYS],
-    nodes: [Node; WAYS],
-}
+/// Where a node was last seen. It may since have been replaced.
+#[derive(Clone, Copy, Default)]
+pub struct Place(u32);
 
-/// Once it is full, a new node takes the place of one that has had few visits lately.
-pub struct Store {
-    buckets: Vec<Mutex<Bucket>>,
-    /// How many are in use. The rest are kept from before the last clearing.
-    used: usize,
-    search: u32,
-    /// Nodes from searches before this one are forgotten, so clearing needn't touch them.
-    first_search: u32,
-}
-
-impl Default for Store {
-    fn default() -> Self {
-        Self { buckets: Vec::new(), used: 0, search: 1, first_search: 1 }
+impl Place {
+    #[inline]
+    fn at(slot: u32) -> Self {
+        Self(slot + 1)
     }
+
+    /// For the default, which is nowhere, a slot that no store has.
+    #[inline]
+    fn slot(self) -> usize {
+        self.0.wrapping_sub(1) as usize
+    }
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    key: u64,
+    /// The search that last used it.
+    search: u32,
+    node: Node,
+}
+
+#[derive(Default)]
+pub struct Store {
+    slots: Vec<Mutex<Slot>>,
+    index: Index,
+    /// The slots that may be used. Any more are kept from before the last clearing.
+    room: usize,
+    /// The slots that have been handed out. Past `room`, it goes round them to find rivals.
+    taken: AtomicUsize,
+    search: u32,
 }
 
 impl Clone for Store {
     fn clone(&self) -> Self {
-        let copy = |bucket: &Mutex<Bucket>| Mutex::new(lock(bucket).clone());
-        Self { buckets: self.buckets[..self.used].iter().map(copy).collect(), ..*self }
+        let copy = |slot: &Mutex<Slot>| Mutex::new(lock(slot).clone());
+        let slots = self.slots[..self.room].iter().map(copy).collect();
+        Self { slots, index: self.index.clone(), taken: self.taken.load(Relaxed).into(), ..*self }
     }
 }
 
 impl Store {
-    pub const NODE_BYTES: usize = size_of::<Mutex<Bucket>>().div_ceil(WAYS);
+    pub const NODE_BYTES: usize = size_of::<Mutex<Slot>>() + Index::BYTES_PER_NODE;
 
     /// Forgets every node, and how large it was. What follows then depends on nothing before.
     pub fn clear(&mut self) {
-        if self.search > u32::MAX / 2 {
-            *self = Self::default();
-        }
-        self.search += 1;
-        (self.first_search, self.used) = (self.search, 0);
+        (self.room, self.taken) = (0, 0.into());
+        self.index.reset(0);
     }
 
     pub fn is_clear(&self) -> bool {
-        self.used == 0
+        self.room == 0
     }
 
     /// Begins a search, with room for at least `nodes`, or for fewer if it `is_hurried`.
     pub fn begin(&mut self, nodes: usize, is_hurried: &dyn Monitor) -> Result<(), TryReserveError> {
-        const BUCKETS_AT_A_TIME: usize = 1024;
-        self.search += 1;
-        let (before, wanted) = (self.used, (nodes / WAYS).max(1));
-        self.buckets.try_reserve_exact(wanted.saturating_sub(self.buckets.len()))?;
-        while self.buckets.len() < wanted && (self.buckets.is_empty() || !is_hurried.should_stop())
-        {
-            self.buckets
-                .resize_with(wanted.min(self.buckets.len() + BUCKETS_AT_A_TIME), Mutex::default);
+        const SLOTS_AT_A_TIME: usize = 4096;
+        self.search = self.search.wrapping_add(1);
+        let wanted = nodes.clamp(1, u32::MAX as usize - 1);
+        self.slots.try_reserve_exact(wanted.saturating_sub(self.slots.len()))?;
+        while self.slots.len() < wanted && (self.slots.is_empty() || !is_hurried.should_stop()) {
+            self.slots.resize_with(wanted.min(self.slots.len() + SLOTS_AT_A_TIME), Mutex::default);
         }
-        self.used = before.max(wanted.min(self.buckets.len()));
-        if self.used == before {
-            return Ok(());
-        }
-        // A key's bucket can only move up, so going down meets no node twice.
-        for index in (0..before).rev() {
-            let old = std::mem::take(&mut *lock(&self.buckets[index]));
-            for way in (0..WAYS).filter(|&way| old.searches[way] >= self.first_search) {
-                self.with_new(old.keys[way], old.nodes[way], |_| ());
-            }
+        let (room, filled) =
+            (wanted.min(self.slots.len()), self.taken.load(Relaxed).min(self.room));
+        if room > self.room {
+            (self.room, self.taken) = (room, filled.into());
+            self.index.reset(room);
+            (0..filled)
+                .for_each(|slot| self.index.insert(lock(&self.slots[slot]).key, slot as u32));
         }
         Ok(())
     }
 
-    #[inline]
-    fn bucket(&self, key: u64) -> Option<&Mutex<Bucket>> {
-        self.buckets[..self.used].get(((u128::from(key) * self.used as u128) >> 64) as usize)
-    }
-
-    #[inline]
-    fn find(&self, bucket: &Bucket, key: u64) -> Option<usize> {
-        (0..WAYS).find(|&way| bucket.keys[way] == key && bucket.searches[way] >= self.first_search)
-    }
-
     /// Hints that the node of `key` is about to be used.
     #[inline]
-    pub fn prefetch(&self, key: u64) {
-        self.bucket(key).into_iter().for_each(|bucket| cache::prefetch_all(bucket));
+    pub fn prefetch(&self, key: u64, place: Place) {
+        match self.slots.get(place.slot()) {
+            Some(slot) => cache::prefetch_all(slot),
+            None => self.index.prefetch(key),
+        }
+    }
+
+    /// Hints that a node is about to be added.
+    #[inline]
+    pub fn prefetch_vacancy(&self) {
+        cache::prefetch_all(self.slots.as_ptr().wrapping_add(self.taken.load(Relaxed)));
+    }
+
+    #[inline]
+    fn lock(&self, key: u64, place: Place) -> Option<MutexGuard<'_, Slot>> {
+        Some(lock(self.slots.get(place.slot())?)).filter(|slot| slot.key == key)
     }
 
     /// A copy of the node of `key`. Unlike [`with`](Self::with), it changes nothing.
     pub fn get(&self, key: u64) -> Option<Node> {
-        let bucket = lock(self.bucket(key)?);
-        self.find(&bucket, key).map(|way| bucket.nodes[way])
+        self.lock(key, Place::at(self.index.find(key)?)).map(|slot| slot.node)
     }
 
-    /// Lends the node of `key` to `job`, if there is one.
+    /// Lends the node of `key` to `job`, if there is one, and corrects `place` if that is not it.
     #[inline]
-    pub fn with<T>(&self, key: u64, job: impl FnOnce(&mut Node) -> T) -> Option<T> {
-        let mut bucket = lock(self.bucket(key)?);
-        let way = self.find(&bucket, key)?;
-        bucket.searches[way] = self.search;
-        Some(job(&mut bucket.nodes[way]))
+    pub fn with<T>(
+        &self,
+        key: u64,
+        place: &mut Place,
+        job: impl FnOnce(&mut Node) -> T,
+    ) -> Option<T> {
+        let mut slot = self.lock(key, *place).or_else(|| {
+            *place = Place::at(self.index.find(key)?);
+            self.lock(key, *place)
+        })?;
+        slot.search = self.search;
+        Some(job(&mut slot.node))
     }
 
-    /// The same, but it stores `node` if there is none. Only for a search that has begun.
+    /// Adds `node`, and lends it to `job`. Only for a search that has begun.
     #[inline]
-    pub fn with_new<T>(&self, key: u64, node: Node, job: impl FnOnce(&mut Node) -> T) -> T {
-        let mut bucket = lock(self.bucket(key).expect("a search has room"));
-        let way = self.find(&bucket, key).unwrap_or_else(|| {
-            let way = (0..WAYS).min_by_key(|&way| self.worth(&bucket, way)).unwrap_or(0);
-            (bucket.keys[way], bucket.nodes[way]) = (key, node);
-            way
-        });
-        bucket.searches[way] = self.search;
-        job(&mut bucket.nodes[way])
-    }
-
-    /// A node's visits, quartered for each search that has had no use for it.
-    #[inline]
-    fn worth(&self, bucket: &Bucket, way: usize) -> u64 {
-        if bucket.searches[way] < self.first_search {
-            return 0;
+    pub fn add<T>(&self, key: u64, node: Node, job: impl FnOnce(&mut Node) -> T) -> (Place, T) {
+        let turn = self.taken.fetch_add(1, Relaxed);
+        let at = if turn < self.room { turn } else { self.least_valuable(turn) };
+        let mut slot = lock(&self.slots[at]);
+        if turn >= self.room {
+            self.index.remove(slot.key, at as u32);
         }
-        let age = (self.search - bucket.searches[way]).min(30);
-        1 + ((u64::from(bucket.nodes[way].total_visits()) + 1) << 16 >> (2 * age))
+        *slot = Slot { key, search: self.search, node };
+        self.index.insert(key, at as u32);
+        (Place::at(at as u32), job(&mut slot.node))
+    }
+
+    /// The rival with the fewest visits, which are quartered for each search that has had no use for it.
+    fn least_valuable(&self, turn: usize) -> usize {
+        let worth = |&at: &usize| {
+            let slot = lock(&self.slots[at]);
+            let age = self.search.wrapping_sub(slot.search).min(30);
+            (u64::from(slot.node.total_visits()) + 1) << 16 >> (2 * age)
+        };
+        let first = turn % self.room * RIVALS;
+        (first..first + RIVALS).map(|at| at % self.room).min_by_key(worth).unwrap_or(0)
     }
 }
 

@@ -3,11 +3,11 @@
 //! A move is given a batch of simulations at a time, which is a small share of those that it has had.
 //! So a simulation costs a few steps however deep it ends, and threads seldom meet at the busy nodes.
 
-use oware_core::{Action, ActionSet, Board, Evaluation, ForMover, History, Position, Turn};
+use oware_core::{ActionSet, Board, Evaluation, ForMover, Position, SHORTEST_CYCLE, Turn};
 
 use super::{
     Leaf, Shared, key_of,
-    node::Node,
+    node::{Errand, Node},
     proof::{Estimate, Proof},
     style::urges,
 };
@@ -32,18 +32,35 @@ pub struct Frame {
     /// The plies since the last capture.
     quiet: u32,
     /// The move that led here, and whether it passed the turn.
-    reached_by: (Action, Turn),
+    pub errand: Errand,
+    turn: Turn,
     /// What the table proves here. It may not hold on another line, so only that move is told.
     from_table: Proof,
-    /// The simulations that it was given, and those that it has run.
-    batch: u32,
+    /// The simulations that it has run.
     done: u32,
+}
+
+impl Frame {
+    #[inline]
+    fn left(&self, is_ending: bool) -> u32 {
+        if is_ending { 0 } else { self.errand.batch - self.done }
+    }
+
+    /// Makes its node.
+    #[inline]
+    fn attach(&mut self, shared: &Shared, urge: [f32; 6], own: Estimate) -> Next {
+        let own = own.within(shared.rules, Proof::unsearched(shared.rules, self.position.board()));
+        let (node, left) = (Node::new(self.legal, urge, own, shared.plies), self.left(false));
+        let next;
+        (self.errand.place, next) =
+            shared.store.add(self.key, node, |node| decide(shared, node, left));
+        next
+    }
 }
 
 /// What a node decides.
 enum Next {
-    /// To give a move this many simulations.
-    Explore(Action, u32),
+    Explore(Errand),
     /// To tell the position before it what it is worth.
     Report(Estimate),
 }
@@ -52,36 +69,35 @@ enum Next {
 pub struct Walk {
     /// The line below the root. The last frame's node is the next to be looked up.
     pub frames: Vec<Frame>,
-    /// The game, and all of that line but its last frame.
-    history: History,
     is_ending: bool,
 }
 
 impl Walk {
-    pub fn begin(&mut self, shared: &Shared) {
+    pub fn begin(&mut self) {
         self.frames.clear();
-        self.history.clone_from(&shared.history);
         self.is_ending = false;
     }
 
     /// Goes on to the next position.
     #[inline]
     pub fn step(&mut self, shared: &Shared) -> Step {
-        let Some(&frame) = self.frames.last() else { return self.leave_root(shared) };
+        let (depth, is_ending) = (self.frames.len(), self.is_ending);
+        let Some(frame) = self.frames.last_mut() else { return self.leave_root(shared) };
+        // With no capture since the root, a proof from an earlier move may lead into the game's past.
+        let (is_before_capture, left) = (frame.quiet as usize >= depth, frame.left(is_ending));
         let visit = |node: &mut Node| {
-            // With no capture since the root, a proof from an earlier move may lead into the game's past.
-            if frame.quiet as usize >= self.frames.len() {
+            if is_before_capture {
                 node.renew(shared.plies);
             }
-            self.decide(shared, node)
+            decide(shared, node, left)
         };
-        let next = match shared.store.with(frame.key, visit) {
+        let next = match shared.store.with(frame.key, &mut frame.errand.place, visit) {
             Some(next) => next,
             None if frame.legal.len() > 1 => {
                 return Step::Needs(Leaf::new(frame.position.board(), frame.legal));
             }
             // A forced move needs no opinion: the position after it is the better one to ask about.
-            None => self.attach(shared, frame.legal.mask().map(f32::from), Estimate::NONE),
+            None => frame.attach(shared, frame.legal.mask().map(f32::from), Estimate::NONE),
         };
         self.follow(shared, next);
         Step::Going
@@ -93,7 +109,7 @@ impl Walk {
         let evaluation = &evaluation.clamped();
         let Some(frame) = self.frames.last_mut() else { return shared.plant_root(evaluation) };
         frame.done = 1;
-        let next = self.attach(shared, urges(evaluation.policy), Estimate::evaluated(evaluation));
+        let next = frame.attach(shared, urges(evaluation.policy), Estimate::evaluated(evaluation));
         self.follow(shared, next);
     }
 
@@ -109,33 +125,9 @@ impl Walk {
         if let Some(leaf) = shared.unplanted_root() {
             return Step::Needs(leaf);
         }
-        let Some((action, batch)) = shared.claim_batch() else { return Step::Done };
-        self.follow(shared, Next::Explore(action, batch));
+        let Some(errand) = shared.claim_batch() else { return Step::Done };
+        self.follow(shared, Next::Explore(errand));
         Step::Going
-    }
-
-    #[inline]
-    fn attach(&self, shared: &Shared, urge: [f32; 6], own: Estimate) -> Next {
-        let (frame, rules) = (self.top(), shared.rules);
-        let own = own.within(rules, Proof::unsearched(rules, frame.position.board()));
-        let node = Node::new(frame.legal, urge, own, shared.plies);
-        shared.store.with_new(frame.key, node, |node| self.decide(shared, node))
-    }
-
-    #[inline]
-    fn top(&self) -> &Frame {
-        self.frames.last().expect("the root has no frame, and is asked apart")
-    }
-
-    #[inline(always)]
-    fn decide(&self, shared: &Shared, node: &mut Node) -> Next {
-        let left = self.top().batch - self.top().done;
-        if left == 0 || self.is_ending || node.proof.is_settled() {
-            return Next::Report(node.estimate(&shared.style));
-        }
-        let action = node.select(&shared.style, node.contenders, [0.0; 6]);
-        node.enter(action);
-        Next::Explore(action, node.batch_for(action).min(left))
     }
 
     /// Goes down or up the line, until a node must be looked up or the root is reached.
@@ -144,7 +136,7 @@ impl Walk {
         loop {
             let found = match next {
                 Next::Report(found) => found,
-                Next::Explore(action, batch) => match self.descend(shared, action, batch) {
+                Next::Explore(errand) => match self.descend(shared, errand) {
                     Some(ending) => ending,
                     None => return,
                 },
@@ -156,16 +148,13 @@ impl Walk {
         }
     }
 
-    /// Plays `action`. Returns what the new position is worth, if that takes no search.
+    /// Plays a move. Returns what the new position is worth, if that takes no search.
     #[inline]
-    fn descend(&mut self, shared: &Shared, action: Action, batch: u32) -> Option<Estimate> {
+    fn descend(&mut self, shared: &Shared, errand: Errand) -> Option<Estimate> {
         let (rules, top) = (shared.rules, self.frames.last());
-        let (from, quiet) = top
-            .map_or((shared.position, self.history.quiet_at_root() as u32), |top| {
-                (top.position, top.quiet)
-            });
-        top.inspect(|top| self.history.push(top.position.board()));
-        let next = from.board().play_unchecked(rules, action);
+        let (from, quiet) =
+            top.map_or((shared.position, shared.quiet), |top| (top.position, top.quiet));
+        let next = from.board().play_unchecked(rules, errand.action);
         let (board, position) =
             (next.board, Position::new(next.board, next.turn.next(from.to_move())));
         let mut frame = Frame {
@@ -173,11 +162,12 @@ impl Walk {
             legal: board.legal_actions(rules),
             key: key_of(position),
             quiet: if next.captured == 0 && rules.has_cycles() { quiet + 1 } else { 0 },
-            reached_by: (action, next.turn),
+            errand,
+            turn: next.turn,
             from_table: Proof::NONE,
-            batch,
             done: 0,
         };
+        shared.store.prefetch(frame.key, errand.place);
         let ending = self.ending(shared, board, &mut frame);
         self.frames.push(frame);
         ending
@@ -186,14 +176,19 @@ impl Walk {
     #[inline]
     fn ending(&self, shared: &Shared, board: Board, frame: &mut Frame) -> Option<Estimate> {
         let (rules, quiet) = (shared.rules, frame.quiet as usize);
-        if self.history.repeats(board, quiet) {
-            let ending = Estimate::ending(rules, board.repetition_margin(rules));
-            if self.history.repeats_the_game(board, quiet) {
-                return Some(ending);
+        if quiet >= SHORTEST_CYCLE {
+            let repetition = || Estimate::ending(rules, board.repetition_margin(rules));
+            let depth = self.frames.len() + 1;
+            if quiet >= depth && shared.history.repeats_the_game(board, depth) {
+                return Some(repetition());
             }
-            // Another line may make this move and go on, so it is one more sample and no proof.
-            frame.done = frame.batch;
-            return Some(Estimate { proof: Proof::NONE, visits: frame.batch, ..ending });
+            let mut earlier =
+                self.frames.iter().rev().take(quiet).skip(SHORTEST_CYCLE - 1).step_by(2);
+            if earlier.any(|earlier| earlier.key == frame.key) {
+                // Another line may make this move and go on, so it is one more sample and no proof.
+                frame.done = frame.errand.batch;
+                return Some(Estimate { proof: Proof::NONE, visits: frame.done, ..repetition() });
+            }
         }
         if frame.legal.is_empty() {
             return Some(Estimate::ending(rules, board.swept_margin()));
@@ -212,23 +207,34 @@ impl Walk {
     #[inline]
     fn ascend(&mut self, shared: &Shared, found: Estimate) -> Option<Next> {
         let (frame, rules) = (self.frames.pop()?, shared.rules);
-        let (action, turn) = frame.reached_by;
         let found = Estimate { proof: found.proof.and(frame.from_table), ..found };
-        let found = ForMover(found).before(turn).0;
+        let found = ForMover(found).before(frame.turn).0;
         // A visit to a settled position needs no work, and has the same answer every time.
-        let done =
-            if frame.done == 0 && found.proof.is_settled() { frame.batch } else { frame.done };
+        let done = if frame.done == 0 && found.proof.is_settled() {
+            frame.errand.batch
+        } else {
+            frame.done
+        };
         let Some(top) = self.frames.last_mut() else {
-            shared.report_batch(action, frame.batch, done, found);
+            shared.report_batch(frame.errand, done, found);
             return None;
         };
         top.done += done;
-        let key = top.key;
-        self.history.pop();
-        let decided = shared.store.with(key, |node| {
-            node.leave(rules, action, done, found);
-            self.decide(shared, node)
+        let left = top.left(self.is_ending);
+        let decided = shared.store.with(top.key, &mut top.errand.place, |node| {
+            node.leave(rules, frame.errand, done, found);
+            decide(shared, node, left)
         });
         Some(decided.unwrap_or(Next::Report(Estimate::NONE)))
     }
+}
+
+/// What a node does with `left` more simulations.
+#[inline(always)]
+fn decide(shared: &Shared, node: &mut Node, left: u32) -> Next {
+    if left == 0 || node.proof.is_settled() {
+        return Next::Report(node.estimate(&shared.style));
+    }
+    let action = node.select(&shared.style, node.contenders, [0.0; 6]);
+    Next::Explore(node.enter(action, left))
 }
