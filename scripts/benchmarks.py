@@ -1,72 +1,29 @@
 #!/usr/bin/env python3
-"""Measure the figures of docs/benchmarks.md, and write each table into it.
+"""Measure the figures of docs/benchmarks.md and of the levels, and write each table in its place.
 
 Run it from the checkout after `scripts/test`, in .venv, and leave the machine otherwise idle. All
-the tables take about two and a half hours on two cores.
+the tables take about three and a half hours on two cores.
 """
 
 import argparse
-import json
-import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import ablate
 import compare_paths
 import compare_training
+import measure_engine
 from compare_training import QUIET
+from lab import FIRST_RELEASE, Lab, Rows, cost, elo, share
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs/benchmarks.md"
 RULES = ["oware", "abapa", "awari-antilles", "awari-oracle", "bantumi"]
-FIRST_RELEASE = "e7ca96e"
-
-Rows = Iterator[list[str]]
-"""A table's header, and then its rows."""
-
-
-class Lab:
-    """The binary, and a scratch folder for what it writes."""
-
-    def __init__(self, binary: str, scratch: str, aalina: str | None, release: str | None) -> None:
-        self.binary, self.scratch, self.aalina = os.path.abspath(binary), scratch, aalina
-        self.release = release
-
-    def run(self, *arguments: str) -> str:
-        return subprocess.check_output([self.binary, *arguments], text=True, cwd=self.scratch)
-
-    def json(self, *arguments: str) -> Any:
-        return json.loads(self.run(*arguments, "--json"))
-
-    def train(self, name: str, *arguments: str) -> Any:
-        """Trains the run `name` unless that is done, and returns the last line of its log."""
-        self.run("train", f"--out={name}", "--resume", *QUIET, *arguments)
-        return self.log(name)
-
-    def log(self, name: str) -> Any:
-        return json.loads(Path(self.scratch, name, "metrics.jsonl").read_text().splitlines()[-1])
-
-    def rate(self, player: str, *arguments: str) -> Any:
-        return self.json("rate", player, *arguments)["ratings"][0]
-
-    def score(self, player: str, opponent: str, *arguments: str) -> str:
-        match = self.json("eval", player, f"--vs={opponent}", *arguments)["matches"][0]
-        return share(match["score"], match["score_interval"])
-
-
-def share(value: float, interval: list[float]) -> str:
-    return f"{value:.1%} ({100 * interval[0]:.1f} to {100 * interval[1]:.1f})"
-
-
-def elo(rating: Any) -> str:
-    return "{:.0f} ({:.0f} to {:.0f})".format(rating["elo"], *rating["elo_interval"])
 
 
 def rate(count: float) -> str:
@@ -178,15 +135,6 @@ def phases(lab: Lab) -> Rows:
         yield [f"`{player}`", *(share(one["accuracy"], one["interval"]) for one in found), lost]
 
 
-def cost(lab: Lab, *command: str) -> tuple[float, float, float]:
-    """Wall seconds, processor seconds, and peak megabytes."""
-    started = time.perf_counter()
-    child = subprocess.Popen(command, cwd=lab.scratch, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e3
-
-
 def tables(lab: Lab) -> Rows:
     yield ["Rule set", "Seeds", "Release 0.1.0", "Now", "Speed-up", "File"]
     binaries = str(compare_training.build(FIRST_RELEASE)), lab.binary
@@ -241,6 +189,12 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "recipe": lambda lab: ablate.rows(lab.binary, "5s", 3),
     "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),
     "ray": ray,
+    "engine": measure_engine.against_release,
+    "threads": measure_engine.threads,
+    "scaling": measure_engine.scaling,
+    "variety": measure_engine.variety,
+    "levels": measure_engine.levels,
+    "auale": measure_engine.auale,
 }
 
 
@@ -249,9 +203,9 @@ def write(name: str, rows: Rows) -> None:
     header, *body = rows
     lines = [f"| {' | '.join(row)} |\n" for row in (header, *body)]
     table = "".join([f"<!-- {name} -->\n", lines[0], "|---" * len(header) + "|\n", *lines[1:]])
-    page, found = re.subn(rf"<!-- {name} -->\n(\|.*\n)*", lambda _: table, PAGE.read_text())
-    assert found == 1, f"{PAGE} has no place for the table {name}"
-    PAGE.write_text(page)
+    place = re.compile(rf"<!-- {name} -->\n(\|.*\n)*")
+    (page,) = (page for page in ROOT.glob("docs/*.md") if place.search(page.read_text()))
+    page.write_text(place.sub(lambda _: table, page.read_text()))
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ Players:
   ladder:sims=100                      A frozen rung of the rating ladder
   perfect, perfect:table=FILE          Exact play: all of bantumi, or as far as a table reaches
 Any of them takes table=FILE, to play endgames from a table of `oware solve`.
+minimax, mcts and net take threads=N, hash=MEGABYTES, and variety=true for a new game each time.
 mcts and net take reuse=false, to search each move afresh.
 
 Rule sets: oware (the default), abapa, awari-antilles, awari-oracle, bantumi";
