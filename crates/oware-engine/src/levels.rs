@@ -1,12 +1,13 @@
 //! Opponents for people. `docs/playing.md` and `docs/uci.md` have their ratings.
 
-/// The levels of the page and the terminal, weakest first: each one's name and spec.
+/// The levels of the page and the terminal, weakest first: each one's name and spec. None keeps
+/// its tree, since the page can't.
 pub const LEVELS: [(&str, &str); 6] = [
-    ("beginner", "net:sims=0,variety=1.2"),
-    ("easy", "net:sims=0,variety=0.4"),
-    ("medium", "net:sims=0,variety=0.15"),
-    ("hard", "net:sims=10,variety=0.1,reuse=false"),
-    ("expert", "net:sims=200,variety=0.03,reuse=false"),
+    ("beginner", "net:sims=0,variety=1"),
+    ("easy", "net:sims=0,variety=0.28"),
+    ("medium", "net:sims=0,variety=0.14"),
+    ("hard", "net:sims=14,variety=0.05,reuse=false"),
+    ("expert", "net:sims=250,variety=0.03,reuse=false"),
     ("master", "net:time=1s,variety=0.015,reuse=false"),
 ];
 
@@ -20,21 +21,21 @@ pub struct Level {
 /// From depth 1, the simulations and the variety.
 const DEPTHS: [(u64, f32); 16] = [
     (0, 2.0),
-    (0, 1.2),
-    (0, 0.7),
-    (0, 0.4),
-    (0, 0.25),
-    (0, 0.17),
-    (0, 0.12),
-    (0, 0.05),
-    (4, 0.05),
-    (6, 0.05),
-    (9, 0.05),
-    (13, 0.05),
-    (18, 0.05),
-    (25, 0.04),
-    (35, 0.03),
-    (50, 0.03),
+    (0, 1.1),
+    (0, 0.5),
+    (0, 0.33),
+    (0, 0.24),
+    (0, 0.18),
+    (0, 0.14),
+    (0, 0.08),
+    (0, 0.03),
+    (3, 0.05),
+    (5, 0.05),
+    (8, 0.05),
+    (12, 0.05),
+    (17, 0.05),
+    (24, 0.04),
+    (34, 0.03),
 ];
 
 /// What a GUI's depth stands for. Past the table, the simulations double with every two plies.
