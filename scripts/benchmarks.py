@@ -61,6 +61,7 @@ def aalina(lab: Lab) -> Rows:
         ("Trained from scratch for 0.2 s, at 50 ms", "net:path=blink,time=50ms", "time=50ms", 100),
         ("The shipped network at 800 simulations, `net`", "net", "time=50ms", 100),
         ("The same without search, `net:sims=0`", "net:sims=0", "depth=8", 400),
+        ("The same", "net:sims=0", "depth=12", 400),
     ]:
         opponent = f"uci:cmd={lab.aalina},{limit}"
         found = lab.score(player, opponent, "--rules=abapa", f"--games={games}")
@@ -110,10 +111,21 @@ def predictions(lab: Lab) -> Rows:
 
 
 def exploits(lab: Lab) -> Rows:
-    yield ["Player", "Its worst margin as South", "As North"]
-    for player in ["net", "net:sims=800,reuse=true", "minimax:depth=12,eval=positional"]:
-        seats = lab.json("exploit", player, "--rules=abapa")["seats"]
-        yield [f"`{player}`", *(f"{seat['margin']:+d}" for seat in seats)]
+    def margins(player: str, seconds: int) -> list[int]:
+        found = lab.json("exploit", player, "--rules=abapa", f"--time={seconds}s")
+        return [seat["margin"] for seat in found["seats"]]
+
+    def lasts(player: str) -> str:
+        budgets = [2**power for power in range(8)]
+        beaten = (f"{seconds} s" for seconds in budgets if min(margins(player, seconds)) < 0)
+        return next(beaten, f"Not in {budgets[-1]} s")
+
+    yield ["Player", "Beaten within", "Its worst margin in 20 s, as South", "As North"]
+    first = compare_training.git("show", f"{FIRST_RELEASE}:checkpoints/abapa.safetensors")
+    Path(lab.scratch, "first").write_bytes(first)
+    players = ["net", "net:sims=800,reuse=true", "net:path=first"]
+    for player in [*players, "minimax:depth=12,eval=positional"]:
+        yield [f"`{player}`", lasts(player), *(f"{one:+d}" for one in margins(player, 20))]
 
 
 def endgames(lab: Lab) -> Rows:

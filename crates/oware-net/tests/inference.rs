@@ -50,6 +50,13 @@ fn it_matches_on_the_shipped_networks() {
     }
 }
 
+/// The PyTorch example of release 0.1.0 loads its tensors by name.
+#[test]
+fn the_default_network_keeps_the_first_releases_layout() {
+    let network = Network::shipped(Rules::default());
+    assert_eq!(network.checkpoint().weights.architecture(), &Architecture::new([1024, 64, 64]));
+}
+
 #[test]
 fn it_matches_at_any_shape() {
     let plain = [&[1][..], &[70], &[64, 32], &[100, 130], &[33, 17, 200, 9], &[4096, 8]];
