@@ -138,7 +138,8 @@ def test_reuse_says_whether_the_tree_is_kept():
     assert outcome(kept) == outcome(against("net:sims=30,reuse=true"))
 
 
-def test_a_player_and_an_opponent_keep_a_tree_only_when_told():
+@pytest.mark.parametrize("spec", ["net:sims=100", "mcts:sims=100"])
+def test_a_player_and_an_opponent_keep_a_tree_only_when_told(spec):
     def by_player(spec):
         game, player = oware.Game("abapa"), oware.Player(spec)
         while not game.is_over:
@@ -152,7 +153,7 @@ def test_a_player_and_an_opponent_keep_a_tree_only_when_told():
             pass
         return env.game.moves
 
-    specs = ["net:sims=9", "net:sims=9,reuse=false", "net:sims=9,reuse=true"]
+    specs = [f"{spec}{reuse}" for reuse in ("", ",reuse=false", ",reuse=true")]
     default, fresh, kept = map(by_player, specs)
     assert default == fresh != kept
     assert [*map(by_opponent, specs)] == [default, fresh, kept]

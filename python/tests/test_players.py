@@ -73,15 +73,23 @@ def test_numpy_reads_a_checkpoint_and_gets_the_same_outputs(root, rules):
         return x @ tensors[f"{name}.weight"].T + tensors[f"{name}.bias"]
 
     step = oware.VecEnv(500, rules, seed=0, opening_plies=30).reset()
-    x = oware.one_hot(step.observation)
     found = network.predict(step.observation, step.action_mask)
-    np.testing.assert_array_equal(found.value, network.predict(x, step.action_mask).value)
+    x = network.encode(step.observation)
     for layer in range(len(network.hidden)):
         x = linear(f"hidden.{layer}", x).clip(0)
+    for block in range(network.blocks):
+        x = (x + linear(f"blocks.{block}.1", linear(f"blocks.{block}.0", x).clip(0))).clip(0)
+    if "value.weight" in tensors:
+        one_hot = oware.one_hot(step.observation)
+        np.testing.assert_array_equal(found.value, network.predict(one_hot, step.action_mask).value)
+        value, margin = np.tanh(linear("value", x)[:, 0]), 16 * linear("margin", x)[:, 0]
+    else:
+        margin = 16 * linear("gain", x)[:, 0] + step.observation[:, 12] - step.observation[:, 13]
+        value = np.tanh(margin / 8 * np.exp(linear("sharpness", x)[:, 0].clip(max=4)))
     odds = np.exp(linear("policy", x)) * step.action_mask
     np.testing.assert_allclose(found.policy, odds / odds.sum(1, keepdims=True), atol=1e-4)
-    np.testing.assert_allclose(found.value, np.tanh(linear("value", x))[:, 0], atol=1e-4)
-    np.testing.assert_allclose(found.margin, 16 * linear("margin", x)[:, 0], atol=1e-3)
+    np.testing.assert_allclose(found.value, value, atol=1e-4)
+    np.testing.assert_allclose(found.margin, margin, atol=1e-3)
 
 
 def test_bad_files_and_specs_raise_specific_errors(tmp_path):

@@ -78,18 +78,23 @@ fn both_forward_passes_agree_with_burn_on_trained_weights() {
         let outputs =
             DenseModel::new(&network.checkpoint().weights, &Device::cpu()).forward(&observations);
         let mut evaluator = network.evaluator();
+        // The bounds of docs/formats.md.
+        let has_spread = network.checkpoint().weights.architecture().has_spread();
+        let fast_value_error = if has_spread { 0.1 } else { 0.03 };
         for (&board, heads) in boards.iter().zip(outputs.chunks(HEADS)) {
             let legal = board.legal_actions(rules);
             let total: f64 =
                 legal.into_iter().map(|action| f64::from(heads[action.index()]).exp()).sum();
-            for (found, tolerance) in
-                [(network.predict(board, legal), 1e-4), (evaluator.evaluate(board, legal), 0.03)]
-            {
+            for (found, tolerance, value_tolerance) in [
+                (network.predict(board, legal), 1e-4, 1e-4),
+                (evaluator.evaluate(board, legal), 0.03, fast_value_error),
+            ] {
                 for action in legal {
                     let expected = (f64::from(heads[action.index()]).exp() / total) as f32;
                     assert!((found.policy[action.index()] - expected).abs() < tolerance);
                 }
-                assert!((found.value.0 - heads[VALUE_HEAD].tanh()).abs() < tolerance);
+                let error = (found.value.0 - heads[VALUE_HEAD].tanh()).abs();
+                assert!(error < value_tolerance, "{rules}: {error} of {value_tolerance}");
                 assert!((found.margin.0 / MARGIN_SCALE - heads[MARGIN_HEAD]).abs() < tolerance);
             }
         }

@@ -42,6 +42,17 @@ fn assert_holds(new: &Value, old: &Value, alike: &dyn Fn(&Value, &Value) -> bool
 }
 
 #[test]
+fn plain_mcts_plays_the_games_that_it_played() {
+    for (rules, wins, mean_plies) in [("abapa", 17, 123.1), ("bantumi", 17, 37.975)] {
+        let options = format!("--rules {rules} --games 40 --seed 3 --json");
+        let printed =
+            Sandbox::new().ok(&format!("eval mcts:sims=200 --vs minimax:depth=3 {options}"));
+        let found = &serde_json::from_str::<Value>(&printed).unwrap()["matches"][0];
+        assert_eq!((&found["wins"], &found["mean_plies"]), (&wins.into(), &mean_plies.into()));
+    }
+}
+
+#[test]
 fn every_flag_is_still_there() {
     let sandbox = first_release();
     let commands: BTreeMap<String, Vec<String>> = stored(&sandbox, "flags.json");

@@ -8,6 +8,7 @@ use oware_search::{Budget, Graph, GraphStyle, Monitor, RandomPlayout};
 use super::{
     Grammar, Kind,
     graph::{self, Guide},
+    pinned::{self, Pinned},
 };
 use crate::{Contender, Engine, Error, PlayerSpec};
 
@@ -34,7 +35,11 @@ impl Kind for Mcts {
         let playout = RandomPlayout { rules: contender.rules(), stream: random::stream(0, &[]) };
         let mut playouts = vec![playout; contender.spec().threads()];
         playouts.new_game(0);
-        Ok(graph::spawn(contender, GraphStyle::PLAYOUT, playouts))
+        let full = graph::spawn(contender, GraphStyle::PLAYOUT, playouts);
+        Ok(match pinned::applies_to(contender.spec()) {
+            true => Box::new(Pinned::new(contender, full)),
+            false => full,
+        })
     }
 }
 

@@ -9,6 +9,7 @@ mod minimax;
 pub mod model;
 pub mod net;
 mod perfect;
+mod pinned;
 mod random;
 mod uci;
 

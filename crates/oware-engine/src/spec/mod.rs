@@ -80,6 +80,13 @@ impl PlayerSpec {
         self.variety.unwrap_or(0.0)
     }
 
+    /// Whether it has one thread, the usual memory, no variety and no table.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_alone = self.threads.is_none_or(|threads| threads == 1);
+        let has_usual_hash = self.hash() == self.kind.grammar().hash;
+        is_alone && has_usual_hash && self.variety() == 0.0 && self.table.is_none()
+    }
+
     pub(crate) fn set_threads(&mut self, threads: usize) {
         self.threads = Some(threads);
     }
