@@ -4,8 +4,8 @@
 /// its tree, since the page can't.
 pub const LEVELS: [(&str, &str); 6] = [
     ("beginner", "net:sims=0,variety=1"),
-    ("easy", "net:sims=0,variety=0.28"),
-    ("medium", "net:sims=0,variety=0.14"),
+    ("easy", "net:sims=0,variety=0.3"),
+    ("medium", "net:sims=0,variety=0.16"),
     ("hard", "net:sims=14,variety=0.05,reuse=false"),
     ("expert", "net:sims=250,variety=0.03,reuse=false"),
     ("master", "net:time=1s,variety=0.015,reuse=false"),
@@ -24,9 +24,9 @@ const DEPTHS: [(u64, f32); 16] = [
     (0, 1.1),
     (0, 0.5),
     (0, 0.33),
-    (0, 0.24),
-    (0, 0.18),
-    (0, 0.14),
+    (0, 0.28),
+    (0, 0.23),
+    (0, 0.16),
     (0, 0.08),
     (0, 0.03),
     (3, 0.05),
