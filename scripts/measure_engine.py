@@ -11,7 +11,7 @@ import compare_training
 from lab import FIRST_RELEASE, Lab, Rows, elo, share
 
 LEVELS = Path(__file__).resolve().parents[1] / "crates/oware-engine/src/levels.rs"
-HARD_POSITIONS = 24
+HARD_POSITIONS = 100
 
 
 def match(lab: Lab, player: str, opponent: str, games: int) -> list[str]:

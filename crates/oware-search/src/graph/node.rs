@@ -16,6 +16,9 @@ const MOST_VISITS: u32 = 1 << 28;
 const VISITS_PER_BATCH: u32 = 12;
 /// So that the root hears of every move's progress every few milliseconds.
 const LARGEST_BATCH: u32 = 1024;
+/// From here on, each lesser move keeps its share of a node's visits. By the square root alone it
+/// would get a few hundred of a million, and a long search would never change its mind.
+const WIDENING_VISITS: f32 = 4096.0;
 /// The bounds of an illegal move, which are below any outcome.
 const ILLEGAL: Proof = Proof { lower: -i8::MAX, upper: -i8::MAX };
 
@@ -125,7 +128,7 @@ impl Node {
         // Each thread below a move counts as a visit that went badly, which sends the next elsewhere.
         let busy = self.busy.map(f32::from);
         let calls: [f32; 6] = if style.has_priors {
-            let scale = style.c * (total + 1.0).sqrt();
+            let scale = style.c * (total + 1.0).sqrt().max(total / WIDENING_VISITS.sqrt());
             from_fn(|at| (scale * self.urge[at] - busy[at]) / (visits[at] + busy[at] + 1.0))
         } else {
             let scale = style.c * total.max(2.0).ln().sqrt();
@@ -241,4 +244,23 @@ impl Node {
 #[inline]
 fn proofs(legal: ActionSet, proof: Proof) -> [Proof; 6] {
     legal.mask().map(|is_legal| if is_legal { proof } else { ILLEGAL })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lesser_move_keeps_its_share_of_a_long_search() {
+        let (legal, style) = (ActionSet::from_bits(0b11), GraphStyle::network(Rules::Abapa));
+        let mut node = Node::new(legal, [0.5; 6], Estimate::NONE, 0);
+        node.value[0] = 0.3;
+        let shares = [10_000, 1_000_000].map(|total| {
+            while node.total_visits() < total {
+                node.visits[node.select(&style, legal, [0.0; 6]).index()] += 1;
+            }
+            node.visits[1] as f32 / total as f32
+        });
+        assert!(shares.iter().all(|share| (0.015..0.025).contains(share)), "{shares:?}");
+    }
 }
