@@ -2,7 +2,7 @@
 """Measure the figures of docs/benchmarks.md and of the levels, and write each table in its place.
 
 Run it from the checkout after `scripts/test`, in .venv, and leave the machine otherwise idle. All
-the tables take about three and a half hours on two cores.
+the tables take about four hours on two cores.
 """
 
 import argparse
