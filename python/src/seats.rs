@@ -1,7 +1,7 @@
 //! `OneSeat`, which the Gymnasium and Stable-Baselines3 environments are made of.
 
 use numpy::PyArray1;
-use oware_core::{Action, Side};
+use oware_core::{Action, Monitor, Side};
 use oware_engine::Crew;
 use oware_env::{
     Config, OneSeat,
@@ -36,7 +36,7 @@ impl one_seat::Opponent for Opponent {
     fn reply(
         &self,
         turns: &mut Turns,
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
     ) -> std::result::Result<Vec<Action>, Failure> {
         match &self.mover {
             Mover::Player(crew) => crew.reply(turns, stop),
@@ -132,9 +132,7 @@ impl Seats {
         let (py, env) = (mask.py(), &mut **self.env.enter()?);
         let (mask, positions) =
             (inputs::flags(mask, env.len())?, positions.map(parse_positions).transpose()?);
-        let view = interruptible(py, |monitor| {
-            Ok(env.reset_where(&mask, positions, &|| monitor.should_stop())?)
-        })?;
+        let view = interruptible(py, |monitor| Ok(env.reset_where(&mask, positions, monitor)?))?;
         Ok(self.fields(py, view, true)?)
     }
 
@@ -148,7 +146,7 @@ impl Seats {
             (Actions::read(actions, env.len())?, autoreset.parse().map_err(SettingError::new_err)?);
         let bytes = &actions.bytes;
         env.set_reset(reset);
-        match interruptible(py, |monitor| Ok(env.step(bytes, &|| monitor.should_stop())))? {
+        match interruptible(py, |monitor| Ok(env.step(bytes, monitor)))? {
             Ok(view) => Ok(self.fields(py, view, reset == oware_env::Reset::SameStep)?),
             Err(SeatError::Refused(oware_env::Error::NoSuchAction { board, .. })) => {
                 Err(actions.no_such_action(board))

@@ -89,7 +89,7 @@ pub fn selfplay<'py>(
     let mut games = if let Ok(network) = evaluator.cast::<Network>() {
         let network = &network.get().0;
         interruptible(py, |monitor| {
-            let played = parallel::run(threads, &|| monitor.should_stop(), |stop| {
+            let played = parallel::run(threads, monitor, |stop| {
                 oware_selfplay::play_many(setup, || network.evaluator(), streams, stop)
             });
             Ok(played.map_err(no_threads)?.unwrap_or_default())

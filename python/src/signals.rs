@@ -10,7 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_host::{POLL_INTERVAL, Stop};
+use oware_core::SyncMonitor;
+use oware_host::POLL_INTERVAL;
 use oware_search::Monitor;
 use pyo3::prelude::*;
 
@@ -53,7 +54,7 @@ pub fn interruptible<T: Send>(
 /// Returns what the job did, and what was raised.
 pub fn relay<Message: Send, T: Send>(
     py: Python,
-    job: impl FnOnce(Stop, &mut dyn FnMut(Message)) -> T + Send,
+    job: impl FnOnce(&SyncMonitor, &mut dyn FnMut(Message)) -> T + Send,
     mut receive: impl FnMut(Message) -> PyResult<bool>,
 ) -> (T, PyResult<()>) {
     let (stopped, mut raised) = (&AtomicBool::new(false), Ok(()));

@@ -40,9 +40,7 @@ impl Table {
     /// The JSON of `oware solve`.
     fn census(&self, py: Python, threads: i128) -> Result<String> {
         let (table, threads) = (&self.0, parse_threads(threads)?);
-        interruptible(py, |monitor| {
-            Ok(to_json(&table.census(table.seeds(), threads, &|| monitor.should_stop())?))
-        })
+        interruptible(py, |monitor| Ok(to_json(&table.census(table.seeds(), threads, monitor)?)))
     }
 
     /// For each board its lower and upper bound and then those of each move, and its best action.

@@ -80,7 +80,7 @@ fn rate(trainer: &mut Trainer, listener: &Bound<PyAny>) -> Result<()> {
     let (outcome, raised) = relay(
         listener.py(),
         move |stop, send| {
-            trainer.closing_rating(&stop, |rating, fraction| send((fraction, rating.to_string())))
+            trainer.closing_rating(stop, |rating, fraction| send((fraction, rating.to_string())))
         },
         |progress| listener.call_method1("rated", progress).map(|_| true),
     );

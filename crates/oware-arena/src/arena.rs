@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, ops::ControlFlow, time::Instant};
 
-use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, random, text};
+use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, SyncMonitor, random, text};
 use oware_host::{
-    Stop, parallel,
+    parallel,
     workers::{MAX_THREADS, thread_count},
 };
 use oware_search::Monitor;
@@ -105,7 +105,7 @@ impl Arena {
         let widest = contenders.iter().map(|one| one.spec().threads()).max().unwrap_or(1);
         parallel::in_order(
             if self.threads == 0 { (thread_count(0) / widest).max(1) } else { self.threads },
-            &|| monitor.should_stop(),
+            monitor,
             fixtures.iter().copied(),
             |idle, fixture, stop| {
                 let pair = Table { arena: self, contenders, idle, stop }.play_pair(fixture)?;
@@ -122,7 +122,7 @@ struct Table<'a> {
     contenders: &'a [Contender],
     /// Players kept from earlier games, by contender.
     idle: &'a mut BTreeMap<usize, Player>,
-    stop: Stop<'a>,
+    stop: &'a SyncMonitor<'a>,
 }
 
 impl Table<'_> {
@@ -140,14 +140,14 @@ impl Table<'_> {
             let mut player =
                 self.idle.remove(&index).map_or_else(|| self.contenders[index].spawn(), Ok)?;
             player.new_game(self.arena.player_seed(fixture.opening, side))?;
-            player.prepare(&self.stop)?;
+            player.prepare(self.stop)?;
             players.push(player);
         }
 
         let mut played = PlayedGame::new(self.arena.openings.game(fixture.opening), seat);
-        while !self.arena.is_finished(&played.game) && !(self.stop)() {
+        while !self.arena.is_finished(&played.game) && !self.stop.should_stop() {
             let (mover, started) = (played.role_to_move(), Instant::now());
-            let action = players[mover].act(&played.game, &self.stop)?;
+            let action = players[mover].act(&played.game, self.stop)?;
             played.record(action, started.elapsed())?;
         }
         self.idle.extend(fixture.players.into_iter().zip(players));

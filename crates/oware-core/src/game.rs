@@ -4,7 +4,7 @@ use std::{cmp::Ordering, fmt};
 
 use crate::{
     Action, ActionSet, Board, ForSouth, Illegal, Move, Position, Rules, SEEDS, Side, Transition,
-    stretch::StretchIndex,
+    Variant, stretch::StretchIndex,
 };
 
 /// Where environments and matches cut a game off unless told otherwise. It is not a rule.
@@ -101,9 +101,10 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game from the usual start.
-    pub fn new(rules: Rules) -> Self {
-        Self::from_position(rules, Position::START)
+    /// A game from its start. A [`Rules`] stands for its four-seed game.
+    pub fn new(variant: impl Into<Variant>) -> Self {
+        let variant = variant.into();
+        Self::from_position(variant.rules, variant.start())
     }
 
     /// A game from `position`, with no history. It may be over already.

@@ -19,16 +19,18 @@ mod diagram;
 mod evaluator;
 mod game;
 mod history;
+mod line;
+mod monitor;
 mod perft;
 mod position;
 pub mod random;
 pub mod reference;
 mod rules;
-mod size;
 mod sowing;
 mod stretch;
 pub mod text;
 mod trace;
+mod variant;
 mod view;
 
 pub use action::{Action, ActionSet, Actions, Move, Side};
@@ -36,11 +38,13 @@ pub use board::{Board, Illegal, OBSERVATION_LEN, Observation, PITS, SEEDS, Trans
 pub use evaluator::{Evaluation, Evaluator};
 pub use game::{DEFAULT_PLY_LIMIT, Ending, Game, MoveError, Outcome};
 pub use history::{History, SHORTEST_CYCLE};
+pub use line::{Line, Score, Verdict};
+pub use monitor::{Monitor, SyncMonitor, Unwatched};
 pub use perft::{MAX_PERFT_DEPTH, perft};
 pub use position::{Position, PositionError};
 pub use rules::{Rules, UnknownRules};
-pub use size::{BadSeedsPerPit, SeedsPerPit};
 pub use trace::Trace;
+pub use variant::{BadSeedsPerPit, SeedsPerPit, Variant};
 pub use view::{ForMover, ForSouth, Turn};
 
 /// The version of the project, which results and stored files cite.

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, thread};
 
-use oware_core::Rules;
+use oware_core::{Monitor, Rules};
 use oware_host::{POLL_INTERVAL, files};
 
 use crate::{Build, Error, FORMAT_VERSION, Table};
@@ -18,7 +18,7 @@ pub fn path(rules: Rules, seeds: u8) -> Result<PathBuf, Error> {
 pub fn table(
     rules: Rules,
     seeds: u8,
-    stop: &dyn Fn() -> bool,
+    stop: &dyn Monitor,
     announce: impl FnOnce(&std::path::Path),
 ) -> Result<Option<Table>, Error> {
     let path = path(rules, seeds)?;
@@ -32,7 +32,7 @@ pub fn table(
     }
     let mut build = loop {
         match Build::plan(&path, rules, seeds) {
-            Err(Error::Locked(_)) if stop() => return Ok(None),
+            Err(Error::Locked(_)) if stop.should_stop() => return Ok(None),
             Err(Error::Locked(_)) => thread::sleep(POLL_INTERVAL),
             planned => break planned.map_err(|cause| Error::Cache(Box::new(cause)))?,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oware_core::{Rules, VERSION};
+use oware_core::{Monitor, Rules, SyncMonitor, VERSION};
 use oware_host::parallel;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -45,12 +45,7 @@ pub struct LayerCensus {
 impl Table {
     /// Counts the values of the layers up to `seeds`, on `threads` threads, 0 meaning one for each
     /// core. If `stop` returns true, it gives the layers counted so far.
-    pub fn census(
-        &self,
-        seeds: u8,
-        threads: usize,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<Census, Error> {
+    pub fn census(&self, seeds: u8, threads: usize, stop: &dyn Monitor) -> Result<Census, Error> {
         let layers = parallel::run(threads, stop, |stop| {
             (0..=seeds.min(self.seeds())).map_while(|seeds| self.count(seeds, stop)).collect()
         })?;
@@ -58,7 +53,7 @@ impl Table {
         Ok(Census { format_version: 1, version: VERSION, rules: self.rules(), layers })
     }
 
-    fn count(&self, seeds: u8, stop: oware_host::Stop) -> Option<LayerCensus> {
+    fn count(&self, seeds: u8, stop: &SyncMonitor) -> Option<LayerCensus> {
         const NONE: Counts = [0; _];
         let (walk, first, boards) = (Walk::new(seeds), index::first(seeds), index::count(seeds));
         let count_chunk = |start: usize| {
@@ -72,7 +67,7 @@ impl Table {
             } else {
                 walk.visit(places, |_, board| note(self.net_bounds(board).and_then(|b| b.exact())));
             }
-            (!stop()).then_some(counts)
+            (!stop.should_stop()).then_some(counts)
         };
         let add = |a: Counts, b: Counts| Some(std::array::from_fn(|slot| a[slot] + b[slot]));
         let chunks = (0..boards as usize).into_par_iter().step_by(CHUNK);

@@ -1,6 +1,6 @@
 //! `OneSeat` against its plain twin: a `Game` for each board.
 
-use oware_core::{Action, Game, Rules, Side, random};
+use oware_core::{Action, Game, Monitor, Rules, Side, random};
 use oware_env::{
     Config, OneSeat, Reset,
     one_seat::{Failure, League, Opponent, SeatError, Seating, Turn, Turns},
@@ -11,7 +11,7 @@ const BOARDS: usize = 70;
 struct Random;
 
 impl Opponent for Random {
-    fn reply(&self, turns: &mut Turns, _: &dyn Fn() -> bool) -> Result<Vec<Action>, Failure> {
+    fn reply(&self, turns: &mut Turns, _: &dyn Monitor) -> Result<Vec<Action>, Failure> {
         let draw = |turn: Turn| turn.legal().choose(&mut random::stream(turn.seed(), &[]));
         Ok(turns.iter().filter_map(draw).collect())
     }

@@ -1,10 +1,12 @@
 //! Time that doesn't pass while the process is suspended.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
+
+use parking_lot::Mutex;
 
 const HEARTBEAT: Duration = Duration::from_millis(50);
 /// No busy machine keeps a waking thread waiting this long.
@@ -43,7 +45,7 @@ impl WorkClock {
 }
 
 fn advance(reading: &Mutex<Reading>, skip_pause: bool) -> Duration {
-    let mut reading = reading.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut reading = reading.lock();
     let now = Instant::now();
     let gap = now - std::mem::replace(&mut reading.at, now);
     reading.worked += if skip_pause && gap >= SHORTEST_PAUSE { HEARTBEAT } else { gap };

@@ -1,6 +1,6 @@
 //! Fanning work out to a pool, while the caller stays free to take results and to stop it.
 //!
-//! Only the calling thread asks `should_stop`, as Python's signals require. Workers get a [`Stop`].
+//! Only the calling thread asks the caller's monitor, as Python's signals require. Workers get their own.
 
 use std::{
     collections::BTreeMap,
@@ -11,20 +11,21 @@ use std::{
     },
 };
 
+use oware_core::{Monitor, SyncMonitor};
 use rayon::{ThreadPoolBuildError, prelude::*};
 
-use crate::{POLL_INTERVAL, Stop, workers};
+use crate::{POLL_INTERVAL, workers};
 
 /// Runs `job` in a pool of `threads` threads, which any rayon iterator in it then uses.
 pub fn run<T: Send>(
     threads: usize,
-    should_stop: &dyn Fn() -> bool,
-    job: impl FnOnce(Stop) -> T + Send,
+    monitor: &dyn Monitor,
+    job: impl FnOnce(&SyncMonitor) -> T + Send,
 ) -> Result<T, ThreadPoolBuildError> {
     let mut result = None;
     supervise(
         threads,
-        should_stop,
+        monitor,
         |stop, results| drop(results.send(job(stop))),
         |sent| {
             result = Some(sent);
@@ -41,30 +42,30 @@ pub fn run<T: Send>(
 /// stopped, nothing more is received. Each thread has a `State` of its own to keep things in.
 pub fn in_order<Item: Send, State: Default, T: Send, E: Send + From<ThreadPoolBuildError>>(
     threads: usize,
-    should_stop: &dyn Fn() -> bool,
+    monitor: &dyn Monitor,
     items: impl Iterator<Item = Item> + Send,
-    work: impl Fn(&mut State, Item, Stop) -> Result<T, E> + Sync,
+    work: impl Fn(&mut State, Item, &SyncMonitor) -> Result<T, E> + Sync,
     mut receive: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<(), E> {
-    let job = |stop: Stop, results: Sender<_>| {
+    let job = |stop: &SyncMonitor, results: Sender<_>| {
         let has_panicked = AtomicBool::new(false);
-        let stop = &|| stop() || has_panicked.load(Relaxed);
-        let wanted = items.enumerate().take_while(|_| !stop());
+        let stop = &|| stop.should_stop() || has_panicked.load(Relaxed);
+        let wanted = items.enumerate().take_while(|_| !stop.should_stop());
         wanted.par_bridge().for_each_init(State::default, |state, (index, item)| {
             // The other threads would otherwise do all the other items first.
             let on_panic = RaiseOnDrop(&has_panicked);
             let result = work(state, item, stop);
             std::mem::forget(on_panic);
-            if !stop() {
+            if !stop.should_stop() {
                 results.send((index, result)).ok();
             }
         });
     };
     let (mut early, mut delivered, mut failure) = (BTreeMap::new(), 0, None);
-    supervise(threads, should_stop, job, |(index, result)| {
+    supervise(threads, monitor, job, |(index, result)| {
         match result {
             // Ctrl-C also reaches child processes, and an error from their end is then no fault.
-            _ if should_stop() => return ControlFlow::Break(()),
+            _ if monitor.should_stop() => return ControlFlow::Break(()),
             Ok(found) => drop(early.insert(index, found)),
             Err(error) => {
                 failure = Some(error);
@@ -83,11 +84,11 @@ pub fn in_order<Item: Send, State: Default, T: Send, E: Send + From<ThreadPoolBu
 /// Starts `job`, and passes what it sends to `receive`. Returns once the job has ended.
 fn supervise<Message: Send>(
     threads: usize,
-    should_stop: &dyn Fn() -> bool,
-    job: impl FnOnce(Stop, Sender<Message>) + Send,
+    monitor: &dyn Monitor,
+    job: impl FnOnce(&SyncMonitor, Sender<Message>) + Send,
     mut receive: impl FnMut(Message) -> ControlFlow<()>,
 ) -> Result<(), ThreadPoolBuildError> {
-    let stopped = AtomicBool::new(should_stop());
+    let stopped = AtomicBool::new(monitor.should_stop());
     let (sender, messages) = mpsc::channel();
     workers::pool(threads)?.in_place_scope(|scope| {
         let _on_return_or_panic = RaiseOnDrop(&stopped);
@@ -98,7 +99,7 @@ fn supervise<Message: Send>(
                 Ok(ControlFlow::Break(())) | Err(RecvTimeoutError::Disconnected) => return,
                 _ => {}
             }
-            stopped.fetch_or(should_stop(), Relaxed);
+            stopped.fetch_or(monitor.should_stop(), Relaxed);
         }
     });
     Ok(())

@@ -3,9 +3,10 @@
 use std::{
     num::NonZero,
     ops::Deref,
-    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, LazyLock},
 };
 
+use parking_lot::{Mutex, MutexGuard};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 /// The most threads that can be asked for.
@@ -53,5 +54,5 @@ pub fn pool(threads: usize) -> Result<Pool, ThreadPoolBuildError> {
 /// avoided.
 fn all_pools() -> MutexGuard<'static, Vec<(u32, Pool)>> {
     static POOLS: Mutex<Vec<(u32, Pool)>> = Mutex::new(Vec::new());
-    POOLS.lock().unwrap_or_else(PoisonError::into_inner)
+    POOLS.lock()
 }

@@ -2,6 +2,7 @@
 
 use std::{fs, ops::ControlFlow, thread, time::Duration};
 
+use oware_core::SyncMonitor;
 use oware_host::{Effort, Ledger, files, parallel, team, text_file, workers};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -9,7 +10,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 #[test]
 fn results_arrive_in_order_until_the_receiver_has_enough() {
     let mut received = Vec::new();
-    let slower_first = |_: &mut (), item: u64, _: oware_host::Stop| {
+    let slower_first = |_: &mut (), item: u64, _: &SyncMonitor| {
         thread::sleep(Duration::from_millis(8 - item % 8));
         Ok::<_, Failure>(item)
     };
@@ -23,7 +24,7 @@ fn results_arrive_in_order_until_the_receiver_has_enough() {
 
 #[test]
 fn an_error_ends_endless_work() {
-    let work = |_: &mut (), item: u64, _: oware_host::Stop| match item {
+    let work = |_: &mut (), item: u64, _: &SyncMonitor| match item {
         9 => Err(Failure::from("nine")),
         _ => Ok(()),
     };
@@ -39,7 +40,7 @@ fn only_the_caller_is_asked_whether_to_stop_and_jobs_may_nest() {
         asked.replace(asked.get() + 1) > 2
     };
     let nested = parallel::run(1, &should_stop, |stop| {
-        while !stop() {
+        while !stop.should_stop() {
             thread::yield_now();
         }
         parallel::run(1, &|| false, |_| 7).unwrap()
@@ -86,7 +87,7 @@ fn short_text_reads_the_same_in_every_encoding() {
 #[test]
 #[should_panic(expected = "nine")]
 fn a_panic_ends_endless_work() {
-    let work = |_: &mut (), item: u64, _: oware_host::Stop| {
+    let work = |_: &mut (), item: u64, _: &SyncMonitor| {
         assert!(item != 9, "nine");
         Ok::<_, Failure>(())
     };

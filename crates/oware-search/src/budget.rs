@@ -1,8 +1,8 @@
-//! How long a search may run, and who may watch or stop it.
+//! How long a search may run.
 
 use std::time::{Duration, Instant};
 
-use crate::Line;
+use oware_core::Monitor;
 
 /// The deepest that minimax searches.
 pub const MAX_DEPTH: u32 = 100;
@@ -41,31 +41,6 @@ impl Budget {
     pub(crate) fn simulations(self) -> Option<u64> {
         const SIMULATIONS_PER_PLY: u64 = 10_000;
         self.nodes.or(self.depth.map(|depth| u64::from(depth) * SIMULATIONS_PER_PLY))
-    }
-}
-
-/// Watches a search. Any `Fn() -> bool` is one that only says when to stop.
-pub trait Monitor {
-    /// Asked many times a second. On `true` the search returns the best that it has.
-    fn should_stop(&self) -> bool;
-
-    /// Told now and then that there is news. Calling `line` works it out.
-    fn progress(&self, _line: &dyn Fn() -> Line) {}
-}
-
-impl<F: Fn() -> bool> Monitor for F {
-    fn should_stop(&self) -> bool {
-        self()
-    }
-}
-
-/// The monitor that never stops a search.
-#[derive(Clone, Copy, Debug)]
-pub struct Unwatched;
-
-impl Monitor for Unwatched {
-    fn should_stop(&self) -> bool {
-        false
     }
 }
 

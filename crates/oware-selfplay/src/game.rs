@@ -1,7 +1,6 @@
 //! Playing one game against oneself.
 
-use oware_core::{Game, Move, random::Stream};
-use oware_host::Stop;
+use oware_core::{Game, Move, SyncMonitor, random::Stream};
 use oware_search::{Evaluation, Evaluator, Leaf, Monitor, Tree};
 use rand::RngExt;
 use rayon::prelude::*;
@@ -195,8 +194,8 @@ pub fn play_many<E: Evaluator>(
     setup: impl Into<Setup>,
     evaluator: impl Fn() -> E + Sync,
     streams: impl Iterator<Item = Stream>,
-    stop: Stop,
+    stop: &SyncMonitor,
 ) -> Option<Vec<PlayedGame>> {
     let (setup, streams) = (setup.into(), Vec::from_iter(streams).into_par_iter().with_max_len(1));
-    streams.map(|stream| Episode::set_up(setup, stream).play_out(&mut evaluator(), &stop)).collect()
+    streams.map(|stream| Episode::set_up(setup, stream).play_out(&mut evaluator(), stop)).collect()
 }

@@ -70,7 +70,7 @@ impl Order {
         let weights = Weights::new(architecture.under(order.setup.settings.rules), layers)
             .map_err(|_| TransitError::Damaged("its weights are no network"))?;
         let (fast, seeds) = (Arc::new(FastWeights::new(&weights)), order.seeds_of(games)?);
-        let played = parallel::run(1, &|| monitor.should_stop(), |stop| {
+        let played = parallel::run(1, monitor, |stop| {
             let streams = seeds.iter().copied().map(Stream::seed_from_u64);
             crate::play_many(
                 order.setup,

@@ -5,8 +5,9 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use oware_core::SyncMonitor;
 use oware_core::random::Stream;
-use oware_host::{Effort, Stop};
+use oware_host::Effort;
 use oware_net::{FastEvaluator, FastWeights};
 use oware_selfplay::{Episode, PlayedGame, Setup};
 use rand::SeedableRng;
@@ -16,7 +17,7 @@ use crate::iteration::Iteration;
 pub struct Fixtures<'a> {
     setup: Setup,
     weights: Arc<FastWeights>,
-    stop: Stop<'a>,
+    stop: &'a SyncMonitor<'a>,
     seeds: Vec<u64>,
     taken: AtomicUsize,
     /// Each with its place among the seeds.
@@ -44,7 +45,7 @@ impl<'a> Fixtures<'a> {
             let (game, effort) = Effort::of(|| {
                 let evaluator = evaluator
                     .get_or_insert_with(|| FastEvaluator::new(self.weights.clone()).cached());
-                Episode::set_up(self.setup, stream).play_out(evaluator, &self.stop)
+                Episode::set_up(self.setup, stream).play_out(evaluator, self.stop)
             });
             Some((place, game?, effort))
         };

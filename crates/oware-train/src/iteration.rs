@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use oware_core::{
-    Side,
+    Side, SyncMonitor,
     random::{self, Stream},
 };
-use oware_host::{Effort, Ledger, Stop, team};
+use oware_host::{Effort, Ledger, team};
 use oware_net::{FastWeights, Weights};
 use oware_search::Leaf;
 use oware_selfplay::{PlayedGame, ReplayBuffer};
@@ -33,7 +33,7 @@ pub struct Iteration<'a> {
     pub number: u64,
     /// How much of the run is over, from 0 to 1.
     pub progress: f64,
-    pub stop: Stop<'a>,
+    pub stop: &'a SyncMonitor<'a>,
 }
 
 /// A learner, with its weights as the rest of the run reads them.
@@ -78,8 +78,9 @@ impl Iteration<'_> {
         let setup = self.config.setup_at(self.progress);
         let streams = self.seeds().map(Stream::seed_from_u64);
         let model = DenseModel::new(weights, device);
-        let evaluate =
-            |leaves: &[Leaf]| if (self.stop)() { Err(()) } else { Ok(model.evaluate(leaves)) };
+        let evaluate = |leaves: &[Leaf]| {
+            if self.stop.should_stop() { Err(()) } else { Ok(model.evaluate(leaves)) }
+        };
         let cohort_size = self.config.selfplay().concurrent_games.min(streams.len()).div_ceil(2);
         oware_selfplay::play_in_cohorts(setup, streams, cohort_size, pool, evaluate).ok()
     }
@@ -98,7 +99,7 @@ impl Iteration<'_> {
             let batch = replay.draw(batch_size, &mut stream);
             let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
             let rate = warmth * self.config.learning_rate_at(self.progress);
-            (!(self.stop)()).then(|| learner.timed_step(&batch, rate, &mut ledger))
+            (!self.stop.should_stop()).then(|| learner.timed_step(&batch, rate, &mut ledger))
         });
         let losses = Losses::mean(&team::on_call(|| steps.collect::<Option<Vec<_>>>())?);
         let student = Student::new(learner);

@@ -74,11 +74,11 @@ pub(super) fn from_at_most(
     let (mut puzzles, mut seen) = (Vec::new(), HashSet::<Board>::new());
     parallel::in_order(
         threads,
-        &|| monitor.should_stop(),
+        monitor,
         0..games as u64,
         |(), number, stop| {
             let mut stream = random::stream(seed, &[0, number]);
-            let played = play(Game::from_position(table.rules(), size.start()), &mut stream, &stop);
+            let played = play(Game::from_position(table.rules(), size.start()), &mut stream, stop);
             let mut puzzles =
                 Vec::from_iter(played.into_iter().filter_map(|at| Puzzle::at(table, at, number)));
             puzzles.shuffle(&mut stream);

@@ -12,8 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_core::Rules;
-use oware_host::{Stop, parallel, resources};
+use oware_core::{Monitor, Rules, SyncMonitor};
+use oware_host::{parallel, resources};
 use progress::Gauge;
 pub use progress::{LayerDone, Progress};
 use writer::Writer;
@@ -97,7 +97,7 @@ impl Build {
     pub fn run(
         &mut self,
         threads: usize,
-        stop: Stop,
+        stop: &SyncMonitor,
         progress: &mut dyn FnMut(LayerDone),
     ) -> Result<(), Error> {
         self.run_watched(threads, stop, &mut |now| now.stored.into_iter().for_each(&mut *progress))
@@ -107,7 +107,7 @@ impl Build {
     pub fn run_watched(
         &mut self,
         threads: usize,
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
         watch: &mut dyn FnMut(Progress),
     ) -> Result<(), Error> {
         let (rules, kept, path) = (self.writer.rules, self.writer.layers, self.writer.path.clone());
@@ -133,10 +133,11 @@ impl Build {
             gauge.work.store(restored, Relaxed);
             let poll = || {
                 watch.borrow_mut()(gauge.read(seeds, None));
-                stop()
+                stop.should_stop()
             };
-            let solve =
-                |stop: Stop| self.solve(layer, &mut below, Shift { stop, work: &gauge.work });
+            let solve = |stop: &SyncMonitor| {
+                self.solve(layer, &mut below, Shift { stop, work: &gauge.work })
+            };
             if !parallel::run(threads, &poll, solve)?.map_err(io)? {
                 break;
             }

@@ -18,8 +18,8 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use oware_core::{Action, Rules};
-use oware_host::{Slab, Stop};
+use oware_core::{Action, Rules, SyncMonitor};
+use oware_host::Slab;
 pub use solved::Solved;
 
 use crate::{
@@ -66,7 +66,7 @@ impl Scale {
 /// What the threads of a build share.
 #[derive(Clone, Copy)]
 pub struct Shift<'a> {
-    pub stop: Stop<'a>,
+    pub stop: &'a SyncMonitor<'a>,
     /// Counts the work done, towards [`Layer::work`].
     pub work: &'a AtomicU64,
 }
@@ -75,7 +75,7 @@ impl Shift<'_> {
     /// Counts `work`, and says whether to go on.
     fn report(&self, work: u64) -> Option<()> {
         self.work.fetch_add(work, Relaxed);
-        (!(self.stop)()).then_some(())
+        (!self.stop.should_stop()).then_some(())
     }
 }
 

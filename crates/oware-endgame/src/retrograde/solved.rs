@@ -2,8 +2,8 @@
 
 use std::io;
 
-use oware_core::Rules;
-use oware_host::{Slab, Stop, cache};
+use oware_core::{Rules, SyncMonitor};
+use oware_host::{Slab, cache};
 use rayon::prelude::*;
 
 use super::Layer;
@@ -58,7 +58,7 @@ impl Solved {
     }
 
     /// Returns `None` if it is stopped, or the table is damaged.
-    pub fn load(&mut self, table: &Table, stop: Stop) -> Option<()> {
+    pub fn load(&mut self, table: &Table, stop: &SyncMonitor) -> Option<()> {
         let width = width(self.rules);
         (0..=table.seeds()).try_for_each(|seeds| {
             let walk = Walk::new(seeds);
@@ -68,7 +68,7 @@ impl Solved {
                         put(&mut bytes[(place - start) * width..][..width], bounds);
                     }
                 });
-                (table.check().is_ok() && !stop()).then_some(())
+                (table.check().is_ok() && !stop.should_stop()).then_some(())
             })
         })
     }

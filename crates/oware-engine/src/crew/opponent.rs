@@ -1,13 +1,13 @@
 //! Any player as an environment's opponent.
 
-use oware_core::Action;
+use oware_core::{Action, Monitor};
 use oware_env::one_seat::{Failure, Opponent, Turn, Turns};
 
 use super::{Crew, Place};
 
 /// With `reuse=true` it keeps a tree for each board, so each environment needs a crew of its own.
 impl Opponent for Crew {
-    fn reply(&self, turns: &mut Turns, stop: &dyn Fn() -> bool) -> Result<Vec<Action>, Failure> {
+    fn reply(&self, turns: &mut Turns, stop: &dyn Monitor) -> Result<Vec<Action>, Failure> {
         let spec = &self.contender.spec;
         if spec.table.is_none()
             && spec.seed == 0
@@ -19,6 +19,6 @@ impl Opponent for Crew {
             |turn: Turn| (turn.seed(), Place { board: turn.index(), game: turn.game_number() });
         let (seeds, places): (Vec<_>, Vec<_>) = turns.iter().map(describe).unzip();
         let games = Vec::from_iter(turns.games().into_iter().zip(seeds));
-        Ok(self.follow(&games, places, &stop)?)
+        Ok(self.follow(&games, places, stop)?)
     }
 }

@@ -72,8 +72,8 @@ pub fn share_out<Item: Send, T: Send>(
     if threads == 1 || items.len() <= share {
         return work(items, monitor);
     }
-    let parts = parallel::run(threads, &|| monitor.should_stop(), |stop| {
-        items.par_chunks_mut(share).map(|part| work(part, &stop)).collect::<Result<Vec<_>, _>>()
+    let parts = parallel::run(threads, monitor, |stop| {
+        items.par_chunks_mut(share).map(|part| work(part, stop)).collect::<Result<Vec<_>, _>>()
     })??;
     Ok(parts.into_iter().flatten().collect())
 }

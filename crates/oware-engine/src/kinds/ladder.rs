@@ -78,7 +78,7 @@ impl Engine for Frozen {
     fn think(&mut self, game: &Game, _: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
         let action = match self.temperature {
             Some(temperature) => self.search.sample(game, temperature),
-            None => self.search.best(game, self.simulations, &|| monitor.should_stop()),
+            None => self.search.best(game, self.simulations, monitor),
         };
         action.map(Line::unsearched).ok_or(Error::GameOver)
     }

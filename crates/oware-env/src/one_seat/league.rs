@@ -1,6 +1,6 @@
 //! Opponents, and drawing one for each game.
 
-use oware_core::{Action, random::Stream};
+use oware_core::{Action, Monitor, random::Stream};
 use rand::{RngExt, distr::weighted::WeightedIndex};
 
 use super::Turns;
@@ -12,11 +12,11 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 /// Whoever has the other seat. Any player is one, as a `Crew` of `oware-engine`.
 pub trait Opponent {
     /// A move for each of `turns`. Once `stop` says so, the answer is not used.
-    fn reply(&self, turns: &mut Turns, stop: &dyn Fn() -> bool) -> Result<Vec<Action>, Failure>;
+    fn reply(&self, turns: &mut Turns, stop: &dyn Monitor) -> Result<Vec<Action>, Failure>;
 }
 
 impl<O: Opponent + ?Sized> Opponent for Box<O> {
-    fn reply(&self, turns: &mut Turns, stop: &dyn Fn() -> bool) -> Result<Vec<Action>, Failure> {
+    fn reply(&self, turns: &mut Turns, stop: &dyn Monitor) -> Result<Vec<Action>, Failure> {
         (**self).reply(turns, stop)
     }
 }

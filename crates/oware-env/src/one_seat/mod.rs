@@ -14,7 +14,7 @@ mod view;
 pub use error::SeatError;
 pub use league::{Failure, League, Opponent};
 use move_log::NO_MOVE;
-use oware_core::{Action, ActionSet, Game, Position, Side};
+use oware_core::{Action, ActionSet, Game, Monitor, Position, Side};
 pub use replies::{Turn, Turns};
 pub use snapshot::SavedGames;
 use tables::{Chair, Status, Tables};
@@ -141,7 +141,7 @@ impl<O: Opponent> OneSeat<O> {
     }
 
     /// Starts a new game on every board. `stop` can break off an opponent's search.
-    pub fn reset(&mut self, stop: &dyn Fn() -> bool) -> Result<View<'_>, SeatError> {
+    pub fn reset(&mut self, stop: &dyn Monitor) -> Result<View<'_>, SeatError> {
         self.reset_where(&vec![true; self.len()], None, stop)
     }
 
@@ -151,7 +151,7 @@ impl<O: Opponent> OneSeat<O> {
         &mut self,
         mask: &[bool],
         positions: Option<Vec<Position>>,
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
     ) -> Result<View<'_>, SeatError> {
         Error::check_length("reset flags", mask.len(), self.len())?;
         let special = positions.map(|positions| Config {
@@ -168,7 +168,7 @@ impl<O: Opponent> OneSeat<O> {
     /// Plays one action on each board, and the replies. If an action is refused, no board moves.
     ///
     /// If an opponent fails or `stop` breaks it off, the boards that waited for it need a reset.
-    pub fn step(&mut self, actions: &[u8], stop: &dyn Fn() -> bool) -> Result<View<'_>, SeatError> {
+    pub fn step(&mut self, actions: &[u8], stop: &dyn Monitor) -> Result<View<'_>, SeatError> {
         Error::check_length("actions", actions.len(), self.len())?;
         let finished = self.finished_boards()?;
         let forfeits = self.forfeits(actions)?;
@@ -298,7 +298,7 @@ impl<O: Opponent> OneSeat<O> {
         &mut self,
         mut boards: Vec<usize>,
         special: Option<Config>,
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
     ) -> Result<(), SeatError> {
         for _ in 0..MAX_DRAWS {
             for &board in &boards {

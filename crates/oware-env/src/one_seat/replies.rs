@@ -1,7 +1,7 @@
 //! Asking the opponents for their moves, and playing them.
 
 use fearless_simd::dispatch;
-use oware_core::{Action, ActionSet, Board, Game, Move, Observation, Rules, Side, random};
+use oware_core::{Action, ActionSet, Board, Game, Monitor, Move, Observation, Rules, Side, random};
 
 use super::{OneSeat, Opponent, SeatError, Status, Tables, move_log::NO_MOVE};
 use crate::{
@@ -98,7 +98,7 @@ impl Turn<'_> {
 
 impl<O: Opponent> OneSeat<O> {
     /// Lets the opponents move until every game waits for the caller or is over.
-    pub(super) fn reply_in_lanes(&mut self, stop: &dyn Fn() -> bool) -> Result<(), SeatError> {
+    pub(super) fn reply_in_lanes(&mut self, stop: &dyn Monitor) -> Result<(), SeatError> {
         loop {
             let waiting = self.waiting_lanes();
             let mut due = Vec::with_capacity(self.len());
@@ -149,7 +149,7 @@ impl<O: Opponent> OneSeat<O> {
     pub(super) fn reply_one_by_one(
         &mut self,
         boards: &[usize],
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
     ) -> Result<(), SeatError> {
         let mut due = boards.to_vec();
         loop {
@@ -169,7 +169,7 @@ impl<O: Opponent> OneSeat<O> {
 
     /// A legal move for each of `due`. On failure they leave play, so that the caller never finds
     /// itself moving for the opponent.
-    fn ask(&mut self, due: &[usize], stop: &dyn Fn() -> bool) -> Result<Vec<Action>, SeatError> {
+    fn ask(&mut self, due: &[usize], stop: &dyn Monitor) -> Result<Vec<Action>, SeatError> {
         let replies = self.ask_each_opponent(due, stop);
         if replies.is_err() {
             due.iter().for_each(|&board| self.freeze(board, Status::Unready));
@@ -180,7 +180,7 @@ impl<O: Opponent> OneSeat<O> {
     fn ask_each_opponent(
         &mut self,
         due: &[usize],
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
     ) -> Result<Vec<Action>, SeatError> {
         if matches!(&self.leagues[..], [only] if only.members().len() == 1) {
             return self.ask_one_opponent(due, stop);
@@ -201,13 +201,13 @@ impl<O: Opponent> OneSeat<O> {
     fn ask_one_opponent(
         &mut self,
         due: &[usize],
-        stop: &dyn Fn() -> bool,
+        stop: &dyn Monitor,
     ) -> Result<Vec<Action>, SeatError> {
         let chair = self.tables.chairs[due[0]];
         let (opponent, _) = &self.leagues[chair.league as usize].members()[chair.member as usize];
         let mut turns = Turns { due, boards: &self.boards, tables: &mut self.tables };
         let replies = opponent.reply(&mut turns, stop).map_err(SeatError::Opponent)?;
-        if stop() {
+        if stop.should_stop() {
             return Err(SeatError::Stopped);
         }
         Error::check_length("replies", replies.len(), due.len())?;

@@ -200,18 +200,18 @@ impl Solver {
         let known = Knowledge { table: &self.table, book: &self.book, memory, claims: &claims };
         // Whoever ends first ends the search, with or without an answer.
         let (answer, searched) = (OnceLock::new(), AtomicU64::new(0));
-        let search = |stop: &dyn Fn() -> bool| {
-            let monitor = || answer.get().is_some() || stop();
+        let search = |stop: &dyn Monitor| {
+            let monitor = || answer.get().is_some() || stop.should_stop();
             let mut prover = Prover { known, clock: Clock::start(budget, &monitor, POLL_INTERVAL) };
             answer.set(decide_in_order(&mut prover, steps, goal)).ok();
             searched.fetch_add(prover.clock.nodes(), Relaxed);
         };
         if helpers == 0 {
-            search(&|| monitor.should_stop());
+            search(monitor);
         } else {
             workers::pool(helpers)?.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, _| search(&|| false));
-                search(&|| monitor.should_stop());
+                search(monitor);
             });
         }
         *nodes += searched.into_inner();

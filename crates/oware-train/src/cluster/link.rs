@@ -15,8 +15,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_core::VERSION;
-use oware_host::{POLL_INTERVAL, Stop};
+use oware_core::{SyncMonitor, VERSION};
+use oware_host::POLL_INTERVAL;
 
 use crate::Error;
 
@@ -59,7 +59,7 @@ impl Link {
         mut reader: impl Read + Send + 'static,
         mut writer: impl Write + Send + 'static,
         patience: Duration,
-        stop: Stop,
+        stop: &SyncMonitor,
     ) -> Result<Option<Self>, Error> {
         let ((outgoing, to_write), (read, incoming)) = (mpsc::channel::<Frame>(), mpsc::channel());
         let writing = move || to_write.iter().try_for_each(|frame| frame.write(&mut writer));
@@ -82,12 +82,12 @@ impl Link {
     }
 
     /// Waits for a frame. Returns `None` if stopped, or out of patience.
-    pub(super) fn receive(&self, stop: Stop) -> Result<Option<Frame>, Error> {
+    pub(super) fn receive(&self, stop: &SyncMonitor) -> Result<Option<Frame>, Error> {
         let began = Instant::now();
         loop {
             match self.incoming.recv_timeout(POLL_INTERVAL) {
                 Ok(frame) => return Ok(Some(frame)),
-                Err(_) if stop() => return Ok(None),
+                Err(_) if stop.should_stop() => return Ok(None),
                 Err(RecvTimeoutError::Timeout) if began.elapsed() > self.patience => {
                     return Ok(None);
                 }

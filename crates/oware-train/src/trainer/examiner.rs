@@ -7,9 +7,9 @@ use oware_arena::{
     rating::{Rater, Rating, RatingReport},
     report::EvalReport,
 };
-use oware_core::{Rules, random};
+use oware_core::{Rules, SyncMonitor, random};
 use oware_engine::{Contender, Error, PlayerSpec, open_table};
-use oware_host::{Stop, files};
+use oware_host::files;
 use oware_net::Network;
 use oware_run::{
     Rated, Solved,
@@ -59,13 +59,13 @@ impl Examiner {
         network: Network,
         iteration: u64,
         config: &Config,
-        stop: Stop,
+        stop: &SyncMonitor,
     ) -> Result<Measured, Error> {
         let settings = config.evaluation();
         let seed = random::derive_seed(config.seed(), &[Purpose::Evaluation as u64, iteration]);
         let player = Contender::from_network(network, Budget::nodes(settings.simulations));
         let played =
-            arena(config, settings.games, seed)?.play_match(&player, &self.opponent, &stop)?;
+            arena(config, settings.games, seed)?.play_match(&player, &self.opponent, stop)?;
 
         let (tally, mut strength) = (played.tally(), Strength::default());
         strength.opponent = self.opponent.spec().to_string();
@@ -77,7 +77,7 @@ impl Examiner {
             Rater { precision: 0.0, games: settings.rating_games, seed, threads: config.threads() };
         let is_full = config.seeds_per_pit().is_full();
         let rating =
-            if rater.games > 0 && is_full { rater.rate(&player, &stop, |_| {})? } else { None };
+            if rater.games > 0 && is_full { rater.rate(&player, stop, |_| {})? } else { None };
         let rating = rating.map(|rating| {
             let mut rated = Rated::default();
             (rated.elo, rated.elo_interval) = (rating.elo, rating.elo_interval);
@@ -85,7 +85,7 @@ impl Examiner {
             rated
         });
 
-        let found = self.exam.as_mut().map(|exam| exam.measure(&player, config.threads(), &stop));
+        let found = self.exam.as_mut().map(|exam| exam.measure(&player, config.threads(), stop));
         let accuracy = found.transpose()?.and_then(|found| found.overall.accuracy);
         let has_answers = settings.solved_positions && is_full && config.rules() == Rules::Bantumi;
         let solved = has_answers.then(|| on_solved_positions(&player, config, stop)).transpose()?;
@@ -93,9 +93,12 @@ impl Examiner {
     }
 }
 
-fn on_solved_positions(player: &Contender, config: &Config, stop: Stop) -> Result<Solved, Error> {
-    let report =
-        solved::measure(player, config.evaluation().positions, 0, config.threads(), &stop)?;
+fn on_solved_positions(
+    player: &Contender,
+    config: &Config,
+    stop: &SyncMonitor,
+) -> Result<Solved, Error> {
+    let report = solved::measure(player, config.evaluation().positions, 0, config.threads(), stop)?;
     let mut solved = Solved::default();
     (solved.best_moves, solved.mean_seeds_lost) =
         (report.overall.accuracy, report.overall.mean_seeds_lost);

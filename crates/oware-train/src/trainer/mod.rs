@@ -15,8 +15,8 @@ use std::{path::Path, time::Duration};
 use clock::RunClock;
 use crew::Crew;
 use examiner::{Examiner, Measured};
-use oware_core::VERSION;
-use oware_host::{Effort, Ledger, Stop, WorkClock};
+use oware_core::{SyncMonitor, VERSION};
+use oware_host::{Effort, Ledger, WorkClock};
 use oware_net::{Checkpoint, Network};
 use oware_run::store::{Counters, Header, State};
 use oware_selfplay::{PlayedGame, ReplayBuffer, Tutor};
@@ -113,7 +113,11 @@ impl Trainer {
     }
 
     /// Trains until the budget is spent or `stop` returns true, which abandons the iteration in hand.
-    pub fn run(&mut self, stop: Stop, listener: &mut dyn FnMut(Report)) -> Result<Finish, Error> {
+    pub fn run(
+        &mut self,
+        stop: &SyncMonitor,
+        listener: &mut dyn FnMut(Report),
+    ) -> Result<Finish, Error> {
         let mut crew = Crew::new(&self.config, &self.device, self.cluster.is_none())?;
         let mut ledger = Ledger::open();
         let clock = RunClock::start(self.counters.seconds);
@@ -128,7 +132,9 @@ impl Trainer {
             // A failed device can't be saved from, so its error skips the last save.
             let completed = match device.guard(|| self.iterate(&mut crew, &mut ledger, stop))? {
                 Ok(Some(completed)) => completed,
-                Ok(None) if stop() || self.cluster.is_none() => break Ok(Finish::Interrupted),
+                Ok(None) if stop.should_stop() || self.cluster.is_none() => {
+                    break Ok(Finish::Interrupted);
+                }
                 Ok(None) => {
                     self.counters.seconds = clock.seconds();
                     self.warnings.push("still waiting for games: `ray status` shows whether the cluster has CPUs free".into());
@@ -252,7 +258,7 @@ impl Trainer {
         completed: &Completed,
         samples_before: u64,
         clock: &RunClock,
-        stop: Stop,
+        stop: &SyncMonitor,
     ) -> Option<Measured> {
         let mut then = self.counters;
         then.iterations += 1;
@@ -274,7 +280,7 @@ impl Trainer {
             let (watch, network) =
                 (WorkClock::start(), Network::new(Checkpoint::new(self.config.rules(), weights)));
             let give_up = || {
-                stop()
+                stop.should_stop()
                     || matches!(due, Due::Within(seconds) if watch.elapsed().as_secs_f64() > seconds)
             };
             let found = self.examiner.examine(network, then.iterations, &self.config, &give_up);
@@ -285,7 +291,7 @@ impl Trainer {
                 Due::OffTheClock => clock.leave_out(took),
                 Due::Within(_) => self.counters.seconds = clock.seconds(),
             }
-            if stop() {
+            if stop.should_stop() {
                 return None;
             }
             if is_whole {

@@ -1,6 +1,7 @@
 //! Working out the next iteration, with games played here or on a cluster.
 
-use oware_host::{Effort, Ledger, Stop};
+use oware_core::SyncMonitor;
+use oware_host::{Effort, Ledger};
 use oware_selfplay::PlayedGame;
 
 use super::{Crew, Trainer};
@@ -39,7 +40,7 @@ impl Trainer {
         &mut self,
         crew: &mut Crew,
         ledger: &mut Ledger,
-        stop: Stop,
+        stop: &SyncMonitor,
     ) -> Result<Option<Completed>, Error> {
         if self.counters.games == 0 {
             let Some(first) = self.complete(0, crew, ledger, stop)? else { return Ok(None) };
@@ -57,7 +58,7 @@ impl Trainer {
         number: u64,
         crew: &mut Crew,
         ledger: &mut Ledger,
-        stop: Stop,
+        stop: &SyncMonitor,
     ) -> Result<Option<Completed>, Error> {
         let (learned, played) = ledger.enter(|| {
             let (learned, played) = self.play_and_learn(number, crew, stop);
@@ -79,7 +80,7 @@ impl Trainer {
         &mut self,
         number: u64,
         crew: &Crew,
-        stop: Stop,
+        stop: &SyncMonitor,
     ) -> (Option<Learned>, Played) {
         let iteration = Iteration { config: &self.config, number, progress: self.progress(), stop };
         let student = &self.student;

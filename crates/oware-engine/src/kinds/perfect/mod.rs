@@ -73,7 +73,7 @@ fn cached_table(rules: Rules, seeds: u8, monitor: &dyn Monitor) -> Result<Option
             format!("`perfect` is building its {seeds}-seed table of {size}B, once, in {path}");
         writeln!(io::stderr(), "{notice}").ok();
     };
-    Ok(cache::table(rules, seeds, &|| monitor.should_stop(), announce)?)
+    Ok(cache::table(rules, seeds, monitor, announce)?)
 }
 
 fn score(margin: Option<i8>, result: Option<i8>) -> Score {

@@ -1,10 +1,44 @@
-//! Smaller games, which start with fewer seeds in each pit.
+//! Which game is played: a rule set, and the seeds that each pit starts with.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, PITS, Position, SEEDS, Side, text};
+use crate::{Board, PITS, Position, Rules, SEEDS, Side, text};
+
+/// One game: its rules and its size. A [`Rules`] converts to its usual four-seed game.
+///
+/// In stored files and results, its two fields stand among the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Variant {
+    /// The rule set.
+    pub rules: Rules,
+    /// The seeds in each pit at the start.
+    #[serde(default)]
+    pub seeds_per_pit: SeedsPerPit,
+}
+
+impl Variant {
+    /// The position that the game starts from.
+    pub fn start(self) -> Position {
+        self.seeds_per_pit.start()
+    }
+}
+
+impl From<Rules> for Variant {
+    fn from(rules: Rules) -> Self {
+        Self { rules, seeds_per_pit: SeedsPerPit::FULL }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.seeds_per_pit {
+            SeedsPerPit::FULL => self.rules.fmt(f),
+            seeds => f.pad(&format!("{seeds}-seed {}", self.rules)),
+        }
+    }
+}
 
 /// The seeds in each pit at the start: 1 to 4, and 4 by default.
 ///

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use oware_core::{Action, ForMover};
+use crate::{Action, ForMover};
 
 /// A proven result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
