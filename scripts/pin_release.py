@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
-"""Record what a release writes and offers, for the compatibility tests of every later one.
+"""Record what a release stores, for the tests that every later one opens it.
 
 Run it once for each release, with that release's binary and with its wheel installed.
 """
 
 import argparse
 import hashlib
-import inspect
 import json
 import os
 import pickle
@@ -15,7 +14,8 @@ import shlex
 import shutil
 import signal
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,8 @@ TRAIN = """train --out run --rules abapa --iterations 6 --seed 5 --threads 2
     --set evaluation.games=2 --set evaluation.opponent=greedy --set evaluation.final_games=0"""
 STOPPED_AFTER = "run/checkpoint-000004.safetensors"
 FILES = [
+    "train --out rated --init run --samples 600 --set evaluation.final_games=4 "
+    "--set evaluation.games=2 --set evaluation.rating_games=2 --set output.keep_checkpoints=1",
     "solve --rules abapa --seeds 5 --threads 1 --out abapa.table",
     "eval greedy --vs random --games 4 --rules bantumi --save games.ogn",
 ]
@@ -50,16 +52,15 @@ RESULTS = {
     "quick.toml": "train --print-config",
     "long.toml": "train --time 1h --print-config",
 }
-MODULES = ["oware", "oware.gymnasium", "oware.pettingzoo", "oware.sb3", "oware.ray"]
 CASES: list[tuple[str, str, str, dict[str, Any]]] = [
     ("oware", "random", "NextStep", {}),
     ("abapa", "random", "SameStep", {"seat": "alternate", "opening_plies": 5}),
     ("awari-antilles", "greedy", "SameStep", {"seat": "north", "ply_limit": 41}),
     ("awari-oracle", "minimax:depth=4", "NextStep", {"reward": "margin", "one_hot": True}),
     ("bantumi", "random", "SameStep", {"seat": "alternate", "opening_plies": 30}),
-    ("bantumi", "mcts:sims=8", "NextStep", {"seat": "north"}),
     ("abapa", "minimax:depth=6", "NextStep", {"position": "1-0-0-0-0-2-1-0-0-0-0-1-22-21-N"}),
 ]
+PLAYERS = ["greedy", "minimax:depth=3,table=abapa.table", "ladder:sims=9", "net:sims=9", "run"]
 ENVIRONMENTS = [
     {"rules": rules, "opponent": opponent, "autoreset_mode": mode, **options}
     for rules, opponent, mode, options in CASES
@@ -93,38 +94,8 @@ def flags(binary: str) -> dict[str, list[str]]:
     }
 
 
-def parameters(item: Any) -> list[list[str | None]] | None:
-    """The name, kind and default of each parameter, if `item` has a signature."""
-    try:
-        found = inspect.signature(item).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    return [
-        [one.name, one.kind.name, None if one.default is one.empty else repr(one.default)]
-        for one in found
-    ]
-
-
-def members(path: str, item: Any) -> Iterator[tuple[str, Any]]:
-    yield path, item
-    if inspect.isclass(item):
-        for name in [*vars(item), *getattr(item, "__dataclass_fields__", [])]:
-            if not name.startswith("_") or name in ("__call__", "__len__", "__getitem__"):
-                yield f"{path}.{name}", getattr(item, name, None)
-
-
-def python_names() -> dict[str, Any]:
-    modules = {name: getattr(oware, name.partition(".")[2], oware) for name in MODULES}
-    return {
-        path: parameters(member)
-        for prefix, module in modules.items()
-        for name in module.__all__
-        for path, member in members(f"{prefix}.{name}", getattr(module, name))
-    }
-
-
 LATER_KEYS = {"opponent"}
-"""Keys of `info` that the first release lacks."""
+"""Keys of `info` that the oldest pinned games lack."""
 
 
 def digest(value: Any) -> str:
@@ -166,7 +137,24 @@ def objects() -> dict[str, Any]:
         env.reset(seed=2)
     play_on(vector, 45)
     both_seats.step(3)
+    players = {
+        **{spec: oware.Player(spec, seed=1) for spec in PLAYERS},
+        "network": oware.Player.from_evaluator(network, simulations=9),
+        "function": oware.Player.from_evaluator(partial(network.predict), None, 9),
+    }
+    league = {"ladder:sims=9": 1, "net:sims=9": 1, players["run"]: 2, network: 1}
+    leagues = oware.gymnasium.OwareVectorEnv(4, rules="abapa", opponent=league, opening_plies=2)
+    leagues.reset(seed=3)
+    play_on(leagues, 5)
+    stable_baselines = oware.sb3.VecEnv(2, opponent="greedy")
+    stable_baselines.seed(4)
+    stable_baselines.reset()
     return {
+        "players": players,
+        "leagues": leagues,
+        "sb3": stable_baselines,
+        "step": boards.step(boards.sample_actions()),
+        "rating": oware.rate("greedy", games=4),
         "game": game,
         "network": network,
         "boards": boards,
@@ -180,21 +168,35 @@ def objects() -> dict[str, Any]:
     }
 
 
+def self_play(player: oware.Player) -> str:
+    game = oware.Game("abapa")
+    for _ in range(12):
+        game.play(player.act(game))
+    return game.moves
+
+
 def use(found: dict[str, Any]) -> dict[str, Any]:
     """What each of the `objects` holds, or does next."""
-    boards, samples = found["boards"], found["samples"]
-    return {
-        "game": repr(found["game"]),
-        "network": found["network"].sha256,
-        "boards": digest([boards.step(boards.sample_actions()).observation for _ in range(200)]),
-        "player": digest(found["player"].act_batch([found["game"]] * 20)),
-        "single": digest([found["single"].step(5), found["single"].game.moves]),
-        "vector": play_on(found["vector"], 100),
-        "both_seats": digest(found["both_seats"].last()),
-        "samples": [repr(samples), digest([samples.observation, samples.policy, samples.value])],
-        "match": [str(found["match"]), found["match"]["rules"]],
-        "analysis": digest([found["analysis"].visits, found["analysis"].moves[0].line]),
+    uses: dict[str, Callable[[Any], Any]] = {
+        "game": repr,
+        "network": lambda network: network.sha256,
+        "boards": lambda env: digest(
+            [env.step(env.sample_actions()).observation for _ in range(200)]
+        ),
+        "player": lambda player: digest(player.act_batch([found["game"]] * 20)),
+        "players": lambda players: {name: self_play(one) for name, one in players.items()},
+        "single": lambda env: digest([env.step(5), env.game.moves]),
+        "vector": lambda env: play_on(env, 100),
+        "leagues": lambda env: play_on(env, 10),
+        "sb3": lambda env: digest([env.step(env.action_masks().argmax(1))[:3] for _ in range(99)]),
+        "both_seats": lambda env: digest(env.last()),
+        "step": lambda step: digest([step.observation, step.reward]),
+        "samples": lambda one: [repr(one), digest([one.observation, one.policy, one.value])],
+        "match": lambda match: [str(match), match["rules"]],
+        "rating": str,
+        "analysis": lambda analysis: digest([analysis.visits, analysis.moves[0].line]),
     }
+    return {name: uses[name](one) for name, one in found.items()}
 
 
 def write_json(name: str, value: dict[str, Any]) -> None:
@@ -213,12 +215,13 @@ def main() -> None:
     stop_a_run(options.oware)
     for line in FILES:
         output(options.oware, line)
+    shutil.rmtree("rated/state")
+    os.remove("rated/report.html")
     for name, line in RESULTS.items():
         Path(name).write_text(output(options.oware, line))
     write_json("commands.json", RESULTS)
     write_json("flags.json", flags(options.oware))
 
-    write_json("python-names.json", python_names())
     write_json("gymnasium.json", {json.dumps(one): seeded_games(one) for one in ENVIRONMENTS})
     found = objects()
     Path("objects.pickle").write_bytes(pickle.dumps(found))

@@ -27,7 +27,8 @@ parser.add_argument("--seed", type=int, default=0)
 args = parser.parse_args()
 
 PLIES, SIMULATIONS, UPDATES, WIDTHS, LAMBDA = 32, 16, 32, (364, 128, 128, 7), 0.8
-env = make(args.rules, ply_limit=300, one_hot=True)
+# Every node of a search holds a state, and a short history keeps that small.
+env = make(args.rules, ply_limit=300, one_hot=True, history=128)
 optimizer = optax.adamw(optax.cosine_decay_schedule(3e-3, args.iterations * UPDATES))
 
 

@@ -6,7 +6,7 @@ import json
 from typing import Any, overload
 
 from oware import _native
-from oware._entrants import PlayerLike, entrants
+from oware._entrants import Lineup, PlayerLike
 from oware._results import Result
 from oware._table import Table
 from oware._types import StrPath
@@ -90,21 +90,22 @@ def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this 
     player: PlayerLike,
     table: Table | StrPath | None = None,
     *,
-    positions: int = 10_000,
+    positions: int | None = None,
     mistakes: int = 0,
     rules: str | None = None,
     seeds_per_pit: int | None = None,
+    simulations: int | None = None,
     seed: int = 0,
     one_hot: bool = False,
     threads: int = 0,
 ) -> Accuracy | SolvedAccuracy:
     """Measure how often `player` keeps the result that `table` proves.
 
-    It is asked about `positions` positions from games, and as many drawn uniformly. With no table,
-    under "bantumi", it is asked for the best move in up to that many solved positions from every
-    phase of the game. Each sample lists its `mistakes` costliest mistakes.
+    It is asked about `positions` positions from games, by default 2,000, and as many drawn
+    uniformly. With no table, under "bantumi", it is asked for the best move in solved positions
+    from every phase of the game, by default all 3,000. Each sample lists its `mistakes` costliest
+    mistakes. The other arguments are those of `evaluate`.
     """
-    (side,), rules = entrants([player], rules, one_hot)
-    common = {"rules": rules, "seed": seed, "threads": threads}
-    found = json.loads(_native.accuracy(side, table, positions, mistakes, seeds_per_pit, common))
+    lineup = Lineup([player], rules, seeds_per_pit, simulations, seed, one_hot, threads)
+    found = json.loads(_native.accuracy(lineup, table, positions, mistakes))
     return SolvedAccuracy(found) if table is None else Accuracy(found)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class Exact:
-    """What the player's endgame table says: bounds on the mover's final margin, with no history."""
+    """Bounds on the mover's final margin, from the player's endgame table and the game so far."""
 
     lower: int
     upper: int

@@ -8,7 +8,7 @@ import json
 from typing import Any, Literal
 
 from oware import _native
-from oware._entrants import PlayerLike, entrants
+from oware._entrants import Lineup, PlayerLike
 from oware._results import Result
 from oware._types import StrPath
 
@@ -70,21 +70,15 @@ class MatchResult:
         ) + (f", SPRT {self.sprt.decision}" if self.sprt else "")
 
 
-class _Usual(int):
-    """A default that can be told from the same number given on purpose."""
-
-
-_USUAL_GAMES = _Usual(200)
-
-
 def evaluate(
     policy: PlayerLike,
     opponent: PlayerLike = "minimax:depth=6",
-    games: int = _USUAL_GAMES,
+    games: int | None = None,
     *,
     sprt: bool | str | tuple[float, float] | None = None,
     rules: str | None = None,
     seeds_per_pit: int | None = None,
+    simulations: int | None = None,
     seed: int = 0,
     opening_plies: int = 4,
     openings: StrPath | None = None,
@@ -103,8 +97,11 @@ def evaluate(
         games: By default 200, or at most 20,000 with `sprt`.
         sprt: `(elo0, elo1)`, or True for (0, 10). The match stops once it is clear whether the
             player is `elo1` stronger or only `elo0`.
-        rules: The default is that of a side that has its own, else "oware".
+        rules: The default is that of a side that has its own, else "oware". A function can't say
+            which it is for, so with one it must be given, unless the other side has its own.
         seeds_per_pit: 1 to 4. The default is what the sides' checkpoints learned, else 4.
+        simulations: The search of each network that has no budget of its own. The default is 100
+            for a run, a checkpoint or a `Network`, and 800 for "net".
         seed: Seeds the openings and the players.
         opening_plies: Random moves before each pair of games.
         openings: A file of games or positions to take the openings from instead.
@@ -114,22 +111,17 @@ def evaluate(
         one_hot: Gives a policy function (N, 364) flags.
         threads: The games played at once; 0 is one for each core.
     """
-    sides, rules = entrants([policy, opponent], rules, one_hot)
+    lineup = Lineup([policy, opponent], rules, seeds_per_pit, simulations, seed, one_hot, threads)
     if sprt and not isinstance(sprt, str):
         sprt = "0,10" if sprt is True else ",".join(map(str, sprt))
-    conditions = {
-        "games": 20_000 if sprt and games is _USUAL_GAMES else games,
-        "rules": rules,
-        "seeds_per_pit": seeds_per_pit,
-        "seed": seed,
+    options = {
         "opening_plies": opening_plies,
         "openings": openings,
         "balanced": balanced,
         "ply_limit": ply_limit,
         "save": save,
-        "threads": threads,
     }
-    report = json.loads(_native.evaluate(sides, sprt or None, conditions))
+    report = json.loads(_native.evaluate(lineup, games, sprt or None, options))
     values = {**report, **report["matches"][0], "report": report}
     fields = (values[field.name] for field in dataclasses.fields(MatchResult))
     arguments: list[Any] = [tuple(value) if isinstance(value, list) else value for value in fields]

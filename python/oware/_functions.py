@@ -65,10 +65,10 @@ def as_evaluator(evaluator: Evaluator, one_hot: bool) -> Function:
     return Function(_name(evaluator), call, one_hot)
 
 
-def rules_of(evaluator: object) -> str | None:
-    """The rule set of a `Network`, or of its `predict`."""
+def network_of(evaluator: object) -> Network | None:
+    """The `Network` that `evaluator` is, or whose `predict` it is."""
     owner = getattr(evaluator, "__self__", evaluator)
-    return owner.rules if isinstance(owner, Network) else None
+    return owner if isinstance(owner, Network) else None
 
 
 def _part(name: str, part: ArrayLike, *shape: int) -> NDArray[np.float32]:

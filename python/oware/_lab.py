@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import Any, Literal
 
 from oware import _native
-from oware._entrants import PlayerLike, as_list, entrants
+from oware._entrants import Lineup, PlayerLike, as_list
 from oware._progress import Progress
 from oware._results import Result
 from oware._table import Table
@@ -81,7 +81,7 @@ def rate(
     players: PlayerLike | Sequence[PlayerLike],
     *,
     checkpoints: int | Literal["all"] = 1,
-    simulations: int = 100,
+    simulations: int | None = None,
     precision: float = 30,
     games: int = 2000,
     rules: str | None = None,
@@ -94,10 +94,10 @@ def rate(
     Args:
         players: Anything that `evaluate` takes as a side, or a list of such.
         checkpoints: How many of a run's to rate, evenly spread and ending with the latest.
-        simulations: The search of a run, a bare checkpoint path or a `Network`.
+        simulations: As for `evaluate`.
         precision: Games go on until the 95% interval is at most twice this wide.
         games: Or until there are this many.
-        rules: The default is that of a player that has its own, else "oware".
+        rules: As for `evaluate`.
         seed: Seeds the openings and the players.
         one_hot: Gives a policy function (N, 364) flags.
         threads: The games played at once; 0 is one for each core.
@@ -105,10 +105,8 @@ def rate(
     listed = as_list(players)
     if not listed:
         raise SettingError("there is nobody to rate: give a player or a run")
-    sides, rules = entrants(listed, rules, one_hot, simulations)
-    common = {"rules": rules, "seed": seed, "threads": threads}
-    found = _native.rate(sides, str(checkpoints), simulations, precision, games, common)
-    return Ratings(json.loads(found))
+    lineup = Lineup(listed, rules, None, simulations, seed, one_hot, threads)
+    return Ratings(json.loads(_native.rate(lineup, str(checkpoints), precision, games)))
 
 
 class WorstGame(Result):
@@ -142,6 +140,7 @@ def exploit(
     width: int | None = None,
     rules: str | None = None,
     seeds_per_pit: int | None = None,
+    simulations: int | None = None,
     seed: int = 0,
     one_hot: bool = False,
     threads: int = 0,
@@ -149,11 +148,10 @@ def exploit(
     """Search for a game that beats `player` from the start position, in each seat.
 
     It takes `time`, 20 s by default. With only a `width`, the most lines to follow at once, it has
-    no time limit and its result repeats.
+    no time limit and its result repeats. The other arguments are those of `evaluate`.
     """
-    (side,), rules = entrants([player], rules, one_hot)
-    common = {"rules": rules, "seed": seed, "threads": threads}
-    fields, records = _native.exploit(side, duration(time), width, seeds_per_pit, common)
+    lineup = Lineup([player], rules, seeds_per_pit, simulations, seed, one_hot, threads)
+    fields, records = _native.exploit(lineup, duration(time), width)
     found = Exploit(json.loads(fields))
     for seat, record in zip(found.seats, records, strict=True):
         seat.record = record

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from oware._entrants import Lineup
 from oware._functions import Function
 from oware._train import Listener
 from oware._types import Positions, StrPath
@@ -53,7 +54,6 @@ _Bytes: TypeAlias = NDArray[np.uint8]
 _Ints: TypeAlias = NDArray[np.int64]
 _Small: TypeAlias = NDArray[np.int8]
 _Transition: TypeAlias = tuple[_Bytes, _Flags, _Flags, _Flags, _Floats, _Small, _Flags]
-_Entrant: TypeAlias = str | Player | Function
 _Settings: TypeAlias = Mapping[str, object]
 _Members: TypeAlias = Sequence[tuple[Any, Player | Function, float]]
 _View: TypeAlias = tuple[
@@ -75,7 +75,7 @@ class Game:
     def action_mask(self) -> _Flags: ...
     def observation(self, seat: int | None = None) -> _Bytes: ...
     def play(self, action: SupportsIndex | str) -> None: ...
-    def why_illegal(self, action: SupportsIndex) -> str | None: ...
+    def why_illegal(self, action: SupportsIndex | str) -> str | None: ...
     def undo(self) -> int: ...
     def copy(self) -> Game: ...
     def __copy__(self) -> Game: ...
@@ -132,7 +132,7 @@ class VecEnv:
     def __new__(
         cls,
         num_envs: int,
-        rules: str = "oware",
+        rules: str | None = None,
         seed: int | None = None,
         *,
         autoreset: Literal["same-step", "next-step", "manual"] = "same-step",
@@ -191,10 +191,10 @@ class Network:
 
 @final
 class Player:
-    def __new__(cls, spec: str, rules: str | None, network: Network | None) -> Player: ...
+    def __new__(cls, spec: str, network: Network | None) -> Player: ...
     @staticmethod
     def from_evaluator(
-        evaluator: Network | tuple[str, Network] | Function,
+        guide: tuple[Network, str | None] | tuple[Function, int],
         simulations: int,
         batch_size: int | None,
         reuse: bool | None,
@@ -243,42 +243,25 @@ class Seats:
     def save(self) -> tuple[str, list[list[tuple[Any, float]]]]: ...
     def restore(self, games: str, leagues: Sequence[_Members]) -> None: ...
 
-def action_masks(observations: ArrayLike, rules: str = "oware") -> _Flags: ...
+def action_masks(observations: ArrayLike, rules: str) -> _Flags: ...
 def step(observations: ArrayLike, actions: ArrayLike, rules: str) -> _Transition: ...
 def successors(observations: ArrayLike, rules: str) -> _Transition: ...
 def one_hot(counts: ArrayLike) -> _Bytes: ...
 def selfplay(evaluator: Network | Function, request: Mapping[str, object]) -> dict[str, Any]: ...
 def fill_order(order: bytes, start: int, end: int) -> bytes: ...
-def evaluate(sides: Sequence[_Entrant], sprt: str | None, conditions: _Settings) -> str: ...
+def evaluate(lineup: Lineup, games: int | None, sprt: str | None, options: _Settings) -> str: ...
 def tournament(
-    players: Sequence[_Entrant],
+    lineup: Lineup,
+    games: int,
     gauntlet: bool,
     anchor: int | str | None,
     checkpoints: str,
-    conditions: _Settings,
+    options: _Settings,
 ) -> str: ...
-def rate(
-    players: Sequence[_Entrant],
-    checkpoints: str,
-    simulations: int,
-    precision: float,
-    games: int,
-    common: _Settings,
-) -> str: ...
-def exploit(
-    player: _Entrant,
-    time: str | None,
-    width: int | None,
-    seeds_per_pit: int | None,
-    common: _Settings,
-) -> tuple[str, list[str]]: ...
+def rate(lineup: Lineup, checkpoints: str, precision: float, games: int) -> str: ...
+def exploit(lineup: Lineup, time: str | None, width: int | None) -> tuple[str, list[str]]: ...
 def accuracy(
-    player: _Entrant,
-    table: StrPath | None,
-    positions: int,
-    mistakes: int,
-    seeds_per_pit: int | None,
-    common: _Settings,
+    lineup: Lineup, table: StrPath | None, positions: int | None, mistakes: int
 ) -> str: ...
 def solve(
     path: StrPath, rules: str, seeds: int, threads: int, show: Callable[[float, str], None]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import operator
 import os
-import warnings
 from collections.abc import Iterable, Sequence
 from functools import partial
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
 
-# Pickles of the first release look for the first three here.
+# Version 1 pickles look for the first three here.
 from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
-from oware._functions import Evaluator, as_evaluator, rules_of
+from oware._functions import Evaluator, Function, as_evaluator, network_of
 from oware._native import Game
 from oware._network import Network
 from oware._types import PITS
-from oware.errors import PlayerError, RulesWarning, SettingError
+from oware.errors import PlayerError, SettingError
+
+_PICKLE_VERSION = 2
 
 
 class Player:
@@ -35,6 +37,9 @@ class Player:
     A player is also a policy: `player(observations, masks)`.
     """
 
+    _is_function = False
+    _implies_reuse = False
+
     def __init__(
         self,
         spec: str | os.PathLike[str],
@@ -43,18 +48,20 @@ class Player:
         *,
         threads: int = 0,
     ) -> None:
-        native = _native.Player(os.fspath(spec), rules, None)
+        native = _native.Player(os.fspath(spec), None)
+        native = native.under(rules or native.rules, threads)
         remake = partial(Player, native.spec, rules, seed)
         if native.loaded_network is not None:
             network = Network(native.loaded_network)
             remake = partial(Player._holding, native.spec, network, native.rules, seed)
+        self._implies_reuse = "reuse=" not in os.fspath(spec)
         self._start(native, native.rules if native.has_own_rules else rules, seed, threads, remake)
 
     @classmethod
     def from_evaluator(
         cls,
         evaluator: Network | Evaluator,
-        rules: str | None = None,
+        rules: str | EllipsisType | None = ...,
         simulations: int = 100,
         batch_size: int | None = None,
         one_hot: bool = False,
@@ -67,32 +74,43 @@ class Player:
 
         Args:
             evaluator: A function is called on your thread, with a leaf from each game in hand.
-            rules: The only rule set that it plays. The default is a network's own, or else any.
+            rules: The only rule set that it plays. A network has its own, and a function must be
+                told. None is for a function that suits any, which each game or match then names.
             simulations: For each move. With 0 it plays the policy's favourite.
             batch_size: Pads or splits every call of a function to exactly this many rows.
             one_hot: Gives a function (N, 364) flags in place of counts.
-            reuse: As `reuse=` in a spec: whether the tree is kept between moves.
+            reuse: As `reuse=` in a spec: whether the tree is kept between moves. By default, not.
             name: What results call it. The default is from the function's name or network's hash.
             threads: The most threads that walk the trees; 0 is one for each core.
         """
-        options = evaluator, rules, simulations, batch_size, one_hot
+        network = network_of(evaluator)
+        if rules is ... and network is None:
+            raise SettingError(
+                "a function sees only the seeds, and nothing says which rule set it is for. "
+                'Give `rules`, as in rules="oware"'
+            )
+        own = rules if isinstance(rules, str) else network.rules if network else None
+        guide: tuple[_native.Network, str | None] | tuple[Function, int]
         if isinstance(evaluator, Network):
-            network = (name, evaluator._native) if name else evaluator._native
-            native = _native.Player.from_evaluator(network, simulations, None, reuse)
+            guide = evaluator._native, name
         else:
             function = as_evaluator(evaluator, one_hot)
-            function = function._replace(name=name or function.name)
-            native = _native.Player.from_evaluator(function, simulations, batch_size, reuse)
-        player = cls.__new__(cls)
+            size = network.seeds_per_pit if network else 4
+            guide = function._replace(name=name or function.name), size
+        native = _native.Player.from_evaluator(guide, simulations, batch_size, reuse)
+        options = evaluator, own, simulations, batch_size, one_hot
         remake = partial(cls.from_evaluator, *options, reuse=reuse, name=name)
-        player._start(native, rules or rules_of(evaluator), 0, threads, remake)
+        player = cls.__new__(cls)
+        player._start(native, own, 0, threads, remake)
+        player._is_function = network is None
         return player
 
     @classmethod
     def _holding(cls, spec: str, network: Network, rules: str, seed: int) -> Player:
         """The player that read `network` from the checkpoint that `spec` names."""
         player, remake = cls.__new__(cls), partial(cls._holding, spec, network, rules, seed)
-        player._start(_native.Player(spec, rules, network._native), rules, seed, 0, remake)
+        player._implies_reuse = "reuse=" not in spec
+        player._start(_native.Player(spec, network._native), rules, seed, 0, remake)
         return player
 
     def _start(
@@ -135,7 +153,7 @@ class Player:
     def __call__(
         self, observations: ArrayLike, masks: ArrayLike | None = None
     ) -> NDArray[np.int64]:
-        """An action for each observation, under `rules`. Without any, it warns and plays "oware".
+        """An action for each observation, under the player's `rules`, which it must have.
 
         Observations carry no history, so the player can't see a repetition coming.
         """
@@ -180,11 +198,10 @@ class Player:
 
     def _for_observations(self) -> _native.Player:
         if self.rules is None:
-            message = (
-                f'observations don\'t say their rule set, so {self!r} takes them for "oware": '
-                "give the Player `rules`"
+            raise SettingError(
+                f"observations don't say their rule set, and {self!r} has none. "
+                'Give it `rules`, as in Player(..., rules="oware")'
             )
-            warnings.warn(message, RulesWarning, stacklevel=3)
         return self._default
 
     def _under(self, rules: str) -> _native.Player:
@@ -203,11 +220,21 @@ class Player:
         return native.seeded(self._seed) if self._seed else native
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = {"threads": self._threads, "moves_made": self._moves_made}
+        state = {
+            "version": _PICKLE_VERSION,
+            "threads": self._threads,
+            "moves_made": self._moves_made,
+        }
         # Arguments, unlike the callable, are copied by `deepcopy`.
         return partial(self._remake.func, **self._remake.keywords), self._remake.args, state
 
     def __setstate__(self, state: dict[str, int]) -> None:
+        if state.get("version", 1) > _PICKLE_VERSION:
+            raise SettingError("this player was saved by a newer oware: upgrade to load it")
+        if "version" not in state and self._implies_reuse:
+            # A version 1 player kept its tree only if its spec said so.
+            spec = self.spec.replace("reuse=true", "reuse=false")
+            vars(self).update(vars(self._remake.func(spec, *self._remake.args[1:])))
         self._start(self._default, self.rules, self._seed, state["threads"], self._remake)
         self._moves_made = state["moves_made"]
 

@@ -11,7 +11,9 @@ class Progress:
     """One line that is rewritten in a terminal or a notebook, and a line now and then in a log."""
 
     def __init__(self, is_shown: bool) -> None:
-        in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+        # A notebook has loaded IPython already, and there its shell has a kernel.
+        ipython = sys.modules.get("IPython")
+        in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
         # A notebook paints standard error red.
         self._stream = (sys.stdout if in_notebook else sys.stderr) if is_shown else None
         self._is_live = in_notebook or (self._stream is not None and self._stream.isatty())

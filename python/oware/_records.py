@@ -35,6 +35,7 @@ class Record(Result):
 def read_games(path: StrPath, rules: str | None = None) -> list[Record]:
     """Read a file of OGN, move strings, CSV or PlayStrategy's notation, and check every move.
 
-    `rules` defaults to the rule set that each record names, else "oware".
+    A folder stands for its OGN files. `rules` defaults to the rule set that each record names,
+    else "oware".
     """
     return [Record(fields) for fields in json.loads(_native.read_games(path, rules))]

@@ -31,7 +31,7 @@ class Transition:
     """(...) whether the move was legal. If not, the board is unchanged and the rest is zero."""
 
 
-def step(observations: ArrayLike, actions: ArrayLike, rules: str = "oware") -> Transition:
+def step(observations: ArrayLike, actions: ArrayLike, rules: str) -> Transition:
     """Play one action on each of (..., 14) observations, which are seen by the mover.
 
     They hold no history, so nothing ends by repetition. An impossible board or an illegal action
@@ -40,6 +40,6 @@ def step(observations: ArrayLike, actions: ArrayLike, rules: str = "oware") -> T
     return Transition(*_native.step(observations, actions, rules))
 
 
-def successors(observations: ArrayLike, rules: str = "oware") -> Transition:
+def successors(observations: ArrayLike, rules: str) -> Transition:
     """Like `step`, for all six actions on each board, which become a new axis. See `legal`."""
     return Transition(*_native.successors(observations, rules))

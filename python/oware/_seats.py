@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
@@ -12,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
-from oware._entrants import PlayerLike, as_player
+from oware._entrants import PlayerLike
 from oware._functions import Function, as_policy
 from oware._network import Network
 from oware._player import Player
@@ -119,7 +120,7 @@ class Seats:
             raise SettingError(f"seat must be 'south', 'north' or 'alternate', not {seat!r}")
         if reward not in ("win", "margin"):
             raise SettingError(f"reward must be 'win' or 'margin', not {reward!r}")
-        settings = {**self.options, "seat": _SEATS[seat]}
+        settings = {**self.options, "rules": options.get("rules"), "seat": _SEATS[seat]}
         if settings["max_episode_steps"] == -1:  # Gymnasium's word for no limit.
             settings["max_episode_steps"] = None
         self._native = _native.Seats(boards, self._league(self.options["opponent"]), settings)
@@ -138,7 +139,7 @@ class Seats:
         if isinstance(opponent, str | os.PathLike):
             return Player(opponent, threads=self.options["threads"])
         if isinstance(opponent, Network):
-            return as_player(opponent)
+            return Player.from_evaluator(opponent, threads=self.options["threads"])
         if not callable(opponent):
             raise PlayerError(f"an opponent is a spec, a Player or a function, not {opponent!r}")
         policy: Policy = opponent
@@ -162,14 +163,15 @@ class Seats:
 
     def opponent(self, board: int) -> Opponents:
         """Whom the next game on `board` is against, as `set_opponent` takes it."""
-        league = [(member.given, weight) for member, weight in self._native.league(board)]
+        league = self._native.league(range(self.boards)[board])
+        league = [(member.given, weight) for member, weight in league]
         if any(weight != 1 for _, weight in league):
             return dict(league)
         players: list[PlayerLike] = [given for given, _ in league]
         return players if players[1:] else players[0]
 
     def seed(self, seed: int | Sequence[int | None]) -> None:
-        """Give board i the seed `seed + i`, or its own from a list. Only 64 bits count."""
+        """Give board i its seed from a list, or `seed + i` as Gymnasium does. 64 bits count."""
         if isinstance(seed, int | np.integer):
             seed = range(int(seed), int(seed) + self.boards)
         if negative := [one for one in seed if one is not None and one < 0]:
@@ -190,7 +192,7 @@ class Seats:
         return self._native.action_masks()
 
     def game(self, board: int) -> _native.Game:
-        return self._native.game(board)
+        return self._native.game(range(self.boards)[board])
 
     def __reduce__(self) -> tuple[Any, ...]:
         games, leagues = self._native.save()
@@ -200,28 +202,31 @@ class Seats:
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] > _PICKLE_VERSION:
             raise SettingError("this environment was saved by a newer oware: upgrade to load it")
-        # Version 1 had one opponent, among the options.
-        leagues = state["leagues"] if state["version"] > 1 else [self._native.league(0)]
-        self._native.restore(state["games"], [self._enter(league) for league in leagues])
+        if state["version"] == 1:  # Its one opponent was among the options, and kept no tree.
+            spec = self.options["opponent"]
+            if isinstance(spec, str) and re.match(r"\s*(net|mcts):.*time=", spec):
+                self.set_opponent(f"{spec},reuse=false")
+            state["leagues"] = [self._native.league(0)]
+        self._native.restore(state["games"], [self._enter(league) for league in state["leagues"]])
 
 
 class HasOpponent:
-    """Gives an environment its `opponent` attribute."""
+    """How an environment's opponent is read and changed."""
 
     _seats: Seats
 
     @property
     def opponent(self) -> Opponents:
         """The opponent or league of the first board's next game. Setting it is `set_opponent`."""
-        own: Opponents = self._seats.opponent(0) if "_seats" in vars(self) else self._early
-        return own
+        return self._seats.opponent(0)
 
     @opponent.setter
     def opponent(self, opponent: Opponents) -> None:
-        if "_seats" in vars(self):
-            self._seats.set_opponent(opponent)
-        else:  # A subclass may keep it here before it calls `__init__`.
-            self._early = opponent
+        self.set_opponent(opponent)
+
+    def set_opponent(self, opponent: Opponents, indices: int | Iterable[int] | None = None) -> None:
+        """Change the opponent or league of all boards or some, from each one's next game on."""
+        self._seats.set_opponent(opponent, [indices] if isinstance(indices, int) else indices)
 
 
 def check_settable(name: str) -> None:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from oware import _native
-from oware._functions import Evaluator, as_evaluator, rules_of
+from oware._functions import Evaluator, as_evaluator
 from oware._network import Network
 from oware._types import Flags, Observations
 from oware.errors import SettingError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def _unknown() -> NDArray[Any]:
@@ -71,6 +74,23 @@ class Samples:
         return f"<{len(self)} samples from {len(self.moves)} games>"
 
 
+class SelfplaySettings(TypedDict, total=False):
+    """Keys of a config's `[selfplay]` section, with `lambda_` for `lambda`."""
+
+    concurrent_games: int
+    c_puct: float
+    first_play_reduction: float
+    margin_utility: float
+    noise_alpha: float
+    noise_share: float
+    temperature: float
+    temperature_plies: int
+    opening_plies: int
+    ply_limit: int
+    policy_temperature: float
+    lambda_: float
+
+
 def selfplay(
     network: Network | Evaluator | str | os.PathLike[str] | None = None,
     games: int = 100,
@@ -83,19 +103,7 @@ def selfplay(
     batch_size: int | None = None,
     policy_target: Literal["values", "visits"] = "values",
     threads: int = 0,
-    concurrent_games: int = 4096,
-    c_puct: float = 0.8,
-    first_play_reduction: float = 0.15,
-    margin_utility: float = 0.04,
-    noise_alpha: float = 1.0,
-    noise_share: float = 0.1,
-    temperature: float = 1.0,
-    temperature_plies: int = 10,
-    opening_plies: int = 8,
-    ply_limit: int = 400,
-    policy_temperature: float = 0.05,
-    lambda_: float = 0.86,
-    **settings: float,
+    **settings: Unpack[SelfplaySettings],
 ) -> Samples:
     """Play the trainer's self-play games, and return what it would learn from.
 
@@ -107,10 +115,13 @@ def selfplay(
     `policy_target="visits"` makes `policy` the share of the visits, as in AlphaZero. The default
     says more at few simulations. The games are the same either way.
 
-    `rules` and `seeds_per_pit` default to the network's own, else "oware" and 4. A `seed` gives the
-    same samples at any thread count. `one_hot` applies to the samples and to what a function gets.
-    The other arguments are `[selfplay]` keys of a config, with `lambda_` for `lambda`: see
-    `configs/quick.toml`.
+    `rules` and `seeds_per_pit` default to the game of a `Network`, or of one whose `predict` is
+    given. Any other function needs `rules`, and plays 4 seeds per pit unless told otherwise. A
+    `seed` gives the same samples at any thread count. `one_hot` applies to the samples and to what
+    a function gets.
+
+    `settings` are `[selfplay]` keys of a config, such as `c_puct` and `ply_limit`, with `lambda_`
+    for `lambda`. Their defaults are the trainer's, which `configs/quick.toml` explains.
     """
     if "evaluator" in settings:
         raise TypeError("give the evaluator as the first argument, or as network=")
@@ -125,34 +136,23 @@ def selfplay(
     if "final_simulations" in settings:
         raise TypeError("final_simulations is for a whole run: give simulations")
 
-    recipe = {
-        "games": games,
-        "simulations": simulations,
-        "concurrent_games": concurrent_games,
-        "c_puct": c_puct,
-        "first_play_reduction": first_play_reduction,
-        "margin_utility": margin_utility,
-        "noise_alpha": noise_alpha,
-        "noise_share": noise_share,
-        "temperature": temperature,
-        "temperature_plies": temperature_plies,
-        "opening_plies": opening_plies,
-        "ply_limit": ply_limit,
-        "policy_temperature": policy_temperature,
-        "lambda": lambda_,
-        **settings,
-    }
-    if seeds_per_pit is None:
-        seeds_per_pit = network.seeds_per_pit if isinstance(network, Network) else 4
+    owner = getattr(network, "__self__", network)
+    if isinstance(owner, Network):
+        rules = rules or owner.rules
+        seeds_per_pit = owner.seeds_per_pit if seeds_per_pit is None else seeds_per_pit
+    elif rules is None:
+        raise SettingError('a function says nothing of its game: give rules, as in rules="abapa"')
+    seeds_per_pit = 4 if seeds_per_pit is None else seeds_per_pit
+    keys = {name.removesuffix("_"): value for name, value in settings.items()}
     request = {
         "seeds_per_pit": seeds_per_pit,
-        "rules": rules or rules_of(network) or "oware",
+        "rules": rules,
         "seed": seed,
         "threads": threads,
         "one_hot": one_hot,
         "batch_size": batch_size,
         "target_visits": policy_target == "visits",
-        "recipe": recipe,
+        "settings": {"games": games, "simulations": simulations, **keys},
     }
     evaluator = network._native if isinstance(network, Network) else as_evaluator(network, one_hot)
     return Samples(**_native.selfplay(evaluator, request), seeds_per_pit=seeds_per_pit)

@@ -39,7 +39,9 @@ class Probe:
 
 
 class Table:
-    """A memory-mapped endgame table. It pickles as its path.
+    """An endgame table. It pickles as its path.
+
+    A file of over 128 MB is mapped and not read, so it must not be overwritten while in use.
 
     Attributes:
         rules: Its rule set.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from oware import _native
-from oware._entrants import PlayerLike, as_list, entrants
+from oware._entrants import Lineup, PlayerLike, as_list
 from oware._results import Result
 from oware._types import StrPath
 from oware.errors import PlayerError
@@ -62,6 +62,7 @@ def tournament(
     checkpoints: int | Literal["all"] = 5,
     rules: str | None = None,
     seeds_per_pit: int | None = None,
+    simulations: int | None = None,
     seed: int = 0,
     opening_plies: int = 4,
     openings: StrPath | None = None,
@@ -85,18 +86,13 @@ def tournament(
         if anchor not in listed:
             raise PlayerError(f"the anchor {anchor!r} is not in the tournament: add it")
         place = listed.index(anchor)
-    sides, rules = entrants(listed, rules, one_hot)
-    conditions = {
-        "games": games,
-        "rules": rules,
-        "seeds_per_pit": seeds_per_pit,
-        "seed": seed,
+    lineup = Lineup(listed, rules, seeds_per_pit, simulations, seed, one_hot, threads)
+    options = {
         "opening_plies": opening_plies,
         "openings": openings,
         "balanced": balanced,
         "ply_limit": ply_limit,
         "save": save,
-        "threads": threads,
     }
-    found = _native.tournament(sides, gauntlet, place, str(checkpoints), conditions)
+    found = _native.tournament(lineup, games, gauntlet, place, str(checkpoints), options)
     return Tournament(json.loads(found))

@@ -72,7 +72,3 @@ class LearnerError(OwareError, RuntimeError):
 
 class MissingExtraError(OwareError, ImportError):
     """An adapter was used without its library, or the trainer in a build that leaves it out."""
-
-
-class RulesWarning(UserWarning):
-    """Nothing said which rule set to play, and the one assumed may be wrong."""

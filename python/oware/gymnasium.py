@@ -6,7 +6,7 @@ OwareAbapa-v0, AwariAntilles-v0, AwariOracle-v0 and Bantumi-v0.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,17 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from oware import _render
 from oware._extras import needs
 from oware._native import Game
-from oware._seats import (
-    INFO_KEYS,
-    Finals,
-    HasOpponent,
-    Opponents,
-    Options,
-    Seats,
-    View,
-    check_settable,
-    info,
-)
+from oware._seats import INFO_KEYS, Finals, HasOpponent, Options, Seats, View, check_settable, info
 from oware._types import BUCKETS, COUNTS, PITS, SEEDS, Flags, Observations
 from oware.errors import SettingError
 
@@ -113,10 +103,6 @@ class OwareEnv(_Seeded, HasOpponent, gymnasium.Env[Observations, Any]):
         """A copy of the game in progress."""
         return self._seats.game(0)
 
-    def set_opponent(self, opponent: Opponents) -> None:
-        """Change the opponent or league, from the next game on."""
-        self._seats.set_opponent(opponent)
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
@@ -203,10 +189,6 @@ class OwareVectorEnv(_Seeded, HasOpponent, VectorEnv[Observations, Any, NDArray[
     def action_masks(self) -> Flags:
         """(N, 6) the legal actions, as bool."""
         return self._seats.action_masks()
-
-    def set_opponent(self, opponent: Opponents, indices: Iterable[int] | None = None) -> None:
-        """Change the opponent or league of all boards or some, from each one's next game on."""
-        self._seats.set_opponent(opponent, indices)
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """Each board's attribute `name`, or if that is a method, what it returns."""

@@ -97,8 +97,9 @@ class OwareAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo is untyped.
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if self._strict or self.game.why_illegal(action) is None:
-            self.game.play(operator.index(action))
+        action = operator.index(action)
+        if self._strict or action not in range(PITS) or self.game.why_illegal(action) is None:
+            self.game.play(action)
             south_result = float(np.sign(self.game.margin or 0))
         else:
             self._forfeited = True

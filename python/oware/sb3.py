@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from oware import _render
 from oware._extras import needs
-from oware._seats import HasOpponent, Opponents, Options, Seats, check_settable, info
+from oware._seats import HasOpponent, Options, Seats, check_settable, info
 from oware._types import PITS, Flags, Observations
 
 with needs("sb3"):
@@ -82,10 +82,6 @@ class VecEnv(HasOpponent, BaseVecEnv):
     def action_masks(self) -> Flags:
         """(N, 6) the legal actions."""
         return self._seats.action_masks()
-
-    def set_opponent(self, opponent: Opponents, indices: VecEnvIndices = None) -> None:
-        """Change the opponent or league of all boards or some, from each one's next game on."""
-        self._seats.set_opponent(opponent, self._get_indices(indices))
 
     def env_method(
         self,

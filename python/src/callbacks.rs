@@ -7,7 +7,7 @@ use oware_core::{Action, ActionSet, Evaluation, ForMover, Observation};
 use oware_search::Leaf;
 use pyo3::prelude::*;
 
-use crate::{arrays, errors::Result, inputs::Actions, values::within};
+use crate::{arrays, errors::Result, inputs::ActionBatch, values::within};
 
 /// The most rows that a batch can be padded to.
 const MAX_BATCH_SIZE: usize = oware_env::MAX_BOARDS;
@@ -27,7 +27,7 @@ impl Function {
         boards: impl Iterator<Item = (Observation, ActionSet)>,
     ) -> Result<Vec<Action>> {
         self.ask(boards, |answer, count| {
-            let actions = Actions::read(&answer, count)?;
+            let actions = ActionBatch::read(&answer, count)?;
             (0..count).map(|board| actions.get(board)).collect()
         })
     }

@@ -1,81 +1,97 @@
-//! Whatever Python passes as a player, readied for matches.
+//! Whatever Python passes as a player, readied to be measured.
 
+use oware_arena::spread;
 use oware_core::{Game, Rules};
-use oware_engine::{Contender, PlayerSpec};
+use oware_engine::{Contender, Terms};
 use oware_run::folder;
+use oware_search::MAX_NODES;
 use pyo3::prelude::*;
 
 use crate::{
     callbacks::Function,
     errors::{Result, SettingError},
+    network::Network,
     player::Player,
-    values::parse_rules,
+    values::{parse_rules, parse_size, parse_threads, unsigned, within},
 };
 
 #[derive(FromPyObject)]
 pub enum Entrant {
     Spec(String),
     Player(Py<Player>),
+    Network(Py<Network>),
     Policy(Function),
-}
-
-/// An entrant with its spec read.
-pub enum Entry {
-    Spec(PlayerSpec),
-    Ready(Contender),
 }
 
 impl Entrant {
     /// Itself, with a run folder as up to `checkpoints` of its checkpoints if that is given.
-    pub fn entries(
-        self,
-        checkpoints: Option<usize>,
-        read: impl Fn(&str) -> std::result::Result<PlayerSpec, oware_engine::Error>,
-    ) -> Result<Vec<Entry>> {
+    fn load(self, checkpoints: Option<usize>) -> Result<Vec<Contender>> {
         Ok(match (self, checkpoints) {
-            (Self::Spec(typed), None) => vec![Entry::Spec(read(&typed)?)],
+            (Self::Spec(typed), None) => vec![Contender::load(typed.parse()?)?],
             (Self::Spec(typed), Some(count)) => {
-                folder::spread(&read(&typed)?, count).into_iter().map(Entry::Spec).collect()
+                Contender::load_all(spread(&typed.parse()?, count))?
             }
-            (Self::Player(player), _) => vec![Entry::Ready(player.get().crew.contender().clone())],
+            (Self::Player(player), _) => vec![player.get().crew.contender().clone()],
+            (Self::Network(network), _) => {
+                vec![Contender::from_network(network.get().0.clone(), None)]
+            }
             (Self::Policy(policy), _) => {
-                vec![Entry::Ready(Contender::from_policy(
-                    &policy.name.clone(),
-                    Rules::default(),
-                    move |games| {
-                        let board =
-                            |game: &&Game| (game.board().observation(), game.legal_actions());
-                        Ok(policy.choose(games.iter().map(board))?)
-                    },
-                ))]
+                let name = policy.name.clone();
+                let choose = move |games: &[&Game]| {
+                    let board = |game: &&Game| (game.board().observation(), game.legal_actions());
+                    Ok(policy.choose(games.iter().map(board))?)
+                };
+                vec![Contender::from_policy(&name, Rules::default(), choose)]
             }
         })
     }
+}
 
-    /// Itself alone, under `rules` or else those of the files that it names.
-    pub fn ready(self, rules: Option<&str>) -> Result<Contender> {
-        Ok(gather(self.entries(None, str::parse)?, rules)?.remove(0))
+/// The players of a measurement, and what it was told about them: `oware._entrants.Lineup`.
+#[derive(FromPyObject)]
+pub struct Lineup {
+    players: Vec<Entrant>,
+    rules: Option<String>,
+    own_rules: Vec<(String, String)>,
+    needs_rules: bool,
+    seeds_per_pit: Option<i128>,
+    simulations: Option<i128>,
+    seed: i128,
+    threads: i128,
+}
+
+/// The same, read.
+pub struct Loaded {
+    /// For each entrant, the players that it stands for.
+    pub groups: Vec<Vec<Contender>>,
+    pub terms: Terms,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+impl Lineup {
+    /// `checkpoints` is how many a run stands for: a number, or `all`.
+    pub fn load(self, checkpoints: Option<&str>) -> Result<Loaded> {
+        let checkpoints = (checkpoints.map(folder::parse_checkpoints).transpose())
+            .map_err(|problem| SettingError::new_err(format!("checkpoints: {problem}")))?;
+        let own = |(name, rules): (String, String)| Ok((name, parse_rules(&rules)?));
+        let simulations = self.simulations.map(|count| within("simulations", count, 0..=MAX_NODES));
+        let terms = Terms {
+            rules: self.rules.as_deref().map(parse_rules).transpose()?,
+            seeds_per_pit: parse_size(self.seeds_per_pit)?,
+            simulations: simulations.transpose()?,
+            other_rules: self.own_rules.into_iter().map(own).collect::<PyResult<_>>()?,
+            needs_rules: self.needs_rules,
+        };
+        let (seed, threads) = (unsigned("seed", self.seed)?, parse_threads(self.threads)?);
+        let groups = self.players.into_iter().map(|player| player.load(checkpoints));
+        Ok(Loaded { groups: groups.collect::<Result<_>>()?, terms, seed, threads })
     }
 }
 
-/// A contender for each entry, all under `rules`, or else under those of the files that they name.
-pub fn gather(entries: Vec<Entry>, rules: Option<&str>) -> Result<Vec<Contender>> {
-    let spec =
-        |entry: &Entry| if let Entry::Spec(spec) = entry { Some(spec.clone()) } else { None };
-    let (specs, rules) =
-        (Vec::from_iter(entries.iter().filter_map(spec)), rules.map(parse_rules).transpose()?);
-    let named = Contender::gather(&specs, rules, Rules::default())?;
-    let rules = named.first().map(Contender::rules).or(rules).unwrap_or_default();
-    let mut named = named.into_iter();
-    let ready = |entry| match entry {
-        Entry::Spec(_) => Ok(named.next().expect("each spec gave a contender")),
-        Entry::Ready(contender) => Ok(contender.under(rules)?),
-    };
-    entries.into_iter().map(ready).collect()
-}
-
-/// A number of checkpoints, or `all`.
-pub fn parse_checkpoints(typed: &str) -> PyResult<usize> {
-    folder::parse_checkpoints(typed)
-        .map_err(|problem| SettingError::new_err(format!("checkpoints: {problem}")))
+impl Loaded {
+    /// All the players, in one game.
+    pub fn players(&self) -> Result<Vec<Contender>> {
+        Ok(self.terms.settle(self.groups.concat())?)
+    }
 }

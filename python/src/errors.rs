@@ -5,7 +5,7 @@ use std::io;
 use oware_core::MoveError;
 use oware_env::one_seat::SeatError;
 use oware_net::LoadError;
-use oware_search::batch::BadAnswer;
+use oware_search::{SearchError, batch::BadAnswer};
 use pyo3::{exceptions::PyUserWarning, import_exception, prelude::*};
 
 import_exception!(oware.errors, BusyError);
@@ -108,69 +108,78 @@ impl From<oware_engine::Error> for Error {
     fn from(error: oware_engine::Error) -> Self {
         use oware_engine::Error::*;
         let message = error.to_string();
+        let advise = |advice: &str| format!("{message}. {advice}");
         Self(match error {
             Custom(cause) => {
                 cause.downcast().map_or_else(|_| EngineError::new_err(message), |raised| *raised)
             }
             Checkpoint(error) => return error.into(),
-            Table(error) => return error.into(),
-            Read { cause, .. } | Thread(cause) => io::Error::new(cause.kind(), message).into(),
-            Spec { .. } | TableRules { .. } | Unsolved { .. } => PlayerError::new_err(message),
-            MixedRules { first_rules, .. } => {
-                PlayerError::new_err(message.replace(
-                    &format!("--rules {first_rules}"),
-                    &format!("rules=\"{first_rules}\""),
-                ))
+            Table(error) | Search(SearchError::Table(error)) => return error.into(),
+            Thread(cause) => io::Error::new(cause.kind(), message).into(),
+            MixedRules([(_, first), _]) => PlayerError::new_err(advise(&format!(
+                "Name the rule set to play, as in rules=\"{first}\""
+            ))),
+            MixedSizes([(_, first), _]) => PlayerError::new_err(advise(&format!(
+                "Name the game to play, as in seeds_per_pit={first}"
+            ))),
+            NoRules => SettingError::new_err(advise("Give `rules`, as in rules=\"oware\"")),
+            UnusedSimulations => SettingError::new_err(advise("Leave out `simulations`")),
+            BeyondTable { rules, seeds, .. } if seeds <= oware_endgame::MAX_SEEDS => {
+                PlayerError::new_err(advise(&format!(
+                    "Make a table with oware.solve(FILE, rules=\"{rules}\", seeds={seeds}), and name it in \"perfect:table=FILE\""
+                )))
             }
-            MixedSizes { .. } => {
-                PlayerError::new_err(message.replace("--seeds-per-pit ", "seeds_per_pit="))
+            BeyondTable { .. } | Undecided { .. } => PlayerError::new_err(advise(
+                "It is exact with rules=\"bantumi\", and with rules=\"awari-oracle\", seeds_per_pit=1. Here, play against \"net:sims=10000\"",
+            )),
+            Spec { .. } | TableRules { .. } | WrongRules { .. } | Memory { .. } => {
+                PlayerError::new_err(message)
             }
-            Record { .. } => RecordError::new_err(message),
             GameOver => GameOverError::new_err(message),
             IllegalMove { .. } => IllegalMoveError::new_err(message),
-            Setting(_) | Evaluator(_) => SettingError::new_err(message),
-            _ => EngineError::new_err(message),
+            PolicyCount { .. } | Evaluator(_) | Search(_) => SettingError::new_err(message),
+            Uci(_) => EngineError::new_err(message),
+        })
+    }
+}
+
+impl From<oware_arena::Error> for Error {
+    fn from(error: oware_arena::Error) -> Self {
+        use oware_arena::Error::*;
+        Self(match error {
+            Player(error) => return error.into(),
+            Openings(error) => return error.into(),
+            NoAnchor(_) => PlayerError::new_err(error.to_string()),
+            NoLadder { .. } => SettingError::new_err(format!(
+                "{error}. Measure it with oware.evaluate, or with oware.accuracy and a table"
+            )),
+            NoSolvedPositions(_) => SettingError::new_err(format!(
+                "{error}. Name those rules, or give a table from oware.solve"
+            )),
+            Setting(_) | Stopped => SettingError::new_err(error.to_string()),
         })
     }
 }
 
 impl From<oware_records::ReadError> for Error {
     fn from(error: oware_records::ReadError) -> Self {
-        match error {
-            oware_records::ReadError::Io { .. } => oware_engine::Error::from(error).into(),
-            _ => Self(RecordError::new_err(error.to_string())),
-        }
+        Self(match &error {
+            oware_records::ReadError::Io { cause, .. } => {
+                io::Error::new(cause.kind(), error.to_string()).into()
+            }
+            _ => RecordError::new_err(error.to_string()),
+        })
     }
 }
 
 impl From<oware_run::ReadError> for Error {
     fn from(error: oware_run::ReadError) -> Self {
         match error {
-            oware_run::ReadError::Read(error) => error.into(),
+            oware_run::ReadError::Io { ref cause, .. } => {
+                Self(io::Error::new(cause.kind(), error.to_string()).into())
+            }
             _ => Self(RunError::new_err(error.to_string())),
         }
-    }
-}
-
-impl From<oware_run::Error> for Error {
-    fn from(error: oware_run::Error) -> Self {
-        use oware_run::Error::*;
-        let keywords = [
-            ("--resume", "resume=True"),
-            ("another --out", "another path"),
-            ("--device cpu", "device=\"cpu\""),
-            ("--set ", "set: "),
-            ("`--init ", "`init="),
-        ];
-        let message = keywords
-            .into_iter()
-            .fold(error.to_string(), |text, (flag, keyword)| text.replace(flag, keyword));
-        Self(match error {
-            Arena(error) => return error.into(),
-            Checkpoint(error) => return error.into(),
-            Config(_) | NoDevice { .. } => SettingError::new_err(message),
-            _ => RunError::new_err(message),
-        })
     }
 }
 

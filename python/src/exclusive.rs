@@ -1,7 +1,6 @@
 //! An environment that one call at a time may use.
 
-use std::sync::{Mutex, MutexGuard, TryLockError};
-
+use parking_lot::{Mutex, MutexGuard};
 use pyo3::prelude::*;
 
 use crate::errors::BusyError;
@@ -15,13 +14,11 @@ impl<T> Exclusive<T> {
     }
 
     pub fn enter(&self) -> PyResult<MutexGuard<'_, T>> {
-        match self.0.try_lock() {
-            Ok(guard) => Ok(guard),
-            Err(TryLockError::Poisoned(guard)) => Ok(guard.into_inner()),
-            Err(TryLockError::WouldBlock) => Err(BusyError::new_err(
+        self.0.try_lock().ok_or_else(|| {
+            BusyError::new_err(
                 "the environment is in the middle of a step or a reset, so its opponent and other \
                  threads can't use it: wait until that call has returned",
-            )),
-        }
+            )
+        })
     }
 }

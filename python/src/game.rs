@@ -1,18 +1,19 @@
 //! `oware.Game`.
 
 use numpy::PyArray1;
-use oware_core::{Action, Illegal, Move, Side};
+use oware_core::{Action, Illegal, Move, MoveError, Side};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
-    types::{PyList, PyString, PyType},
+    types::{PyBool, PyList, PyString, PyType},
 };
 
 use crate::{
     errors::{GameOverError, IllegalMoveError, Result, SettingError},
-    svg,
-    values::{parse_rules, parse_starts},
+    inputs,
 };
+
+const NO_MOVE: &str = "no move was given: South plays A to F and North a to f";
 
 /// One game, with the history that decides repetition.
 ///
@@ -32,9 +33,10 @@ impl Game {
         moves: &str,
         seeds_per_pit: i128,
     ) -> Result<Self> {
-        let (rules, start) =
-            (parse_rules(rules)?, parse_starts(position.map(Bound::as_any), seeds_per_pit)?[0]);
-        let mut game = oware_core::Game::from_position(rules, start);
+        let (variant, starts) =
+            inputs::starts(Some(rules), seeds_per_pit, position.map(Bound::as_any))?;
+        let start = starts.map_or(variant.start(), |starts| starts[0]);
+        let mut game = oware_core::Game::from_position(variant.rules, start);
         if !moves.is_empty() {
             game.play_moves(moves)?;
         }
@@ -64,42 +66,48 @@ impl Game {
         py: Python<'py>,
         seat: Option<i64>,
     ) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        let side = match seat {
-            None => self.0.to_move(),
-            Some(0) => Side::South,
-            Some(1) => Side::North,
-            Some(other) => {
-                return Err(SettingError::new_err(format!(
-                    "seat must be 0 (South) or 1 (North), not {other}"
-                )));
-            }
-        };
+        let seat = seat.unwrap_or(self.to_move() as i64);
+        let &side = Side::ALL.get(seat as usize).ok_or_else(|| {
+            SettingError::new_err(format!("seat must be 0 (South) or 1 (North), not {seat}"))
+        })?;
         Ok(PyArray1::from_slice(py, &self.0.position().seen_by(side).observation()))
     }
 
     /// Plays an action from 0 to 5, or moves written as letters, such as "FfB".
     ///
-    /// An illegal one raises `IllegalMoveError` and changes nothing.
+    /// An illegal one, or text with no move in it, raises `IllegalMoveError` and changes nothing.
     fn play(&mut self, action: &Bound<PyAny>) -> Result<()> {
         if let Ok(letters) = action.cast::<PyString>() {
-            return Ok(self.0.play_moves(letters.to_str()?)?);
+            let plies = self.plies();
+            self.0.play_moves(&letters.to_string_lossy())?;
+            return match self.plies() > plies {
+                true => Ok(()),
+                false => Err(IllegalMoveError::new_err(NO_MOVE).into()),
+            };
         }
-        let action = read_action(action)?;
+        let action = read_action(action)?.map_err(IllegalMoveError::new_err)?;
         let Err(reason) = self.0.try_play(action) else { return Ok(()) };
         let (letter, position) = (Move { side: self.0.to_move(), action }, self.0.position());
         let message =
             format!("action {} ({letter}) is illegal in {position}: {reason}", action.index());
-        Err(if reason == Illegal::GameOver {
-            GameOverError::new_err(message)
-        } else {
-            IllegalMoveError::new_err(message)
+        match reason {
+            Illegal::GameOver => Err(GameOverError::new_err(message).into()),
+            _ => Err(IllegalMoveError::new_err(message).into()),
         }
-        .into())
     }
 
-    /// Why `action` can't be played, or None if it can.
+    /// Why `play` would refuse an action or some letters, or None if it wouldn't.
     fn why_illegal(&self, action: &Bound<PyAny>) -> PyResult<Option<String>> {
-        Ok(self.0.check(read_action(action)?).err().map(|reason| reason.to_string()))
+        let Ok(letters) = action.cast::<PyString>() else {
+            let check = |action| self.0.check(action).map_err(|reason| reason.to_string());
+            return Ok(read_action(action)?.and_then(check).err());
+        };
+        let (mut game, next) = (self.0.clone(), self.plies() + 1);
+        Ok(match game.play_moves(&letters.to_string_lossy()) {
+            Ok(()) => (game.moves().len() < next).then(|| NO_MOVE.into()),
+            Err(MoveError::Illegal { ply, reason, .. }) if ply == next => Some(reason.to_string()),
+            Err(error) => Some(error.to_string()),
+        })
     }
 
     /// Takes back the last move, and returns its action.
@@ -185,12 +193,8 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        format!(
-            "Game(rules='{}', position='{}', moves='{}')",
-            self.rules(),
-            self.start_position(),
-            self.moves()
-        )
+        let (rules, start, moves) = (self.rules(), self.start_position(), self.moves());
+        format!("Game(rules='{rules}', position='{start}', moves='{moves}')")
     }
 
     fn __str__(&self) -> String {
@@ -201,19 +205,21 @@ impl Game {
         format!("{}\n{status}", self.0.position().diagram())
     }
 
-    fn _repr_svg_(&self) -> String {
-        svg::draw(&self.0)
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("oware._render")?.call_method1("svg", (this,))
     }
 }
 
-fn read_action(action: &Bound<PyAny>) -> PyResult<Action> {
+/// The action that an integer is, or why it is none.
+fn read_action(action: &Bound<PyAny>) -> PyResult<std::result::Result<Action, String>> {
+    let is_flag = action.is_instance_of::<PyBool>();
     match action.extract::<usize>().ok().and_then(Action::new) {
-        Some(action) => Ok(action),
-        None if action.call_method0("__index__").is_ok() => Err(IllegalMoveError::new_err(
-            format!("{action} is not an action, which is a pit from 0 to 5"),
-        )),
-        None => Err(PyTypeError::new_err(format!(
-            "an action is an integer from 0 to 5, not {action:?}"
+        Some(action) if !is_flag => Ok(Ok(action)),
+        None if action.call_method0("__index__").is_ok() => {
+            Ok(Err(format!("{action} is not an action, which is a pit from 0 to 5")))
+        }
+        _ => Err(PyTypeError::new_err(format!(
+            "an action is an integer from 0 to 5, or a letter, not {action:?}"
         ))),
     }
 }

@@ -1,10 +1,32 @@
-//! Reading arrays of actions and flags.
+//! Reading what games and environments take: starts, actions and flags.
 
 use numpy::{Element, PyUntypedArray, dtype, prelude::*};
-use oware_core::Action;
-use pyo3::{exceptions::PyTypeError, intern, prelude::*};
+use oware_core::{Action, Position, Variant};
+use pyo3::{exceptions::PyTypeError, intern, prelude::*, types::PyString};
 
-use crate::errors::{Result, SettingError};
+use crate::{
+    errors::{Result, SettingError},
+    values::{parse_positions, parse_rules, parse_size},
+};
+
+/// The game to play, and where it starts if that is given.
+pub fn starts(
+    rules: Option<&str>,
+    seeds_per_pit: i128,
+    positions: Option<&Bound<PyAny>>,
+) -> PyResult<(Variant, Option<Vec<Position>>)> {
+    let seeds_per_pit = parse_size(Some(seeds_per_pit))?.unwrap_or_default();
+    let starts = positions.map(parse_positions).transpose()?;
+    if starts.is_some() && !seeds_per_pit.is_full() {
+        return Err(SettingError::new_err("give a position or seeds_per_pit, not both"));
+    }
+    let first = positions.and_then(|positions| positions.get_item(0).ok());
+    if rules.is_none() && first.is_some_and(|first| !first.is_instance_of::<PyString>()) {
+        return Err(SettingError::new_err("observations don't say their rule set: give `rules`"));
+    }
+    let rules = rules.map(parse_rules).transpose()?.unwrap_or_default();
+    Ok((Variant { rules, seeds_per_pit }, starts))
+}
 
 pub fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
     match value.cast::<PyUntypedArray>() {
@@ -41,18 +63,9 @@ pub fn elements<T>(array: &Bound<PyUntypedArray>, convert: impl Fn(i64) -> T) ->
         array: &Bound<PyUntypedArray>,
         convert: impl Fn(i64) -> T,
     ) -> Option<Vec<T>> {
-        let typed =
-            array.cast::<numpy::PyArrayDyn<S>>().ok().filter(|typed| typed.is_c_contiguous())?;
-        Some(
-            typed
-                .try_readonly()
-                .ok()?
-                .as_slice()
-                .ok()?
-                .iter()
-                .map(|&value| convert(value.into()))
-                .collect(),
-        )
+        let typed = array.cast::<numpy::PyArrayDyn<S>>().ok();
+        let values = typed.filter(|typed| typed.is_c_contiguous())?.try_readonly().ok()?;
+        Some(values.as_slice().ok()?.iter().map(|&value| convert(value.into())).collect())
     }
     if let Some(values) = read::<u8, T>(array, &convert).or_else(|| read::<i64, T>(array, &convert))
     {
@@ -71,20 +84,18 @@ pub fn byte(value: i64) -> u8 {
 }
 
 /// A batch of actions. Those that don't fit a byte become 255, which is never legal.
-pub struct Actions<'py> {
+pub struct ActionBatch<'py> {
     source: Bound<'py, PyUntypedArray>,
     pub bytes: Vec<u8>,
 }
 
-impl<'py> Actions<'py> {
+impl<'py> ActionBatch<'py> {
     pub fn read(value: &Bound<'py, PyAny>, boards: usize) -> Result<Self> {
         let source = integer_array(value, "actions", b"iu")?;
         if source.ndim() != 1 {
-            return Err(SettingError::new_err(format!(
-                "actions must have shape ({boards},), not {}",
-                spell(source.shape())
-            ))
-            .into());
+            let problem =
+                format!("actions must have shape ({boards},), not {}", spell(source.shape()));
+            return Err(SettingError::new_err(problem).into());
         }
         oware_env::Error::check_length("actions", source.len(), boards)?;
         Ok(Self { bytes: elements(&source, byte)?, source })

@@ -12,13 +12,13 @@ mod matches;
 mod network;
 mod player;
 mod pure;
+mod records;
 mod rows;
 mod runs;
 mod seats;
 mod selfplay;
 mod signals;
 mod step;
-mod svg;
 mod table;
 #[cfg(feature = "train")]
 mod train;
@@ -57,7 +57,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lab::exploit, module)?)?;
     module.add_function(wrap_pyfunction!(lab::accuracy, module)?)?;
     module.add_function(wrap_pyfunction!(lab::solve, module)?)?;
-    module.add_function(wrap_pyfunction!(lab::read_games, module)?)?;
+    module.add_function(wrap_pyfunction!(records::read_games, module)?)?;
     module.add_function(wrap_pyfunction!(runs::read_run, module)?)?;
     module.add_function(wrap_pyfunction!(runs::report, module)?)?;
     #[cfg(feature = "train")]

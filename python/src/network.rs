@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use numpy::PyReadonlyArray1;
-use oware_core::PITS;
+use oware_core::{PITS, Variant};
 use oware_net::{Architecture, Checkpoint, Layer, Weights};
 use pyo3::{prelude::*, types::PyBytes};
 
@@ -50,17 +50,19 @@ impl Network {
             let [weight, bias] = parts.each_ref().map(|part| part.as_array().to_vec());
             Layer { weight, bias }
         };
+        let (rules, seeds_per_pit) =
+            (parse_rules(rules)?, parse_size(Some(seeds_per_pit))?.unwrap_or_default());
         let weights = Weights::new(
-            Architecture::new(hidden).with_blocks(blocks).with_version(version),
+            Architecture { hidden, blocks, version },
+            rules,
             layers.iter().map(layer).collect(),
         )
         .map_err(|error| CheckpointError::new_err(error.to_string()))?;
         if !weights.is_sound() {
             return Err(CheckpointError::new_err("a weight is not a number, or is absurdly large"));
         }
-        let mut checkpoint = Checkpoint::new(parse_rules(rules)?, weights);
-        checkpoint.seeds_per_pit = parse_size(Some(seeds_per_pit))?.unwrap_or_default();
-        Ok(Self(oware_net::Network::new(checkpoint)))
+        let (variant, provenance) = (Variant { rules, seeds_per_pit }, Default::default());
+        Ok(Self(oware_net::Network::new(Checkpoint { variant, weights, provenance })))
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
@@ -73,14 +75,15 @@ impl Network {
 
     /// The rule set, architecture, hash and provenance, as JSON.
     fn describe(&self) -> String {
-        let Checkpoint { rules, seeds_per_pit, weights, provenance, .. } = self.0.checkpoint();
-        let Architecture { hidden, blocks, version, .. } = weights.architecture();
+        let Checkpoint { variant: Variant { rules, seeds_per_pit }, weights, provenance } =
+            self.0.checkpoint();
+        let Architecture { hidden, blocks, version } = weights.architecture();
         serde_json::json!({ "rules": rules, "seeds_per_pit": seeds_per_pit, "hidden": hidden, "blocks": blocks, "version": version, "sha256": self.0.sha256(), "training": provenance }).to_string()
     }
 
     fn encode<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let (py, rows) = (observations.py(), Rows::read(observations)?);
-        let inputs = self.0.checkpoint().weights.architecture().inputs();
+        let inputs = self.0.checkpoint().weights.inputs();
         let mut flags = vec![0u8; rows.observations.len() * inputs.width()];
         py.detach(|| {
             let rows = flags.chunks_exact_mut(inputs.width()).zip(&rows.observations);

@@ -1,8 +1,8 @@
 //! The native half of `oware.Player`: one contender under one rule set.
 
 use numpy::PyArray1;
-use oware_core::{Action, PITS, Rules, random};
-use oware_engine::{Contender, Crew, Model, Place, PlayerSpec, Searched, analysis::Analysis};
+use oware_core::{Action, PITS, Rules, Variant, random};
+use oware_engine::{Contender, Crew, Model, PlayerSpec, Searched, analysis::Analysis};
 use oware_search::{Budget, MAX_NODES};
 use pyo3::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
     network::Network,
     rows::Rows,
     signals::interruptible,
-    values::{parse_rules, parse_threads, to_json, within},
+    values::{parse_rules, parse_size, parse_threads, to_json, within},
 };
 
 #[pyclass(module = "oware._native", frozen)]
@@ -22,66 +22,62 @@ pub struct Player {
 }
 
 #[derive(FromPyObject)]
-enum Evaluator<'py> {
-    Network(Bound<'py, Network>),
-    NamedNetwork(String, Bound<'py, Network>),
-    Function(Function),
+enum Guide<'py> {
+    /// With the name that results give it, if not its hash.
+    Network(Bound<'py, Network>, Option<String>),
+    /// With the seeds per pit of the game that it is for.
+    Function(Function, i128),
 }
 
 #[pymethods]
 impl Player {
     /// With `network`, the checkpoint that `spec` names is not read.
     #[new]
-    fn new(py: Python, spec: &str, rules: Option<&str>, network: Option<&Network>) -> Result<Self> {
-        let (spec, rules) = (spec.parse::<PlayerSpec>()?, rules.map(parse_rules).transpose()?);
+    fn new(py: Python, spec: &str, network: Option<&Network>) -> Result<Self> {
+        let spec = spec.parse::<PlayerSpec>()?;
+        // It is the player that its full spec shows, whatever `simulations` a measurement is given.
+        let spec = spec.clone().with_budget(spec.budget());
         let contender = py.detach(|| match network {
-            Some(Network(held)) => {
-                Contender::holding(spec, held.clone(), rules.unwrap_or(held.checkpoint().rules))
-            }
-            None => Ok(Contender::gather(&[spec], rules, Rules::default())?.remove(0)),
+            Some(Network(held)) => Contender::holding(spec, Some(held.clone())),
+            None => Contender::load(spec),
         })?;
         Ok(Self { crew: Crew::new(contender, 0) })
     }
 
     #[staticmethod]
     fn from_evaluator(
-        evaluator: Evaluator,
+        guide: Guide,
         simulations: i128,
         batch_size: Option<i128>,
         reuse: Option<bool>,
     ) -> PyResult<Self> {
-        let (simulations, batch_size) = (
-            within("simulations", simulations, 0..=MAX_NODES)?,
-            callbacks::batch_size(batch_size)?,
-        );
-        let contender =
-            match evaluator {
-                Evaluator::Network(network) => {
-                    Contender::from_network(network.get().0.clone(), Budget::nodes(simulations))
-                }
-                Evaluator::NamedNetwork(name, network) => Contender::from_named_network(
-                    &name,
-                    network.get().0.clone(),
-                    Budget::nodes(simulations),
-                ),
-                Evaluator::Function(function) => {
-                    let model = Model::new(&function.name.clone(), move |leaves| {
-                        Ok(function.evaluate(leaves)?)
-                    });
-                    Contender::from_model(
-                        model.with_batch_size(batch_size),
-                        Rules::default(),
-                        simulations,
-                    )
-                }
-            };
+        let simulations = within("simulations", simulations, 0..=MAX_NODES)?;
+        let contender = match guide {
+            Guide::Network(network, name) => {
+                let net =
+                    Contender::from_network(network.get().0.clone(), Budget::nodes(simulations));
+                name.iter().fold(net, |net, name| net.with_name(name))
+            }
+            Guide::Function(function, size) => {
+                let name = function.name.clone();
+                let model = Model::new(&name, move |leaves| Ok(function.evaluate(leaves)?))
+                    .with_batch_size(callbacks::batch_size(batch_size)?);
+                let seeds_per_pit = parse_size(Some(size))?.unwrap_or_default();
+                Contender::from_model(
+                    model,
+                    Variant { rules: Rules::default(), seeds_per_pit },
+                    simulations,
+                )
+            }
+        };
         Ok(Self { crew: Crew::new(reuse.into_iter().fold(contender, Contender::with_reuse), 0) })
     }
 
     /// The same player, with no trees kept.
     fn under(&self, rules: &str, threads: i128) -> Result<Self> {
-        let contender = self.crew.contender().clone().under(parse_rules(rules)?)?;
-        Ok(Self { crew: Crew::new(contender, parse_threads(threads)?) })
+        let contender = self.crew.contender().clone();
+        let variant = Variant { rules: parse_rules(rules)?, ..contender.variant() };
+        Ok(Self { crew: Crew::new(contender.under(variant)?, parse_threads(threads)?) })
     }
 
     /// The same player, with `seed` in its spec.
@@ -102,7 +98,7 @@ impl Player {
     /// Whether it was loaded from a file that is for one rule set.
     #[getter]
     fn has_own_rules(&self) -> bool {
-        self.crew.contender().file_rules().next().is_some()
+        self.crew.contender().own_rules().next().is_some()
     }
 
     /// The weights that it read from a file, if any.
@@ -121,12 +117,11 @@ impl Player {
         first: u64,
     ) -> Result<Bound<'py, PyArray1<i64>>> {
         let games = copies(games);
-        let places = games
-            .iter()
-            .enumerate()
-            .map(|(board, game)| Place { board, game: game.start().board().key() });
+        let places =
+            games.iter().enumerate().map(|(board, game)| (board, game.start().board().key()));
+        let places = Vec::from_iter(places);
         let actions = interruptible(py, |monitor| {
-            Ok(self.crew.follow(&seeded(&games, seed, first), places, monitor)?)
+            Ok(self.crew.follow(&seeded(&games, seed, first), &places, monitor)?)
         })?;
         Ok(PyArray1::from_iter(py, actions.into_iter().map(number)))
     }
@@ -200,7 +195,7 @@ impl Player {
         let analysis = interruptible(py, |monitor| {
             Ok(self.crew.with_player(|player| {
                 player.new_game(seed)?;
-                Analysis::new(player, &game, self.crew.contender().table(), monitor)
+                Analysis::new(player, &game, None, monitor)
             })?)
         })?;
         Ok(to_json(&analysis))

@@ -18,7 +18,6 @@ type Fields<'py> = [Bound<'py, PyAny>; 7];
 
 /// The legal actions of (..., 14) observations, as (..., 6) bool. A finished board has none.
 #[pyfunction]
-#[pyo3(signature = (observations, rules = "oware"))]
 pub fn action_masks<'py>(
     observations: &Bound<'py, PyAny>,
     rules: &str,

@@ -68,19 +68,12 @@ impl Rows {
                 let whole = |&value: &f64| {
                     if f64::from(value as u8) == value { value as u8 } else { u8::MAX }
                 };
-                widened
-                    .cast::<PyArrayDyn<f64>>()?
-                    .readonly()
-                    .as_slice()?
-                    .iter()
-                    .map(whole)
-                    .collect()
+                let values = widened.cast::<PyArrayDyn<f64>>()?.readonly();
+                values.as_slice()?.iter().map(whole).collect()
             }
             _ => {
-                return Err(PyTypeError::new_err(format!(
-                    "{what} must be numbers, not {}",
-                    array.dtype()
-                )));
+                let problem = format!("{what} must be numbers, not {}", array.dtype());
+                return Err(PyTypeError::new_err(problem));
             }
         };
         // Unlike a search, a maximum is vectorised.
@@ -107,7 +100,7 @@ impl Rows {
         }
     }
 
-    pub fn refuse(&self, RowError { row, problem, .. }: RowError) -> PyErr {
+    pub fn refuse(&self, RowError { row, problem }: RowError) -> PyErr {
         let message = self.about(row, &problem);
         match problem {
             Problem::Board(_) => PositionError::new_err(message),

@@ -1,8 +1,7 @@
 //! The native halves of `oware.Run` and `oware.report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use oware_engine::PlayerSpec;
 use oware_report::{Options, UnknownAxis, WriteError};
 use oware_run::{Run, folder};
 use pyo3::prelude::*;
@@ -20,18 +19,11 @@ pub fn read_run(
 ) -> Result<(String, String, Vec<PathBuf>, Option<String>)> {
     py.detach(|| {
         let run = Run::read(&path)?;
-        let specs = folder::spread(&PlayerSpec::checkpoint(&path), usize::MAX);
-        let checkpoints = specs.iter().filter_map(PlayerSpec::path).filter(|path| path.exists());
+        let mut checkpoints = folder::checkpoints(&path, usize::MAX);
+        checkpoints.retain(|path| path.exists());
         let is_rated = run.closing_rating().is_ok_and(|rating| rating.is_some());
-        let rating =
-            is_rated.then(|| std::fs::read_to_string(path.join(folder::RATING))).transpose();
-        let checkpoints = checkpoints.map(Path::to_owned).collect();
-        Ok((
-            to_json(run.config()),
-            to_json(&run.metrics()),
-            checkpoints,
-            rating.map_err(PyErr::from)?,
-        ))
+        let (config, metrics) = (to_json(&run.config), to_json(&run.metrics));
+        Ok((config, metrics, checkpoints, run.rating_file.filter(|_| is_rated)))
     })
 }
 

@@ -5,7 +5,7 @@ use oware_core::{Action, Monitor, Side};
 use oware_engine::Crew;
 use oware_env::{
     Config, OneSeat,
-    one_seat::{self, Ended, Failure, League, SavedGames, SeatError, Seating, Turns, View},
+    one_seat::{self, Ended, Failure, League, SavedGames, SeatError, SeatView, Seating, Turns},
 };
 use pyo3::{prelude::*, types::PyTuple};
 
@@ -15,10 +15,10 @@ use crate::{
     errors::{Result, SettingError},
     exclusive::Exclusive,
     game::Game,
-    inputs::{self, Actions},
+    inputs::{self, ActionBatch},
     player::Player,
     signals::interruptible,
-    values::{parse_positions, parse_rules, parse_starts, parse_threads, to_json, unsigned},
+    values::{parse_positions, parse_threads, to_json, unsigned},
 };
 
 enum Mover {
@@ -26,20 +26,20 @@ enum Mover {
     Policy(Function),
 }
 
-struct Opponent {
+struct Member {
     mover: Mover,
     /// What Python knows it as.
     source: Py<PyAny>,
 }
 
-impl one_seat::Opponent for Opponent {
+impl one_seat::Opponent for Member {
     fn reply(
         &self,
         turns: &mut Turns,
-        stop: &dyn Monitor,
+        monitor: &dyn Monitor,
     ) -> std::result::Result<Vec<Action>, Failure> {
         match &self.mover {
-            Mover::Player(crew) => crew.reply(turns, stop),
+            Mover::Player(crew) => crew.reply(turns, monitor),
             Mover::Policy(policy) => {
                 let boards = turns.iter().map(|turn| (turn.observation(), turn.legal()));
                 Ok(policy.choose(boards).map_err(oware_engine::Error::from)?)
@@ -51,7 +51,7 @@ impl one_seat::Opponent for Opponent {
 /// For each opponent: what Python knows it as, a native `Player` or a function, and its weight.
 type Members<'py> = Vec<(Py<PyAny>, Bound<'py, PyAny>, f64)>;
 
-fn league(members: Members) -> Result<League<Opponent>> {
+fn league(members: Members) -> Result<League<Member>> {
     let member = |(source, mover, weight): (_, Bound<PyAny>, _)| {
         let mover = match mover.cast::<Player>().map(|player| &player.get().crew) {
             Ok(crew) => {
@@ -59,15 +59,15 @@ fn league(members: Members) -> Result<League<Opponent>> {
             }
             Err(_) => Mover::Policy(mover.extract()?),
         };
-        Ok((Opponent { mover, source }, weight))
+        Ok((Member { mover, source }, weight))
     };
     Ok(League::weighted(members.into_iter().map(member).collect::<PyResult<_>>()?)?)
 }
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Settings<'py> {
-    rules: String,
+struct Options<'py> {
+    rules: Option<String>,
     /// 0 or 1, or none to alternate.
     seat: Option<usize>,
     position: Option<Bound<'py, PyAny>>,
@@ -81,9 +81,10 @@ struct Settings<'py> {
     reward: String,
 }
 
+/// The numbers of boards have been checked by `_seats.Seats`.
 #[pyclass(module = "oware._native", frozen)]
 pub struct Seats {
-    env: Exclusive<Box<OneSeat<Opponent>>>,
+    env: Exclusive<Box<OneSeat<Member>>>,
     one_hot: bool,
     pays_margin: bool,
 }
@@ -91,25 +92,23 @@ pub struct Seats {
 #[pymethods]
 impl Seats {
     #[new]
-    fn new(boards: i128, members: Members, settings: Settings) -> Result<Self> {
+    fn new(boards: i128, members: Members, options: Options) -> Result<Self> {
+        let (rules, position) = (options.rules.as_deref(), options.position.as_ref());
+        let (variant, positions) = inputs::starts(rules, options.seeds_per_pit, position)?;
         let config = Config {
-            rules: parse_rules(&settings.rules)?,
-            ply_limit: unsigned("ply_limit", settings.ply_limit)?,
-            positions: parse_starts(settings.position.as_ref(), settings.seeds_per_pit)?,
-            opening_plies: unsigned("opening_plies", settings.opening_plies)?,
-            threads: parse_threads(settings.threads)?,
+            variant,
+            ply_limit: unsigned("ply_limit", options.ply_limit)?,
+            positions,
+            opening_plies: unsigned("opening_plies", options.opening_plies)?,
+            threads: parse_threads(options.threads)?,
             ..Config::default()
         };
-        let seating = Seating {
-            seat: settings.seat.and_then(|seat| Side::ALL.get(seat).copied()),
-            strict: settings.strict,
-            step_limit: settings
-                .max_episode_steps
-                .map(|steps| unsigned("max_episode_steps", steps))
-                .transpose()?,
-        };
+        let step_limit =
+            options.max_episode_steps.map(|steps| unsigned("max_episode_steps", steps));
+        let seat = options.seat.and_then(|seat| Side::ALL.get(seat).copied());
+        let seating = Seating { seat, strict: options.strict, step_limit: step_limit.transpose()? };
         let env = OneSeat::new(unsigned("num_envs", boards)?, config, seating, league(members)?)?;
-        let (one_hot, pays_margin) = (settings.one_hot, settings.reward == "margin");
+        let (one_hot, pays_margin) = (options.one_hot, options.reward == "margin");
         Ok(Self { env: Exclusive::new(Box::new(env)), one_hot, pays_margin })
     }
 
@@ -142,8 +141,10 @@ impl Seats {
         autoreset: &str,
     ) -> Result<Bound<'py, PyTuple>> {
         let (py, env) = (actions.py(), &mut **self.env.enter()?);
-        let (actions, reset) =
-            (Actions::read(actions, env.len())?, autoreset.parse().map_err(SettingError::new_err)?);
+        let (actions, reset) = (
+            ActionBatch::read(actions, env.len())?,
+            autoreset.parse().map_err(SettingError::new_err)?,
+        );
         let bytes = &actions.bytes;
         env.set_reset(reset);
         match interruptible(py, |monitor| Ok(env.step(bytes, monitor)))? {
@@ -160,23 +161,18 @@ impl Seats {
         let env = self.env.enter()?;
         let ended = env.current().ended();
         let numbers = |field: fn(&Ended) -> i64| PyArray1::from_iter(py, ended.iter().map(field));
-        (
+        let observations = Vec::from_iter(ended.iter().map(|one| one.observation));
+        let masks = Vec::from_iter(ended.iter().map(|one| one.action_mask.map(i8::from)));
+        let fields = (
             numbers(|one| one.board as i64),
-            arrays::observations(
-                py,
-                &Vec::from_iter(ended.iter().map(|one| one.observation)),
-                self.one_hot,
-            )?,
-            arrays::matrix(
-                py,
-                &Vec::from_iter(ended.iter().map(|one| one.action_mask.map(i8::from))),
-            )?,
+            arrays::observations(py, &observations, self.one_hot)?,
+            arrays::matrix(py, &masks)?,
             numbers(|one| one.seat as i64),
             numbers(|one| one.margin.into()),
             numbers(|one| one.opponent as i64),
             PyArray1::from_iter(py, ended.iter().map(|one| one.forfeited)),
-        )
-            .into_pyobject(py)
+        );
+        fields.into_pyobject(py)
     }
 
     fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArray2<bool>>> {
@@ -185,23 +181,17 @@ impl Seats {
 
     /// A copy of the game on `board`.
     fn game(&self, board: usize) -> PyResult<Game> {
-        let mut env = self.env.enter()?;
-        check_boards(&[board], env.len())?;
-        Ok(Game(env.game(board).clone()))
+        Ok(Game(self.env.enter()?.game(board).clone()))
     }
 
     fn set_league(&self, boards: Vec<usize>, members: Members) -> Result<()> {
-        let (mut env, league) = (self.env.enter()?, league(members)?);
-        check_boards(&boards, env.len())?;
-        env.set_league(boards, league);
+        self.env.enter()?.set_league(boards, league(members)?);
         Ok(())
     }
 
     /// The opponents and weights that the next game on `board` draws from.
     fn league(&self, py: Python, board: usize) -> PyResult<Vec<(Py<PyAny>, f64)>> {
-        let env = self.env.enter()?;
-        check_boards(&[board], env.len())?;
-        Ok(sources(py, env.league(board)))
+        Ok(sources(py, self.env.enter()?.league(board)))
     }
 
     /// The games and random streams as JSON, and the leagues that those refer to.
@@ -225,12 +215,12 @@ impl Seats {
     fn fields<'py>(
         &self,
         py: Python<'py>,
-        view: View,
+        view: SeatView,
         has_restarted: bool,
     ) -> PyResult<Bound<'py, PyTuple>> {
         fn scatter<'py, T: numpy::Element + Default + Clone>(
             py: Python<'py>,
-            view: View,
+            view: SeatView,
             field: impl Fn(&Ended) -> T,
         ) -> Bound<'py, PyArray1<T>> {
             let mut values = vec![T::default(); view.observations().len()];
@@ -259,17 +249,7 @@ impl Seats {
     }
 }
 
-fn sources(py: Python, league: &League<Opponent>) -> Vec<(Py<PyAny>, f64)> {
-    league
-        .members()
-        .iter()
-        .map(|(opponent, weight)| (opponent.source.clone_ref(py), *weight))
-        .collect()
-}
-
-fn check_boards(boards: &[usize], count: usize) -> PyResult<()> {
-    match boards.iter().find(|&&board| board >= count) {
-        Some(board) => Err(SettingError::new_err(format!("there is no board {board}"))),
-        None => Ok(()),
-    }
+fn sources(py: Python, league: &League<Member>) -> Vec<(Py<PyAny>, f64)> {
+    let source = |(member, weight): &(Member, f64)| (member.source.clone_ref(py), *weight);
+    league.members().iter().map(source).collect()
 }

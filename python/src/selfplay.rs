@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use garde::Validate;
-use numpy::PyArray1;
-use oware_core::{Game, Rules, random};
+use numpy::{Element, PyArray1};
+use oware_core::{Monitor, Move, Rules, Variant, random};
 use oware_host::{parallel, workers};
-use oware_search::{Leaf, Monitor, batch};
-use oware_selfplay::{Order, PlayedGame, Recipe, Sample};
+use oware_search::{Leaf, batch};
+use oware_selfplay::{Order, Settings, Trajectory};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError},
     prelude::*,
@@ -34,7 +34,7 @@ pub struct Request {
     batch_size: Option<i128>,
     target_visits: bool,
     /// Keys of a config's `[selfplay]` section.
-    recipe: HashMap<String, Number>,
+    settings: HashMap<String, Number>,
 }
 
 #[derive(Clone, Copy, FromPyObject)]
@@ -44,8 +44,8 @@ enum Number {
 }
 
 impl Request {
-    fn recipe(&self) -> PyResult<Recipe> {
-        let defaults = toml::Table::try_from(Recipe::default()).expect("a recipe is valid TOML");
+    fn settings(&self) -> PyResult<Settings> {
+        let defaults = toml::Table::try_from(Settings::default()).expect("settings are valid TOML");
         let value = |(name, &number): (&String, &Number)| {
             let value = match (defaults.get(name), number) {
                 (Some(toml::Value::Float(_)), Number::Real(real)) => real.into(),
@@ -62,11 +62,11 @@ impl Request {
             };
             Ok((name.clone(), value))
         };
-        let table: toml::Table = self.recipe.iter().map(value).collect::<PyResult<_>>()?;
-        let recipe: Recipe = table.try_into().expect("each value has the type of its default");
-        match recipe.validate().err().and_then(|report| report.into_inner().pop()) {
+        let table: toml::Table = self.settings.iter().map(value).collect::<PyResult<_>>()?;
+        let settings: Settings = table.try_into().expect("each value has the type of its default");
+        match settings.validate().err().and_then(|report| report.into_inner().pop()) {
             Some((name, problem)) => Err(SettingError::new_err(format!("{name} {problem}"))),
-            None => Ok(recipe),
+            None => Ok(settings),
         }
     }
 }
@@ -77,20 +77,23 @@ pub fn selfplay<'py>(
     evaluator: &Bound<'py, PyAny>,
     request: Request,
 ) -> Result<Bound<'py, PyDict>> {
-    let (py, recipe, seed) = (evaluator.py(), request.recipe()?, seed_or_entropy(request.seed)?);
-    let (settings, threads) =
-        (recipe.at(parse_rules(&request.rules)?, 0.0), parse_threads(request.threads)?);
-    let setup =
-        settings.starting_with(parse_size(Some(request.seeds_per_pit))?.unwrap_or_default());
+    let (py, settings, seed) =
+        (evaluator.py(), request.settings()?, seed_or_entropy(request.seed)?);
+    let (rules, threads) = (parse_rules(&request.rules)?, parse_threads(request.threads)?);
+    let variant = Variant {
+        rules,
+        seeds_per_pit: parse_size(Some(request.seeds_per_pit))?.unwrap_or_default(),
+    };
     let batch_size = callbacks::batch_size(request.batch_size)?;
-    let streams = (0..recipe.games as usize).map(move |game| random::stream(seed, &[game as u64]));
+    let streams =
+        (0..settings.games as usize).map(move |game| random::stream(seed, &[game as u64]));
     let no_threads = |error| PyOSError::new_err(format!("can't start the threads ({error})"));
 
     let mut games = if let Ok(network) = evaluator.cast::<Network>() {
         let network = &network.get().0;
         interruptible(py, |monitor| {
             let played = parallel::run(threads, monitor, |stop| {
-                oware_selfplay::play_many(setup, || network.evaluator(), streams, stop)
+                oware_selfplay::play_many(variant, settings, || network.evaluator(), streams, stop)
             });
             Ok(played.map_err(no_threads)?.unwrap_or_default())
         })?
@@ -100,66 +103,61 @@ pub fn selfplay<'py>(
         let evaluate = |leaves: &[Leaf]| {
             batch::evaluate(leaves, batch_size, |leaves| function.evaluate(leaves))
         };
-        let halves = recipe.concurrent_games.min(streams.len()).div_ceil(2);
-        // Padding is wasted, so a cohort is a whole batch where there are games enough.
-        let cohort_size = batch_size.map_or(halves, |size| size.get().min(recipe.concurrent_games));
-        py.detach(|| oware_selfplay::play_in_cohorts(setup, streams, cohort_size, &pool, evaluate))?
+        py.detach(|| {
+            oware_selfplay::play_batched(variant, settings, streams, batch_size, &pool, evaluate)
+        })?
     };
     if request.target_visits {
-        games.iter_mut().for_each(PlayedGame::target_visits);
+        games.iter_mut().for_each(Trajectory::target_visits);
     }
-    Ok(fields(py, &games, request.one_hot, settings.rules, seed)?)
+    Ok(fields(py, &games, request.one_hot, rules, seed)?)
 }
 
 fn fields<'py>(
     py: Python<'py>,
-    games: &[PlayedGame],
+    games: &[Trajectory],
     one_hot: bool,
     rules: Rules,
     seed: u64,
 ) -> PyResult<Bound<'py, PyDict>> {
-    fn column<T>(games: &[PlayedGame], field: impl Fn(&Sample) -> T) -> Vec<T> {
-        games.iter().flat_map(|played| &played.samples).map(field).collect()
-    }
-    let choices = |(number, played): (i64, &PlayedGame)| {
-        played.choices().into_iter().map(move |(ply, made)| (number, ply as i64, made))
+    let samples = Vec::from_iter(games.iter().flat_map(|played| &played.samples));
+    let choices = |(number, played): (usize, &Trajectory)| {
+        played.choices().into_iter().map(move |(ply, made)| (number, ply, made))
     };
-    let choices = Vec::from_iter((0..).zip(games).flat_map(choices));
-    let game = |number: i64| -> &Game { &games[number as usize].game };
-    let outcomes = choices.iter().map(|&(number, _, made)| {
-        f32::from(game(number).adjudicated_margin().for_mover(made.side).0.signum())
-    });
+    let choices = Vec::from_iter(games.iter().enumerate().flat_map(choices));
+    let result = |&(number, _, made): &(usize, _, Move)| {
+        f32::from(games[number].game.adjudicated_margin().for_mover(made.side).0.signum())
+    };
+    let observations = Vec::from_iter(samples.iter().map(|sample| *sample.observation()));
+    let masks = Vec::from_iter(samples.iter().map(|sample| sample.legal().mask()));
+    let policies = Vec::from_iter(samples.iter().map(|sample| sample.policy()));
     let visits = games.iter().flat_map(|played| &played.visits).map(|visits| visits.map(i64::from));
 
     let fields = PyDict::new(py);
-    let observations = column(games, |sample| *sample.observation());
     fields.set_item("observation", arrays::observations(py, &observations, one_hot)?)?;
-    fields.set_item(
-        "action_mask",
-        arrays::matrix(py, &column(games, |sample| sample.legal().mask()))?,
-    )?;
-    fields.set_item("policy", arrays::matrix(py, &column(games, Sample::policy))?)?;
-    fields.set_item("value", PyArray1::from_vec(py, column(games, |sample| sample.value().0)))?;
-    fields.set_item("margin", PyArray1::from_vec(py, column(games, |sample| sample.margin().0)))?;
-    fields.set_item("game", PyArray1::from_iter(py, choices.iter().map(|choice| choice.0)))?;
-    fields.set_item("ply", PyArray1::from_iter(py, choices.iter().map(|choice| choice.1)))?;
-    fields.set_item(
-        "player",
-        PyArray1::from_iter(py, choices.iter().map(|choice| choice.2.side as u8)),
-    )?;
-    fields.set_item(
-        "action",
-        PyArray1::from_iter(py, choices.iter().map(|choice| choice.2.action.index() as i64)),
-    )?;
+    fields.set_item("action_mask", arrays::matrix(py, &masks)?)?;
+    fields.set_item("policy", arrays::matrix(py, &policies)?)?;
     fields.set_item("visits", arrays::matrix(py, &Vec::from_iter(visits))?)?;
-    fields.set_item("outcome", PyArray1::from_iter(py, outcomes))?;
-    fields.set_item(
-        "truncated",
-        PyArray1::from_iter(py, choices.iter().map(|choice| !game(choice.0).is_over())),
-    )?;
+    set_column(&fields, "value", &samples, |sample| sample.value().0)?;
+    set_column(&fields, "margin", &samples, |sample| sample.margin().0)?;
+    set_column(&fields, "game", &choices, |choice| choice.0 as i64)?;
+    set_column(&fields, "ply", &choices, |choice| choice.1 as i64)?;
+    set_column(&fields, "player", &choices, |choice| choice.2.side as u8)?;
+    set_column(&fields, "action", &choices, |choice| choice.2.action.index() as i64)?;
+    set_column(&fields, "outcome", &choices, result)?;
+    set_column(&fields, "truncated", &choices, |choice| !games[choice.0].game.is_over())?;
     fields.set_item("moves", Vec::from_iter(games.iter().map(|played| played.game.notation())))?;
     fields.set_item("rules", rules.name())?;
     fields.set_item("seed", seed).map(|()| fields)
+}
+
+fn set_column<Row, T: Element>(
+    fields: &Bound<PyDict>,
+    name: &str,
+    rows: &[Row],
+    read: impl Fn(&Row) -> T,
+) -> PyResult<()> {
+    fields.set_item(name, PyArray1::from_iter(fields.py(), rows.iter().map(read)))
 }
 
 /// Plays games `start` to `end` of a learner's order, and returns their batch.

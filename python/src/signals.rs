@@ -10,9 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_core::SyncMonitor;
+use oware_core::{Monitor, SyncMonitor};
 use oware_host::POLL_INTERVAL;
-use oware_search::Monitor;
 use pyo3::prelude::*;
 
 use crate::errors::Result;

@@ -1,19 +1,18 @@
 //! `oware.Step`: a step's results, kept compact and turned into arrays when they are asked for.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 use numpy::{
-    Element, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods, dtype,
-    ndarray::ArrayView2,
+    Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods, dtype, ndarray::ArrayView2,
 };
 use oware_core::{OBSERVATION_LEN, Observation, text};
 use oware_net::features::INPUTS;
-use pyo3::{prelude::*, sync::PyOnceLock, types::PyDict};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{arrays, errors::SettingError};
 
 /// A board whose game has just ended.
-struct Ended {
+struct FinalBoard {
     board: usize,
     reward: f32,
     rewards: [f32; 2],
@@ -26,10 +25,11 @@ struct Ended {
 
 /// All of a step but its observations and masks. About one game in a hundred ends in a step, so
 /// this is far smaller than the arrays that it stands for.
+#[derive(Default)]
 struct Compact {
     player: Vec<u8>,
     mover: Vec<u8>,
-    ended: Vec<Ended>,
+    ended: Vec<FinalBoard>,
     one_hot: bool,
 }
 
@@ -44,7 +44,7 @@ impl Compact {
             (step.reward(), step.terminated(), step.final_player(), step.final_margin());
         let (rewards, observations, masks) =
             (rows(step.rewards()), rows(step.final_observation()), rows(step.final_action_mask()));
-        let ended = |board| Ended {
+        let ended = |board| FinalBoard {
             board,
             reward: reward[board],
             rewards: rewards[board],
@@ -75,7 +75,7 @@ impl Compact {
     }
 
     /// Zeroes `array`, and lets `write` fill the row of each ended board.
-    fn scatter<T: Copy + Default>(&self, array: &mut [T], write: impl Fn(&Ended, &mut [T])) {
+    fn scatter<T: Copy + Default>(&self, array: &mut [T], write: impl Fn(&FinalBoard, &mut [T])) {
         array.fill(T::default());
         let width = array.len() / self.player.len();
         self.ended
@@ -88,62 +88,48 @@ fn shape(boards: usize, width: usize) -> Vec<usize> {
     if width == 1 { vec![boards] } else { vec![boards, width] }
 }
 
-/// Checks that `array` can take the field `name`, and then lets `write` at it. Returns its addresses.
+/// Checks that `array` can take the field `name`, and lets `write` at it. Returns its addresses.
 fn write_into<T: Element>(
     name: &str,
     array: &Bound<PyAny>,
     shape: &[usize],
     write: impl FnOnce(&mut [T]),
 ) -> PyResult<Range<usize>> {
-    let write = |values: &mut [T]| {
-        write(values);
-        values.as_ptr_range().start.addr()..values.as_ptr_range().end.addr()
-    };
-    let typed = array
-        .cast::<PyArrayDyn<T>>()
-        .ok()
-        .filter(|typed| typed.shape() == shape && typed.is_c_contiguous());
+    let typed = array.cast::<PyArrayDyn<T>>().ok();
+    let typed = typed.filter(|typed| typed.shape() == shape && typed.is_c_contiguous());
     let mut access = typed.and_then(|typed| typed.try_readwrite().ok());
-    access.as_mut().and_then(|access| access.as_slice_mut().ok()).map(write).ok_or_else(|| {
+    let Some(values) = access.as_mut().and_then(|access| access.as_slice_mut().ok()) else {
         let dtype = dtype::<T>(array.py());
-        SettingError::new_err(format!(
+        return Err(SettingError::new_err(format!(
             "out: {name} must be a writable, C-contiguous {dtype} array of shape {shape:?}"
-        ))
-    })
+        )));
+    };
+    write(values);
+    Ok(values.as_ptr_range().start.addr()..values.as_ptr_range().end.addr())
 }
 
-/// Declares the fields that are made on demand: their types, widths and contents.
-macro_rules! fields {
-    ($($(#[$doc:meta])* $name:ident: $item:ty, |$data:ident| $width:expr, |$array:ident| $fill:expr;)*) => {
-        const NAMES: &[&str] = &["observation", "action_mask", $(stringify!($name)),*];
+/// The observations and the masks of a step, which the compact form lacks.
+type Dense<'a> = (&'a [Observation], &'a [[bool; 6]]);
 
-        struct Arrays {
-            $($name: PyOnceLock<Py<PyAny>>,)*
-        }
+/// Declares each field once: its type, its width, and how to fill an `array` with it.
+macro_rules! fields {
+    (|$data:ident, $dense:ident, $array:ident| $($(#[$doc:meta])* $name:ident: $item:ty, $width:expr, $fill:expr;)*) => {
+        #[derive(Clone, Copy)]
+        #[allow(non_camel_case_types, reason = "they are Python's names")]
+        enum Field { $($name),* }
+
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+        const FIELDS: &[Field] = &[$(Field::$name),*];
 
         impl Compact {
-            /// Fills `array` with the field `name`, or with `dry_run` only checks that it could.
-            #[allow(unused_variables, reason = "not every width depends on the data")]
-            fn write(&self, name: &str, array: &Bound<PyAny>, dry_run: bool) -> PyResult<Range<usize>> {
-                match name {
-                    $(stringify!($name) => {
-                        let $data = self;
-                        write_into::<$item>(name, array, &shape(self.player.len(), $width), |$array| if !dry_run { $fill })
-                    })*
-                    _ => Err(SettingError::new_err(format!("out: {}", text::unknown("field", name, NAMES)))),
-                }
-            }
-        }
-
-        impl Arrays {
-            fn new() -> Self {
-                Self { $($name: PyOnceLock::new(),)* }
-            }
-
-            fn slot(&self, name: &str) -> Option<&PyOnceLock<Py<PyAny>>> {
-                match name {
-                    $(stringify!($name) => Some(&self.$name),)*
-                    _ => None,
+            /// Fills `array` with `field`, or without `dense` only checks that it could.
+            #[allow(unused_variables, reason = "only two fields are dense")]
+            fn write(&self, field: Field, array: &Bound<PyAny>, dense: Option<Dense>) -> PyResult<Range<usize>> {
+                let $data = self;
+                match field {
+                    $(Field::$name => write_into::<$item>(stringify!($name), array, &shape(self.player.len(), $width), |$array| {
+                        if let Some($dense) = dense { $fill }
+                    }),)*
                 }
             }
         }
@@ -153,14 +139,12 @@ macro_rules! fields {
             $(
                 $(#[$doc])*
                 #[getter]
-                #[allow(unused_variables, reason = "not every width depends on the data")]
                 fn $name(&self, py: Python) -> PyResult<Py<PyAny>> {
-                    let $data = &self.data;
-                    let make = || {
-                        let array = PyArrayDyn::<$item>::zeros(py, shape($data.player.len(), $width), false).into_any();
-                        $data.write(stringify!($name), &array, false).map(|_| array.unbind())
-                    };
-                    Ok(self.arrays.$name.get_or_try_init(py, make)?.clone_ref(py))
+                    let ($data, slot) = (&self.data, &self.arrays[Field::$name as usize]);
+                    if let Some(made) = slot.get() { return Ok(made.clone_ref(py)) }
+                    let array = PyArrayDyn::<$item>::zeros(py, shape($data.player.len(), $width), false).into_any();
+                    $data.write(Field::$name, &array, Some((&[], &[])))?;
+                    Ok(slot.get_or_init(|| array.unbind()).clone_ref(py))
                 }
             )*
 
@@ -178,124 +162,99 @@ macro_rules! fields {
             }
 
             #[staticmethod]
-            fn _from_version_1(fields: &Bound<PyDict>) -> PyResult<Self> {
-                let (py, arrays) = (fields.py(), Arrays::new());
-                let field = |name: &str| fields.as_any().get_item(name).map(Bound::unbind);
-                $(arrays.$name.get_or_try_init(py, || field(stringify!($name)))?;)*
+            fn _from_version_1(fields: &Bound<PyAny>) -> PyResult<Self> {
                 // Every array exists, so nothing is left to make from the compact form.
-                let player = field("player")?.extract(py)?;
-                let data = Compact { player, mover: Vec::new(), ended: Vec::new(), one_hot: false };
-                Ok(Self { observation: field("observation")?, action_mask: field("action_mask")?, data, arrays })
+                let data = Compact { player: fields.get_item("player")?.extract()?, ..Compact::default() };
+                Ok(Self::new(data, [$((Field::$name, fields.get_item(stringify!($name))?)),*]))
             }
         }
     };
 }
 
-fields! {
+fields! { |data, dense, array|
+    /// (N, 14) uint8, seen by `player`: own pits, other's pits, own store, other's store.
+    /// With `one_hot` it is (N, 364).
+    observation: u8, data.observation_width(), data.write_observations(dense.0, array);
+    /// (N, 6) bool: the legal actions.
+    action_mask: bool, 6, array.copy_from_slice(dense.1.as_flattened());
     /// (N,) uint8: who moves next; 0 is South.
-    player: u8, |data| 1, |array| array.copy_from_slice(&data.player);
+    player: u8, 1, array.copy_from_slice(&data.player);
     /// (N,) uint8: who just moved.
-    mover: u8, |data| 1, |array| array.copy_from_slice(&data.mover);
+    mover: u8, 1, array.copy_from_slice(&data.mover);
     /// (N,) float32: +1, 0 or -1 for the mover when the rules end a game, else 0.
-    reward: f32, |data| 1, |array| data.scatter(array, |ended, row| row[0] = ended.reward);
+    reward: f32, 1, data.scatter(array, |ended, row| row[0] = ended.reward);
     /// (N, 2) float32: the reward of each seat.
-    rewards: f32, |data| 2, |array| data.scatter(array, |ended, row| row.copy_from_slice(&ended.rewards));
+    rewards: f32, 2, data.scatter(array, |ended, row| row.copy_from_slice(&ended.rewards));
     /// (N,) bool: where the rules ended the game.
-    terminated: bool, |data| 1, |array| data.scatter(array, |ended, row| row[0] = ended.terminated);
+    terminated: bool, 1, data.scatter(array, |ended, row| row[0] = ended.terminated);
     /// (N,) bool: where the ply limit cut the game off.
-    truncated: bool, |data| 1, |array| data.scatter(array, |ended, row| row[0] = !ended.terminated);
+    truncated: bool, 1, data.scatter(array, |ended, row| row[0] = !ended.terminated);
     /// The ended game's last board, unswept and seen by `final_player`; zero elsewhere.
-    final_observation: u8, |data| data.observation_width(), |array| data.scatter(array, |ended, row| data.write_observations(&[ended.observation], row));
+    final_observation: u8, data.observation_width(), data.scatter(array, |ended, row| data.write_observations(&[ended.observation], row));
     /// (N, 6) bool: the legal actions on that board, of which a terminated game has none.
-    final_action_mask: bool, |data| 6, |array| data.scatter(array, |ended, row| row.copy_from_slice(&ended.action_mask));
+    final_action_mask: bool, 6, data.scatter(array, |ended, row| row.copy_from_slice(&ended.action_mask));
     /// (N,) uint8: who would have moved next in the ended game.
-    final_player: u8, |data| 1, |array| data.scatter(array, |ended, row| row[0] = ended.player);
+    final_player: u8, 1, data.scatter(array, |ended, row| row[0] = ended.player);
     /// (N,) int8: South's margin in the ended game. A truncated one is scored by own rows.
-    final_margin: i8, |data| 1, |array| data.scatter(array, |ended, row| row[0] = ended.margin);
+    final_margin: i8, 1, data.scatter(array, |ended, row| row[0] = ended.margin);
 }
 
 /// The state of all N boards after a step or a reset. Later steps never change its arrays,
 /// unless it is passed to them as `out`.
 #[pyclass(module = "oware")]
 pub struct Step {
-    /// (N, 14) uint8, seen by `player`: own pits, other's pits, own store, other's store.
-    /// With `one_hot` it is (N, 364).
-    #[pyo3(get)]
-    observation: Py<PyAny>,
-    /// (N, 6) bool: the legal actions.
-    #[pyo3(get)]
-    action_mask: Py<PyAny>,
     data: Compact,
-    arrays: Arrays,
+    /// By field. The dense ones are there from the start, and the rest are made on demand.
+    arrays: [OnceLock<Py<PyAny>>; FIELDS.len()],
 }
 
-/// Where the caller wants a step written: arrays by field name, and the `Step` that owns them, if any.
+impl Step {
+    fn new<'py>(data: Compact, made: impl IntoIterator<Item = (Field, Bound<'py, PyAny>)>) -> Self {
+        let step = Self { data, arrays: [const { OnceLock::new() }; FIELDS.len()] };
+        for (field, array) in made {
+            step.arrays[field as usize].get_or_init(|| array.unbind());
+        }
+        step
+    }
+}
+
+/// Where the caller wants a step written: some arrays, and the `Step` that owns them, if any.
 #[derive(Default)]
 pub struct Out<'py> {
-    arrays: Vec<(String, Bound<'py, PyAny>)>,
+    arrays: Vec<(Field, Bound<'py, PyAny>)>,
     step: Option<Bound<'py, Step>>,
 }
 
 impl<'py> Out<'py> {
-    /// Checks `out` against the environment's `current` step, so that nothing fails after a move.
-    pub fn read(
-        out: Option<&Bound<'py, PyAny>>,
-        current: oware_env::Step,
-        one_hot: bool,
-    ) -> PyResult<Self> {
+    /// Checks that `out` suits so many `boards`, so that nothing fails after a move.
+    pub fn read(out: Option<&Bound<'py, PyAny>>, boards: usize, one_hot: bool) -> PyResult<Self> {
         let Some(out) = out else { return Ok(Self::default()) };
         let step = out.cast::<Step>().ok().cloned();
-        let arrays = match &step {
-            Some(step) => NAMES
-                .iter()
-                .map(|&name| Ok((name.to_owned(), step.getattr(name)?)))
-                .collect::<PyResult<_>>()?,
-            None => out.cast::<PyDict>()?.items().extract()?,
+        let named = |(name, array): (Bound<PyAny>, _)| {
+            let name: &str = name.extract()?;
+            let unknown = || format!("out: {}", text::unknown("field", name, NAMES));
+            let index = NAMES.iter().position(|&known| known == name);
+            Ok((FIELDS[index.ok_or_else(|| SettingError::new_err(unknown()))?], array))
         };
-        let checked = Self { arrays, step };
-        let shapes_only = Compact {
-            player: current.player().to_vec(),
-            mover: Vec::new(),
-            ended: Vec::new(),
-            one_hot,
+        let own = |&field: &Field| Ok((field, out.getattr(NAMES[field as usize])?));
+        let arrays: Vec<_> = match step {
+            Some(_) => FIELDS.iter().map(own).collect::<PyResult<_>>()?,
+            None => out.cast::<PyDict>()?.iter().map(named).collect::<PyResult<_>>()?,
         };
-        let spans = checked.write(current, &shapes_only, true)?;
-        for (index, span) in spans.iter().enumerate() {
-            let overlaps = |other: &Range<usize>| other.start < span.end && span.start < other.end;
-            if let Some(other) = spans[..index].iter().position(overlaps) {
-                let [first, second] = [other, index].map(|index| &checked.arrays[index].0);
+        let shapes = Compact { player: vec![0; boards], one_hot, ..Compact::default() };
+        let mut spans = Vec::<Range<usize>>::with_capacity(arrays.len());
+        for (field, array) in &arrays {
+            let span = shapes.write(*field, array, None)?;
+            if let Some(other) = spans.iter().position(|s| s.start < span.end && span.start < s.end)
+            {
+                let [first, second] = [arrays[other].0, *field].map(|field| NAMES[field as usize]);
                 return Err(SettingError::new_err(format!(
                     "out: {first} and {second} share memory: give each field an array of its own"
                 )));
             }
+            spans.push(span);
         }
-        Ok(checked)
-    }
-
-    /// Returns the addresses of each array.
-    fn write(
-        &self,
-        step: oware_env::Step,
-        data: &Compact,
-        dry_run: bool,
-    ) -> PyResult<Vec<Range<usize>>> {
-        let boards = data.player.len();
-        let write = |(name, array): &(String, Bound<PyAny>)| match name.as_str() {
-            "observation" => {
-                write_into(name, array, &[boards, data.observation_width()], |array| {
-                    if !dry_run {
-                        data.write_observations(observations(step), array);
-                    }
-                })
-            }
-            "action_mask" => write_into(name, array, &[boards, 6], |array| {
-                if !dry_run {
-                    array.copy_from_slice(masks(step));
-                }
-            }),
-            _ => data.write(name, array, dry_run),
-        };
-        self.arrays.iter().map(write).collect()
+        Ok(Self { arrays, step })
     }
 
     /// The Python view of `step`: the arrays that the caller gave, and fresh ones for the rest.
@@ -306,46 +265,23 @@ impl<'py> Out<'py> {
         one_hot: bool,
     ) -> PyResult<Bound<'py, Step>> {
         let data = Compact::new(step, one_hot);
-        self.write(step, &data, false)?;
+        let (observations, masks) = (rows(step.observation()), rows(step.action_mask()));
+        for (field, array) in &self.arrays {
+            data.write(*field, array, Some((observations, masks)))?;
+        }
         if let Some(reused) = self.step {
             reused.try_borrow_mut()?.data = data;
             return Ok(reused);
         }
-        let given = |wanted: &str| {
-            self.arrays.iter().find(|(name, _)| name == wanted).map(|(_, array)| array.clone())
-        };
-        let observation = match given("observation") {
-            Some(array) => array,
-            None => arrays::observations(py, observations(step), one_hot)?.into_any(),
-        };
-        let action_mask = match given("action_mask") {
-            Some(array) => array,
-            None => {
-                PyArray1::from_slice(py, masks(step)).reshape([data.player.len(), 6])?.into_any()
-            }
-        };
-        let arrays = Arrays::new();
-        for (name, array) in self.arrays {
-            if let Some(slot) = arrays.slot(&name) {
-                slot.get_or_init(py, || array.unbind());
-            }
+        let mut made = Step::new(data, self.arrays);
+        let [observation, action_mask, ..] = &mut made.arrays;
+        if observation.get().is_none() {
+            *observation =
+                arrays::observations(py, observations, one_hot)?.into_any().unbind().into();
         }
-        Bound::new(
-            py,
-            Step {
-                observation: observation.unbind(),
-                action_mask: action_mask.unbind(),
-                data,
-                arrays,
-            },
-        )
+        if action_mask.get().is_none() {
+            *action_mask = arrays::matrix(py, masks)?.into_any().unbind().into();
+        }
+        Bound::new(py, made)
     }
-}
-
-fn observations<'a>(step: oware_env::Step<'a>) -> &'a [Observation] {
-    rows(step.observation())
-}
-
-fn masks<'a>(step: oware_env::Step<'a>) -> &'a [bool] {
-    step.action_mask().to_slice().expect("views are contiguous")
 }

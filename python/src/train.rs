@@ -2,12 +2,13 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use oware_run::{Layers, Report, Status};
-use oware_train::{Finish, Trainer};
+use oware_core::SyncMonitor;
+use oware_run::Layers;
+use oware_train::{Error, Event, Status, Trainer};
 use pyo3::prelude::*;
 
 use crate::{
-    errors::{Result, warn},
+    errors::{self, Result, RunError, SettingError, warn},
     signals::relay,
     values::to_json,
 };
@@ -35,7 +36,7 @@ impl Request {
         let mut layers = Layers::default();
         self.config.iter().for_each(|path| _ = layers.file(path));
         self.set.iter().for_each(|assignment| _ = layers.set(assignment));
-        self.flags.iter().for_each(|(key, value)| _ = layers.flag(key, value));
+        self.flags.iter().for_each(|(key, value)| _ = layers.value(key, value));
         layers
     }
 }
@@ -50,40 +51,66 @@ pub fn train(request: Request, listener: &Bound<PyAny>) -> Result<PathBuf> {
     listener.call_method1("started", (trainer.folder(), trainer.announcement()))?;
 
     let mut status = Status::default();
-    let (finish, raised) = relay(
-        py,
-        |stop, send| trainer.run(stop, send),
-        |report| match report {
-            Report::Iteration(metrics) => {
-                status.update(&metrics);
-                listener
-                    .call_method1("iteration", (to_json(&metrics), status.to_string()))?
-                    .is_truthy()
-            }
-            Report::Warning(warning) => warn(&warning).map(|()| true),
-            _ => Ok(true),
-        },
-    );
-    let finish = finish?;
-    let rated = raised.map_err(Into::into).and_then(|()| match finish {
-        Finish::Completed => rate(&mut trainer, listener),
-        _ => Ok(()),
-    });
-    let folder = trainer.folder().to_owned();
-    if let Err(error) = py.detach(|| oware_report::write_after_training(&folder)) {
-        warn(&format!("no report was written: {error}"))?;
-    }
-    rated.map(|()| folder)
+    let mut receive = |event| match event {
+        Event::Iteration(metrics) => {
+            let line = (to_json(&metrics), status.update(&metrics));
+            listener.call_method1("iteration", line)?.is_truthy()
+        }
+        Event::Rating(fraction, rating) => {
+            listener.call_method1("rated", (fraction, rating)).map(|_| true)
+        }
+        Event::Warning(warning) => warn(&warning).map(|()| true),
+        Event::Measuring => Ok(true),
+    };
+    let (finish, raised) = relay(py, |monitor, send| trainer.run(monitor, send), &mut receive);
+    finish?;
+    // After an exception there is still a report, but no wait for a rating.
+    let has_raised = raised.is_err();
+    let close = |monitor: &SyncMonitor, send: &mut dyn FnMut(Event)| {
+        trainer.close(&|| has_raised || monitor.should_stop(), send)
+    };
+    let (closing, raised_later) = relay(py, close, receive);
+    raised.and(raised_later)?;
+    Ok(closing.map(|_| trainer.folder().to_owned())?)
 }
 
-fn rate(trainer: &mut Trainer, listener: &Bound<PyAny>) -> Result<()> {
-    let (outcome, raised) = relay(
-        listener.py(),
-        move |stop, send| {
-            trainer.closing_rating(stop, |rating, fraction| send((fraction, rating.to_string())))
-        },
-        |progress| listener.call_method1("rated", progress).map(|_| true),
-    );
-    raised?;
-    Ok(outcome.map(drop)?)
+/// Adds what to pass about it.
+impl From<Error> for errors::Error {
+    fn from(error: Error) -> Self {
+        use oware_run::Error::*;
+        let new_run = |weights: &Option<PathBuf>| match weights {
+            Some(path) => {
+                format!("start a new run from its weights, with init={path:?} and another path")
+            }
+            None => "start a new run from scratch, with another path".into(),
+        };
+        let advice = match &error {
+            Error::Run(Changed { weights, .. }) => {
+                format!(". Leave that out, or {}", new_run(weights))
+            }
+            Error::Run(NoState { weights, .. }) => format!(". To go on, {}", new_run(weights)),
+            Error::Run(RunExists(_)) => {
+                ": pass resume=True to carry on with it, or choose another path".into()
+            }
+            Error::Run(Locked(_)) => ": stop it, or choose another path".into(),
+            Error::Run(Write { .. }) => {
+                ": make room or fix the folder, then pass resume=True".into()
+            }
+            Error::NoDevice { .. } | Error::DeviceNotBuilt(_) => {
+                ": install that, or pass device=\"cpu\"".into()
+            }
+            _ => String::new(),
+        };
+        let message = format!("{error}{advice}");
+        match error {
+            Error::Player(error) => error.into(),
+            Error::Measuring(error) => error.into(),
+            Error::Checkpoint(error) => error.into(),
+            Error::Table(error) => error.into(),
+            Error::Run(Config(_) | Changed { .. })
+            | Error::NoDevice { .. }
+            | Error::DeviceNotBuilt(_) => SettingError::new_err(message).into(),
+            _ => RunError::new_err(message).into(),
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use oware_core::{Position, Rules, SeedsPerPit, text};
+use oware_core::{Position, Rules, SeedsPerPit, random, text};
 use oware_host::workers::MAX_THREADS;
 use pyo3::{prelude::*, types::PyString};
 
@@ -42,18 +42,6 @@ pub fn parse_size(seeds_per_pit: Option<i128>) -> PyResult<Option<SeedsPerPit>> 
     seeds_per_pit.map(size).transpose()
 }
 
-/// Where games start: from `positions` if there are any, and otherwise with `seeds_per_pit`.
-pub fn parse_starts(
-    positions: Option<&Bound<PyAny>>,
-    seeds_per_pit: i128,
-) -> PyResult<Vec<Position>> {
-    match (positions, parse_size(Some(seeds_per_pit))?.unwrap_or_default()) {
-        (None, size) => Ok(vec![size.start()]),
-        (Some(positions), SeedsPerPit::FULL) => parse_positions(positions),
-        _ => Err(SettingError::new_err("give a position or seeds_per_pit, not both")),
-    }
-}
-
 /// A count or seed that Python gave as an `int`, with an error that names it.
 pub fn unsigned<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
     let problem = if value < 0 { "can't be negative" } else { "is too large" };
@@ -77,12 +65,7 @@ pub fn parse_threads(threads: i128) -> PyResult<usize> {
 
 /// `seed`, or a fresh one from the operating system.
 pub fn seed_or_entropy(seed: Option<i128>) -> PyResult<u64> {
-    use std::hash::{BuildHasher, RandomState};
-    // The process id tells forked workers apart, which inherit the hasher's keys.
-    seed.map_or_else(
-        || Ok(RandomState::new().hash_one(std::process::id())),
-        |seed| unsigned("seed", seed),
-    )
+    seed.map_or_else(|| Ok(random::fresh_seed()), |seed| unsigned("seed", seed))
 }
 
 pub fn to_json(value: &impl serde::Serialize) -> String {

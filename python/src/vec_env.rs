@@ -9,18 +9,19 @@ use pyo3::{prelude::*, types::PyType};
 use crate::{
     errors::{Result, SettingError},
     exclusive::Exclusive,
-    inputs::{self, Actions},
+    inputs::{self, ActionBatch},
     step::{Out, Step},
-    values::{parse_positions, parse_rules, parse_starts, seed_or_entropy, to_json, unsigned},
+    values::{parse_positions, seed_or_entropy, to_json, unsigned},
 };
 
 /// A batch of boards that move together. The caller plays both seats.
 ///
-/// Board i behaves like a lone board with seed `seed + i`, at any thread count; without a seed one
-/// is drawn. `autoreset` is "same-step", "next-step" or "manual". Games start from `positions`, one
+/// A seed gives the same games at any thread count, and another seed unrelated ones; without a seed
+/// one is drawn. `autoreset` is "same-step", "next-step" or "manual". Games start from `positions`, one
 /// for all boards or one each, as text or as (N, 14) observations with South to move. They open with
 /// `opening_plies` random moves, and are truncated after `ply_limit` steps.
 /// `seeds_per_pit` of 1 to 3 makes a smaller game. `threads=0` allows one for each core.
+/// `rules` is "oware" by default, and must be given with observations.
 #[pyclass(module = "oware", frozen)]
 pub struct VecEnv {
     // Boxed, because Python doesn't give objects the alignment that vector data may ask for.
@@ -31,11 +32,11 @@ pub struct VecEnv {
 #[pymethods]
 impl VecEnv {
     #[new]
-    #[pyo3(signature = (num_envs, rules = "oware", seed = None, *, autoreset = "same-step", positions = None, opening_plies = 0, ply_limit = 1000, one_hot = false, threads = 0, seeds_per_pit = 4))]
+    #[pyo3(signature = (num_envs, rules = None, seed = None, *, autoreset = "same-step", positions = None, opening_plies = 0, ply_limit = 1000, one_hot = false, threads = 0, seeds_per_pit = 4))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
         num_envs: i128,
-        rules: &str,
+        rules: Option<&str>,
         seed: Option<i128>,
         autoreset: &str,
         positions: Option<&Bound<PyAny>>,
@@ -45,12 +46,13 @@ impl VecEnv {
         threads: i128,
         seeds_per_pit: i128,
     ) -> Result<Self> {
+        let (variant, positions) = inputs::starts(rules, seeds_per_pit, positions)?;
         let config = Config {
-            rules: parse_rules(rules)?,
+            variant,
             seed: seed_or_entropy(seed)?,
             reset: autoreset.parse().map_err(SettingError::new_err)?,
             ply_limit: unsigned("ply_limit", ply_limit)?,
-            positions: parse_starts(positions, seeds_per_pit)?,
+            positions,
             opening_plies: unsigned("opening_plies", opening_plies)?,
             threads: unsigned("threads", threads)?,
         };
@@ -71,14 +73,12 @@ impl VecEnv {
         out: Option<&Bound<'py, PyAny>>,
     ) -> Result<Bound<'py, Step>> {
         let (env, one_hot) = (&mut **self.env.enter()?, self.one_hot());
-        let out = Out::read(out, env.current(), one_hot)?;
+        let out = Out::read(out, env.len(), one_hot)?;
         let seed = seed.map(|seed| unsigned("seed", seed)).transpose()?;
         let mask = mask.map(|mask| inputs::flags(mask, env.len())).transpose()?;
         if seed.is_some() && mask.is_some() {
-            return Err(SettingError::new_err(
-                "a seed resets every board, so it can't go with a mask",
-            )
-            .into());
+            let problem = "a seed resets every board, so it can't go with a mask";
+            return Err(SettingError::new_err(problem).into());
         }
         if let Some(positions) = positions {
             env.set_start_positions(parse_positions(positions)?)?;
@@ -102,8 +102,8 @@ impl VecEnv {
         out: Option<&Bound<'py, PyAny>>,
     ) -> Result<Bound<'py, Step>> {
         let (env, one_hot) = (&mut **self.env.enter()?, self.one_hot());
-        let (py, actions) = (actions.py(), Actions::read(actions, env.len())?);
-        let (out, bytes) = (Out::read(out, env.current(), one_hot)?, &actions.bytes);
+        let (py, actions) = (actions.py(), ActionBatch::read(actions, env.len())?);
+        let (out, bytes) = (Out::read(out, env.len(), one_hot)?, &actions.bytes);
         match py.detach(|| env.step(bytes)) {
             Ok(step) => Ok(out.fill(py, step, one_hot)?),
             Err(oware_env::Error::NoSuchAction { board, .. }) => Err(actions.no_such_action(board)),
@@ -128,10 +128,10 @@ impl VecEnv {
     /// The name of the rule set.
     #[getter]
     fn rules(&self) -> PyResult<&'static str> {
-        Ok(self.env.enter()?.config().rules.name())
+        Ok(self.env.enter()?.config().variant.rules.name())
     }
 
-    /// The seed of board 0.
+    /// The random seed.
     #[getter]
     fn seed(&self) -> PyResult<u64> {
         Ok(self.env.enter()?.config().seed)
@@ -154,20 +154,19 @@ impl VecEnv {
     }
 
     fn __repr__(&self) -> PyResult<String> {
-        Ok(format!(
-            "VecEnv({}, rules='{}', seed={})",
-            self.num_envs()?,
-            self.rules()?,
-            self.seed()?
-        ))
+        let (boards, rules, seed) = (self.num_envs()?, self.rules()?, self.seed()?);
+        Ok(format!("VecEnv({boards}, rules='{rules}', seed={seed})"))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (usize,), State)> {
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, (usize,), Pickled)> {
         let snapshot = to_json(&self.env.enter()?.snapshot());
         Ok((py.get_type::<Self>(), (1,), (snapshot, self.one_hot())))
     }
 
-    fn __setstate__(&self, state: State) -> Result<()> {
+    fn __setstate__(&self, state: Pickled) -> Result<()> {
         let snapshot: Snapshot = serde_json::from_str(&state.0)
             .map_err(|error| oware_env::Error::Snapshot(error.to_string()))?;
         **self.env.enter()? = oware_env::VecEnv::restore(&snapshot)?;
@@ -177,4 +176,4 @@ impl VecEnv {
 }
 
 /// A snapshot as JSON, and whether observations are one-hot.
-type State = (String, bool);
+type Pickled = (String, bool);

@@ -71,19 +71,6 @@ def ctrl_c():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def pytest_addoption(parser):
-    parser.addoption("--torch", action="store_true", help="also run the tests that need PyTorch")
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "torch: needs PyTorch and Stable-Baselines3")
-
-
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("torch") and not item.config.getoption("--torch"):
-        pytest.skip("run scripts/test --torch")
-
-
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=30_000)

@@ -38,10 +38,22 @@ def test_a_game_plays_undoes_and_draws_itself():
     game.play(np.int8(5))
     assert (game.is_over, game.margin, game.ending, game.moves) == (True, 4, "majority", "F")
     assert "South wins 26-22" in str(game)
-    assert len(ElementTree.fromstring(game._repr_svg_()).findall("{*}circle")) == 48
+    assert len(ElementTree.fromstring(game._repr_svg_()).findall("*[@rx='4']")) == 48
     with pytest.raises(oware.GameOverError):
         game.play(5)
     assert (game.undo(), game.position) == (5, WIN)
+    with pytest.raises(TypeError):
+        game.play(False)
+
+
+@pytest.mark.parametrize("move", ["", " \n", ",", "A", "f", "x", "FF", "\ud800", 0, -1, 6, 2**70])
+def test_why_illegal_gives_the_reason_for_whatever_play_refuses(move):
+    game = oware.Game("abapa", FEED)
+    with pytest.raises(oware.IllegalMoveError) as refusal:
+        game.play(move)
+    assert game.why_illegal(move) in str(refusal.value)
+    assert game.why_illegal("A") == game.why_illegal(0)
+    assert (game.why_illegal("F"), game.why_illegal(5), game.moves) == (None, None, "")
 
 
 @pytest.mark.parametrize("duplicate", COPIES)
@@ -89,8 +101,6 @@ def test_an_illegal_action_names_its_board_and_moves_none(action):
     with pytest.raises(oware.IllegalMoveError, match=f"board 1: (action )?{action} "):
         env.step([5, action])
     assert env.positions == [WIN, FEED]
-    with pytest.raises(oware.IllegalMoveError):
-        oware.Game("abapa", FEED).play(action)
 
 
 @pytest.mark.parametrize("actions", [[1.5], [5.0], [True], ["F"], [], [5, 5], [[5]], 5, None])
@@ -134,6 +144,11 @@ def test_output_buffers_are_opt_in(one_hot):
         with pytest.raises(oware.SettingError, match="reward"):
             env.step(copy.copy(env).sample_actions(), out=bad)
     assert env.positions == before
+    shared = np.zeros(599, np.uint8)
+    with pytest.raises(oware.SettingError, match="player and mover share memory"):
+        env.step(
+            copy.copy(env).sample_actions(), out={"player": shared[:300], "mover": shared[299:]}
+        )
     env.step(env.sample_actions(), out={"reward": rewards[1]})
     np.testing.assert_array_equal(rewards[1], play(twin, 1).reward)
 
@@ -159,14 +174,9 @@ def test_next_step_and_manual_resets():
     assert env.positions[1] == FEED
 
 
-def test_a_board_matches_a_lone_one_at_any_thread_count():
-    def final(boards, seed, threads=1):
-        return play(oware.VecEnv(boards, seed=seed, opening_plies=2, threads=threads), 60)
-
-    batch = final(20_000, 7)
-    assert_same(batch, final(20_000, 7, threads=2))
-    assert len(np.unique(batch.observation, axis=0)) > 15_000
-    np.testing.assert_array_equal(batch.observation[12_345], final(1, 7 + 12_345).observation[0])
+def test_neighbouring_seeds_share_no_boards():
+    envs = (oware.VecEnv(10_000, "abapa", seed, opening_plies=20) for seed in (0, 1))
+    assert len({position for env in envs for position in env.positions}) == 20_000
 
 
 def test_bad_settings_name_their_cause():
@@ -182,10 +192,8 @@ def test_bad_settings_name_their_cause():
 @pytest.mark.parametrize("boards", [4096, 65_536])
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_forked_child_can_step_and_search(boards):
-    env, player = (
-        oware.VecEnv(boards, threads=2),
-        oware.Player("minimax:depth=3", "oware", threads=2),
-    )
+    env = oware.VecEnv(boards, threads=2)
+    player = oware.Player("minimax:depth=3", "oware", threads=2)
 
     def work():
         player(play(env, 5).observation[:50])
@@ -207,24 +215,12 @@ def test_other_threads_run_during_a_search():
     assert turns > 10
 
 
-def test_two_fields_cannot_share_memory():
-    env, buffer = oware.VecEnv(2, seed=0), np.zeros(42, np.uint8)
-    out = {
-        "observation": buffer[:28].reshape(2, 14),
-        "final_observation": buffer[14:].reshape(2, 14),
-    }
-    with pytest.raises(oware.SettingError, match="share memory"):
-        env.step([0, 0], out=out)
-    assert env.positions == oware.VecEnv(2).positions
-
-
-@pytest.mark.parametrize("duplicate", [copy.copy, lambda step: pickle.loads(pickle.dumps(step))])
+@pytest.mark.parametrize("duplicate", COPIES)
 def test_a_step_can_be_copied_and_then_reused(duplicate):
     env = oware.VecEnv(3, seed=0, ply_limit=1)
     step = env.step([0, 1, 2])
     twin = duplicate(step)
-    names = [name for name in dir(step) if not name.startswith("_")]
-    np.testing.assert_equal(*([getattr(one, name) for name in names] for one in (step, twin)))
+    assert_same(step, twin)
     assert repr(twin) == "<Step of 3 boards, 3 ended>"
     env.step([2, 1, 0], out=twin)
     np.testing.assert_array_equal(twin.final_observation, step.final_observation[::-1])

@@ -72,11 +72,11 @@ def test_batches_are_large_and_their_size_changes_no_result():
     first, second = (oware.evaluate(player, "minimax:depth=2", 100) for player in players)
     assert outcome(first) == outcome(second)
     assert max(free) == (100, 14) and set(fixed) == {(48, 364)}
-    assert first.player == "python:spy.<locals>.call:sims=8,reuse=true"
+    assert first.player == "python:spy.<locals>.call:sims=8,reuse=false"
 
 
 def test_it_goes_wherever_a_spec_goes():
-    player = oware.Player.from_evaluator(uniform, simulations=200, name="mine")
+    player = oware.Player.from_evaluator(uniform, None, simulations=200, name="mine")
     assert player.act(WIN) == pickle.loads(pickle.dumps(player)).act(WIN) == 5
     assert player.analyze(oware.Game("bantumi")).visits.sum() == 200
     envs = gymnasium.make_vec("oware:OwareAbapa-v0", 3, opponent=player, seat="north")
@@ -111,7 +111,7 @@ def test_a_bad_answer_is_named(evaluator, error, message):
 def test_other_mistakes_are_named():
     for evaluator in (uniform, NETWORK.predict):
         with pytest.raises(oware.SettingError, match="from_evaluator"):
-            oware.evaluate(evaluator, "random", 2)
+            oware.evaluate(evaluator, "random", 2, rules="abapa")
     for width in (14, 364):
         with pytest.raises(oware.PositionError, match=r"row 0.*nan"):
             NETWORK.predict(np.full((1, width), np.nan), np.ones((1, 6), bool))
@@ -124,7 +124,7 @@ def test_other_mistakes_are_named():
         with pytest.raises(oware.SettingError, match="threads must be from 0 to 1024"):
             call()
     with pytest.raises(oware.SettingError, match="batch_size"):
-        oware.Player.from_evaluator(uniform, batch_size=0)
+        oware.Player.from_evaluator(uniform, "abapa", batch_size=0)
 
 
 def test_reuse_says_whether_the_tree_is_kept():
@@ -132,10 +132,9 @@ def test_reuse_says_whether_the_tree_is_kept():
         player = oware.Player(spec, "abapa")
         return oware.evaluate(player, "net:sims=30,reuse=false", 40)
 
-    kept, fresh = against("net:sims=30"), against("net:sims=30,reuse=false")
+    kept, fresh = against("net:sims=30,reuse=true"), against("net:sims=30")
     assert (kept.player, kept.opponent) == ("net:sims=30,reuse=true", fresh.player)
     assert fresh.wins == fresh.losses and outcome(kept) != outcome(fresh)
-    assert outcome(kept) == outcome(against("net:sims=30,reuse=true"))
 
 
 @pytest.mark.parametrize("spec", ["net:sims=100", "mcts:sims=100"])
@@ -179,9 +178,7 @@ def test_a_players_seed_counts_in_a_match_and_is_cited():
     assert all(outcome(oware.evaluate(one.player, "greedy")) == outcome(one) for one in results)
 
 
-def test_the_rules_follow_what_is_passed_in_or_there_is_a_warning():
+def test_the_rules_follow_what_is_passed_in():
     predict = oware.Network.shipped("bantumi").predict
     assert oware.selfplay(predict, 1, simulations=2).rules == "bantumi"
     assert oware.Player.from_evaluator(predict).rules == "bantumi"
-    with pytest.warns(oware.RulesWarning, match="rules"):
-        oware.Player("minimax:depth=1")(OBSERVATIONS[:1])

@@ -143,6 +143,13 @@ def test_a_copy_carries_on_like_the_original(duplicate):
     assert env.unwrapped.game == twin.unwrapped.game
 
 
+def test_a_version_1_opponent_on_a_clock_still_keeps_no_tree():
+    make, (boards, options), state = abapa().unwrapped._seats.__reduce__()
+    seats = make(boards, {**options, "opponent": "mcts:time=1ms"})
+    seats.__setstate__({"version": 1, "games": state["games"]})
+    assert seats.opponent(0) == "mcts:time=1ms,reuse=false"
+
+
 def test_a_failing_opponent_never_hands_the_learner_its_seat():
     env = abapa(opponent=lambda observations, masks: [0], position=CYCLE).unwrapped
     env.reset()

@@ -147,6 +147,10 @@ def test_a_cycle_longer_than_the_history_runs_on_to_the_limit(history, plies):
     assert (state._step_count[0], state.truncated[0]) == (plies, plies == 40)
 
 
+def test_by_default_the_history_holds_the_whole_game():
+    assert make(ply_limit=300).init_from(CYCLE)._history.low.size == 300
+
+
 def test_the_ring_wraps_and_a_capture_empties_it():
     boards = np.random.default_rng(0).multinomial(48, [1 / 12] * 12, 30).astype(np.int32)
     record = jax.jit(_history.record)
@@ -254,7 +258,7 @@ def test_bad_input_is_explained():
         with pytest.raises(oware.SettingError, match=message):
             call()
     for bad in ([4] * 14, [-1, 49] + [0] * 12):
-        with pytest.raises(oware.PositionError, match="observation 1 "):
+        with pytest.raises(oware.PositionError, match="row 1: "):
             env.init_from([CYCLE, bad])
 
 

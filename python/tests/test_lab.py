@@ -211,7 +211,8 @@ def test_the_comparison_example_draws_its_figure(root, tmp_path):
 
 def test_a_network_in_memory_is_named_and_does_not_silently_set_a_files_rules(run):
     network = oware.Network.shipped("bantumi")
-    with pytest.warns(oware.RulesWarning, match="is for abapa, but will play bantumi"):
-        ratings = oware.rate([network, run], simulations=0, games=2)
-    assert ratings[0].player == f"network-{network.sha256[:8]}:sims=0,reuse=true"
-    assert oware.Player.from_evaluator(network, name="mine").spec == "mine:sims=100"
+    with pytest.raises(oware.PlayerError, match=r"is for bantumi but .* is for abapa.*rules="):
+        oware.rate([network, run])
+    ratings = oware.rate([network, run], simulations=0, games=2, rules="abapa")
+    assert ratings[0].player == f"network-{network.sha256[:8]}:sims=0,reuse=false"
+    assert oware.Player.from_evaluator(network, name="mine").spec == "mine:sims=100,reuse=false"

@@ -68,6 +68,7 @@ def test_accuracy_on_solved_positions_is_the_commands(cli):
     assert found.mistakes[0].seeds_lost >= found.mistakes[1].seeds_lost > 0
 
 
+@pytest.mark.slow
 def test_the_example_gets_closer_to_perfect_play(root, tmp_path):
     example = root / "python/examples/distance_from_perfect.py"
     printed = subprocess.check_output([sys.executable, example], cwd=tmp_path, text=True)

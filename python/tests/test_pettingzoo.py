@@ -50,6 +50,8 @@ def test_the_ply_limit_truncates():
 def test_an_illegal_move_forfeits_unless_strict():
     env = oware.pettingzoo.env("abapa")
     env.reset(options={"position": FEED})
+    with pytest.raises(oware.IllegalMoveError):
+        env.step(6)
     env.step(0)
     assert finish(env)["player_0"] == [-1, True, False, {"illegal_move": True}]
     env = oware.pettingzoo.env("abapa", position=WIN, strict=True)

@@ -2,18 +2,19 @@
 
 import hashlib
 import json
+import multiprocessing
 import pickle
 import signal
-import subprocess
-import sys
-import time
+from functools import partial
 
 import numpy as np
 import pytest
 import safetensors.numpy
 
 import oware
+import oware.gymnasium
 
+DEEP = "minimax:depth=60"
 WIN = "1-0-0-0-0-1-1-0-0-0-0-4-23-18-S"
 
 
@@ -114,7 +115,7 @@ def test_evaluate_agrees_with_the_command_line_for_specs_and_policies(cli):
         sizes.append(len(observations))
         return player(observations, masks)
 
-    by_policy = oware.evaluate(policy, "mcts:sims=50", 600, seed=4)
+    by_policy = oware.evaluate(policy, "mcts:sims=50", 600, seed=4, rules="oware")
     for key in ("wins", "draws", "losses", "score_interval", "elo", "mean_plies", "distinct_games"):
         assert printed["matches"][0][key] == by_spec[key] == by_policy[key]
     assert max(sizes) > 200 and by_policy.games == 600
@@ -122,40 +123,92 @@ def test_evaluate_agrees_with_the_command_line_for_specs_and_policies(cli):
 
 def test_a_policy_that_fails_stops_the_match():
     with pytest.raises(oware.IllegalMoveError, match="empty"):
-        oware.evaluate(lambda observations, masks: masks.argmin(1), "random")
+        oware.evaluate(lambda observations, masks: masks.argmin(1), "random", rules="oware")
     with pytest.raises(ZeroDivisionError):
-        oware.evaluate(lambda observations, masks: 1 / 0, "random")
+        oware.evaluate(lambda observations, masks: 1 / 0, "random", rules="oware")
+
+
+def first_legal(_observations, masks):
+    return masks.argmax(1)
+
+
+def uniform(_observations, masks):
+    return masks, 0 * masks[:, 0]
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        "oware.Player(DEEP).act(oware.Game())",
-        "oware.Player('net:sims=1e9').act_batch([oware.Game()] * 50)",
-        "oware.Player('net:sims=1e9', 'abapa').search([oware.Game().observation()] * 50)",
-        "oware.Player.from_evaluator(lambda _, m: (m, m[:, 0]), None, 10**9).act(oware.Game())",
-        "oware.evaluate('random', 'random', games=10**6, opening_plies=12)",
-        "oware.evaluate(DEEP, DEEP)",
-        "oware.rate(DEEP)",
-        "oware.exploit(DEEP)",
-        "oware.evaluate(lambda _, masks: masks.argmax(1), DEEP)",
-        "oware.gymnasium.OwareVectorEnv(9, opponent=DEEP, seat='north').reset()",
+        lambda: oware.Player(DEEP).act(oware.Game()),
+        lambda: oware.Player("net:sims=1e9").act_batch([oware.Game()] * 50),
+        lambda: oware.Player("net:sims=1e9", "abapa").search([oware.Game().observation()] * 50),
+        lambda: oware.Player.from_evaluator(uniform, "oware", 10**9).act(oware.Game()),
+        lambda: oware.evaluate("random", "random", games=10**6, opening_plies=12),
+        lambda: oware.evaluate(DEEP, DEEP),
+        lambda: oware.rate(DEEP),
+        lambda: oware.exploit(DEEP),
+        lambda: oware.evaluate(first_legal, DEEP, rules="oware"),
+        lambda: oware.gymnasium.OwareVectorEnv(9, opponent=DEEP, seat="north").reset(),
     ],
 )
-def test_ctrl_c_stops_a_deep_search(call):
-    script = (
-        "import signal, oware, oware.gymnasium; DEEP = 'minimax:depth=60'\n"
-        f"signal.signal(signal.SIGINT, signal.default_int_handler); print(flush=True); {call}"
+def test_a_signal_stops_a_deep_search(call):
+    # This timer counts processor time, which only the search uses much of.
+    signal.signal(signal.SIGPROF, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_PROF, 0.2)
+    with pytest.raises(KeyboardInterrupt):
+        call()
+
+
+def test_a_function_or_bare_observations_need_rules(tmp_path):
+    observations, anywhere = (
+        [oware.Game().observation()],
+        oware.Player.from_evaluator(uniform, None),
     )
-    pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-c", script], stdout=pipe, stderr=pipe) as child:
-        try:
-            child.stdout.readline()
-            time.sleep(0.3)
-            child.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in child.communicate(timeout=5)[1]
-        finally:
-            child.kill()
+    for call in [
+        partial(oware.evaluate, first_legal, "random"),
+        partial(oware.evaluate, "net", anywhere),
+        partial(oware.rate, first_legal),
+        partial(oware.tournament, ["random", first_legal]),
+        partial(oware.exploit, first_legal),
+        partial(oware.accuracy, first_legal),
+        partial(oware.Player.from_evaluator, uniform),
+        partial(oware.Player("net"), observations),
+        partial(oware.Player("net").search, observations),
+    ]:
+        with pytest.raises(oware.SettingError, match="`rules`"):
+            call()
+    network = oware.Network.shipped("bantumi")
+    network.save(tmp_path / "b.st")
+    for other in (network, tmp_path / "b.st", oware.Player.from_evaluator(network.predict)):
+        assert oware.evaluate(first_legal, other, 2).rules == "bantumi"
+
+
+def test_a_bare_network_is_one_player_and_simulations_apply_or_are_refused():
+    network = oware.Network.shipped("bantumi")
+    assert oware.evaluate(network, "random", 2).player.endswith(":sims=100,reuse=false")
+    assert oware.accuracy(network, positions=3, simulations=5).player.endswith(
+        ":sims=5,reuse=false"
+    )
+    with pytest.raises(oware.SettingError, match="Leave out `simulations`"):
+        oware.rate(oware.Player("net"), simulations=5)
+
+
+def test_a_table_is_found_after_the_folder_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    oware.solve("3.table", rules="abapa", seeds=3)
+    player = oware.Player("greedy:table=3.table")
+    monkeypatch.chdir("/")
+    assert pickle.loads(pickle.dumps(player)).act(oware.Game("abapa", WIN)) == 5
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_starts_an_engine_of_its_own(binary):
+    player, game = oware.Player(f"uci:cmd={binary} uci greedy"), oware.Game("abapa", WIN)
+    assert player.act(game) == 5
+    child = multiprocessing.get_context("fork").Process(target=player.act, args=[game])
+    child.start()
+    child.join()
+    assert (child.exitcode, player.act(game)) == (0, 5)
 
 
 @pytest.mark.parametrize("ply_limit", [0, 4])

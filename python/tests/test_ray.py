@@ -19,6 +19,7 @@ from oware.ray._tasks import shares
 SMALL = [
     "--set=network.hidden=64,16",
     "--set=selfplay.games=8",
+    "--set=learner.batch_size=512",
     "--set=evaluation.share=0",
     "--set=evaluation.final_games=0",
 ]
@@ -84,6 +85,7 @@ def metrics(run):
     return [json.loads(line) for line in lines]
 
 
+@pytest.mark.slow
 def test_workers_may_join_and_die_without_changing_the_run(cluster, driver, tmp_path):
     arguments = [
         f"--address={cluster.address}",
@@ -121,6 +123,7 @@ def test_by_default_ray_is_local_and_its_run_is_an_ordinary_one(driver, cli, tmp
     assert (tmp_path / "ray/report.html").exists()
 
 
+@pytest.mark.slow
 def test_under_uv_run_the_workers_use_this_python(binary, tmp_path):
     # Ray looks for a parent process called `uv run`. This one is a shell, and there is no real uv.
     (tmp_path / "run").write_text('"$@"; exit $?')
@@ -130,6 +133,7 @@ def test_under_uv_run_the_workers_use_this_python(binary, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_one_program_can_train_twice_with_the_packages_own_learner(tmp_path):
     program = "import oware, sys\nfor run in 'ab': oware.ray.train(run, *sys.argv[1:])"
     # The `cluster` fixture's token would hide how one is chosen.
@@ -140,6 +144,7 @@ def test_one_program_can_train_twice_with_the_packages_own_learner(tmp_path):
     assert oware.Network.load(tmp_path / "a").sha256 == oware.Network.load(tmp_path / "b").sha256
 
 
+@pytest.mark.slow
 def test_however_the_job_stops_it_says_so_and_resumes(cluster, driver, tmp_path):
     run = tmp_path / "run"
     endings = [
@@ -159,6 +164,7 @@ def test_however_the_job_stops_it_says_so_and_resumes(cluster, driver, tmp_path)
     assert iterations == sorted(set(iterations))
 
 
+@pytest.mark.slow
 def test_a_failing_learner_stops_the_job_with_its_error(cluster, driver, tmp_path):
     diverging = ["--set=learner.learning_rate=1e9", f"--address={cluster.address}"]
     for arguments, message in [(diverging, "diverged"), (["--rules=chess"], "unknown rule set")]:
@@ -193,6 +199,7 @@ def test_an_order_is_shared_out_whole(count, cpus):
     assert all(0 < len(part) <= 256 for part in parts)
 
 
+@pytest.mark.slow
 def test_the_sweep_example_ranks_a_config_that_learns_above_one_that_cannot(
     cluster, root, binary, tmp_path
 ):

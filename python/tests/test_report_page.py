@@ -11,7 +11,7 @@ def test_the_report_draws_every_chart_and_offers_it_as_svg(context, cli, tmp_pat
     runs = [tmp_path / "plain", tmp_path / "<img src=x onerror=alert(1)>"]
     for seed, run in enumerate(runs):
         quick = ["--set", "evaluation.final_games=0", "--set", "evaluation.games=4"]
-        cli("train", "--out", run, "--seed", seed, "--iterations", 5, *quick)
+        cli("train", "--out", run, "--seed", seed, "--samples", 5000, *quick)
     cli("report", *runs, "--out", tmp_path / "both.html")
     page = context.new_page()
     page.goto((tmp_path / "both.html").as_uri())
@@ -27,7 +27,7 @@ def test_the_report_draws_every_chart_and_offers_it_as_svg(context, cli, tmp_pat
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_report_fits_a_phone_without_shrinking_its_charts(context, cli, tmp_path, scheme):
     run = tmp_path / ("a-long-name" * 8)
-    cli("train", "--out", run, "--iterations", 3, "--set", "evaluation.final_games=0")
+    cli("train", "--out", run, "--samples", 3000, "--set", "evaluation.final_games=0")
     page = context.new_page()
     page.set_viewport_size({"width": 390, "height": 800})
     page.emulate_media(color_scheme=scheme)

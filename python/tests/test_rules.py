@@ -1,5 +1,7 @@
 """The rules as pure functions."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ import oware
 
 START = oware.Game().observation()
 FIELDS = ("observation", "action_mask", "same_player", "terminated", "reward", "margin")
+TAKERS = (oware.action_masks, oware.successors, partial(oware.step, actions=1))
 
 
 def boards(rules, count=600):
@@ -49,11 +52,11 @@ def test_successors_are_the_steps_of_the_legal_actions(rules):
 @pytest.mark.parametrize("shape", [(), (0,), (3,), (2, 0, 4), (2, 3)])
 def test_any_leading_shape(shape):
     observations = np.broadcast_to(START, (*shape, 14))
-    assert oware.action_masks(observations).shape == (*shape, 6)
+    assert oware.action_masks(observations, "oware").shape == (*shape, 6)
     for actions in (np.full(shape, 2), 2):
-        after = oware.step(observations, actions)
+        after = oware.step(observations, actions, "oware")
         assert (after.observation.shape, after.reward.shape) == ((*shape, 14), shape)
-    assert oware.successors(observations).action_mask.shape == (*shape, 6, 6)
+    assert oware.successors(observations, "oware").action_mask.shape == (*shape, 6, 6)
 
 
 @pytest.mark.parametrize(
@@ -65,23 +68,33 @@ def test_observations_in_any_form(convert):
     np.testing.assert_array_equal(found, oware.successors(observations, "bantumi").observation)
 
 
+def test_observations_need_their_rules():
+    for function in TAKERS:
+        with pytest.raises(TypeError, match="rules"):
+            function(START)
+    with pytest.raises(oware.SettingError, match="rules"):
+        oware.VecEnv(1, positions=START)
+    with pytest.raises(oware.SettingError, match="rules"):
+        oware.gymnasium.OwareEnv(position=START)
+
+
 def test_errors_name_the_row():
     observations, actions = np.tile(START.astype(float), (2, 3, 1)), np.zeros((2, 3), int)
     for action, message in [(6, "6 is not an action"), (-300, "-300 is not an action")]:
         actions[1, 2] = action
         with pytest.raises(oware.IllegalMoveError, match=rf"row \(1, 2\): {message}"):
-            oware.step(observations, actions)
+            oware.step(observations, actions, "oware")
     observations[1, 0, :2] = 0, 8
     with pytest.raises(oware.IllegalMoveError, match=r"row \(1, 0\).*the pit is empty"):
-        oware.step(observations, 0)
+        oware.step(observations, 0, "oware")
     for count, message in [(5, "holds 49"), (np.nan, "hold nan"), (4.5, "4.5"), (260, "260")]:
         observations[0, 1, 3] = count
-        for function in (oware.action_masks, oware.successors, lambda one: oware.step(one, 1)):
+        for function in TAKERS:
             with pytest.raises(oware.PositionError, match=rf"row \(0, 1\).*{message}"):
-                function(observations)
+                function(observations, rules="oware")
         with pytest.raises(oware.PositionError, match="row 1"):
             oware.VecEnv(3, positions=observations[0])
     with pytest.raises(oware.GameOverError, match="row 1"):
-        oware.step([START, [1] * 12 + [25, 11]], [0, 0])
+        oware.step([START, [1] * 12 + [25, 11]], [0, 0], "oware")
     with pytest.raises(oware.SettingError, match=r"shape \(2,\), not \(3,\)"):
-        oware.step([START] * 2, [0] * 3)
+        oware.step([START] * 2, [0] * 3, "oware")

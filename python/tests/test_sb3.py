@@ -33,10 +33,14 @@ def test_it_equals_dummy_vec_env(sb3):
 
 
 @pytest.mark.torch
-def test_maskable_ppo_learns(root):
-    example = [sys.executable, root / "python/examples/maskable_ppo.py", "--steps", "300000"]
+@pytest.mark.parametrize(
+    ("name", "option", "last"),
+    [("maskable_ppo.py", "--steps=300000", 1), ("alphazero_torch.py", "--iterations=10", -1)],
+)
+def test_an_example_learns(root, name, option, last):
+    example = [sys.executable, root / "python/examples" / name, option]
     lines = subprocess.run(example, check=True, capture_output=True, text=True).stdout.splitlines()
-    before, after = (float(line.split(", ")[1].split("%")[0]) for line in lines[:2])
+    before, after = (float(lines[at].split(", ")[1].split("%")[0]) for at in (0, last))
     assert after > before + 20
 
 
@@ -47,27 +51,23 @@ def test_pytorch_gives_the_same_outputs(root, version):
     subprocess.run([sys.executable, root / "python/examples/to_pytorch.py", checkpoint], check=True)
 
 
+def test_env_method_swaps_the_opponent_through_any_wrappers(sb3):
+    theirs = sb3.DummyVecEnv([lambda: gymnasium.make("oware:Oware-v0", seat="north")] * 2)
+    for envs in (theirs, oware.sb3.VecEnv(2, seat="north")):
+        envs.env_method("set_opponent", lambda _, masks: np.full(len(masks), 5))
+        envs.env_method("set_opponent", [lambda _, masks: [3]], indices=[0])
+        envs.reset()
+        assert [game.moves for game in envs.get_attr("game")] == ["D", "F"]
+
+
 @pytest.mark.usefixtures("sb3")
 def test_set_attr_swaps_the_opponent_or_raises():
-    envs = oware.sb3.VecEnv(2, opponent=lambda _, masks: masks.argmax(1), seat="north")
+    envs = oware.sb3.VecEnv(2, seat="north")
     envs.set_attr("opponent", "minimax:depth=2", indices=1)
-    envs.env_method("set_opponent", lambda _, masks: np.full(len(masks), 3), indices=[0])
-    envs.reset()
-    assert envs.get_attr("game")[0].moves == "D"
-    assert envs.get_attr("opponent")[1] == "minimax:depth=2"
+    assert envs.get_attr("opponent") == ["random", "minimax:depth=2"]
     envs.opponent = lambda _, masks: np.full(len(masks), 2)
     envs.set_options({"position": np.array([1, 1, 1, 1, 1, 1, 7, 7, 7, 7, 7, 7, 0, 0])})
     envs.reset()
-    assert {(game.start_position[:3], game.moves) for game in envs.get_attr("game")} == {
-        ("1-1", "C")
-    }
+    assert [game.start_position[:3] + game.moves for game in envs.get_attr("game")] == ["1-1C"] * 2
     with pytest.raises(oware.SettingError, match="seat"):
         envs.set_attr("seat", "south")
-
-
-@pytest.mark.torch
-def test_alphazero_in_pytorch_learns(root):
-    example = [sys.executable, root / "python/examples/alphazero_torch.py", "--iterations", "10"]
-    lines = subprocess.run(example, check=True, capture_output=True, text=True).stdout.splitlines()
-    before, after = (float(lines[at].split(", ")[1].split("%")[0]) for at in (0, -1))
-    assert after > before + 20

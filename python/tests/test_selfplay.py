@@ -1,6 +1,5 @@
 """Self-play as NumPy samples, and networks from tensors."""
 
-import inspect
 import os
 import signal
 import threading
@@ -12,6 +11,7 @@ import safetensors.numpy
 import tomllib
 
 import oware
+from oware._selfplay import SelfplaySettings
 
 FIELDS = ("observation", "action_mask", "policy", "value", "margin", "game")
 
@@ -63,7 +63,7 @@ def test_a_function_gets_batches_and_plays_like_the_network_behind_it():
         found = network.predict(observations, masks)
         return found.policy, found.value[:, None], found.margin
 
-    options = {"games": 100, "seed": 0, "simulations": 8, "ply_limit": 16}
+    options = {"games": 100, "rules": "oware", "seed": 0, "simulations": 8, "ply_limit": 16}
     batched, fast = oware.selfplay(evaluator, **options), oware.selfplay(network, **options)
     assert max(sizes) == 50
     # The fast pass rounds, which can tip a close choice.
@@ -72,10 +72,20 @@ def test_a_function_gets_batches_and_plays_like_the_network_behind_it():
 
 def test_the_defaults_are_the_trainers(root):
     trainer = tomllib.loads((root / "configs/quick.toml").read_text())["selfplay"]
-    parameters = inspect.signature(oware.selfplay).parameters
-    ours = {name.rstrip("_"): parameter.default for name, parameter in parameters.items()}
-    for key in trainer.keys() - {"games", "simulations", "final_simulations", "evaluator"}:
-        assert ours[key] == trainer[key]
+    keys = trainer.keys() - {"games", "simulations", "final_simulations", "evaluator"}
+    spelled = {name: trainer[name.rstrip("_")] for name in SelfplaySettings.__annotations__}
+    assert len(spelled) == len(keys)
+    one, other = (oware.selfplay(games=3, seed=0, **given).to_dict() for given in ({}, spelled))
+    np.testing.assert_equal(one, other)
+
+
+def test_the_game_is_that_of_a_networks_predict_and_any_other_function_must_name_it():
+    tensors = safetensors.numpy.load(oware.Network.shipped("abapa").to_bytes())
+    small = oware.Network.from_tensors(tensors, "abapa", seeds_per_pit=1)
+    samples = oware.selfplay(small.predict, 2, opening_plies=0)
+    assert (samples.rules, samples.seeds_per_pit, samples.observation[0, 0]) == ("abapa", 1, 1)
+    with pytest.raises(oware.SettingError, match="give rules"):
+        oware.selfplay(uniform, 2)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +101,7 @@ def test_the_defaults_are_the_trainers(root):
 )
 def test_a_bad_answer_is_explained(answer, message):
     with pytest.raises(oware.SettingError, match=message):
-        oware.selfplay(lambda observations, masks: answer(len(masks)), 4)
+        oware.selfplay(lambda observations, masks: answer(len(masks)), 4, rules="oware")
 
 
 def test_bad_arguments_and_a_functions_own_error_are_raised():
@@ -102,7 +112,7 @@ def test_bad_arguments_and_a_functions_own_error_are_raised():
         with pytest.raises(TypeError):
             oware.selfplay(**bad)
     with pytest.raises(ZeroDivisionError):
-        oware.selfplay(lambda observations, masks: 1 / 0)
+        oware.selfplay(lambda observations, masks: 1 / 0, rules="oware")
 
 
 @pytest.mark.parametrize("network", [None, uniform])
@@ -110,7 +120,7 @@ def test_ctrl_c_stops_it(network):
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     started = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
-        oware.selfplay(network, 1000, simulations=100_000)
+        oware.selfplay(network, 1000, rules="oware", simulations=100_000)
     assert time.monotonic() - started < 30
 
 
@@ -119,7 +129,7 @@ def test_a_residual_checkpoint_is_what_the_format_says_and_comes_back_from_tenso
     cli, tmp_path, version, rules
 ):
     settings = ["network.hidden=24,12", "network.blocks=2", "evaluation.final_games=0"]
-    settings += [f"network.version={version}", f"rules={rules}"]
+    settings += ["selfplay.games=16", f"network.version={version}", f"rules={rules}"]
     cli("train", "--out", tmp_path, "--iterations=20", *(f"--set={one}" for one in settings))
     network = oware.Network.load(tmp_path)
     tensors = safetensors.numpy.load(network.to_bytes())
@@ -188,6 +198,7 @@ def test_a_fixed_batch_size_changes_no_sample():
         sizes.add(len(observations))
         return masks / masks.sum(1, keepdims=True), observations[:, 12] / 48
 
-    fixed = oware.selfplay(evaluator, 9, simulations=4, seed=2, batch_size=4).to_dict()
+    options = {"games": 9, "rules": "oware", "simulations": 4, "seed": 2}
+    fixed = oware.selfplay(evaluator, batch_size=4, **options).to_dict()
     assert sizes == {4}
-    np.testing.assert_equal(fixed, oware.selfplay(evaluator, 9, simulations=4, seed=2).to_dict())
+    np.testing.assert_equal(fixed, oware.selfplay(evaluator, **options).to_dict())

@@ -1,7 +1,7 @@
 #![no_main]
 
-use oware_core::{Action, Game, Rules};
-use oware_search::{Budget, Line};
+use oware_core::{Action, Game, Line, Rules};
+use oware_search::Budget;
 use oware_uci::{Command, format_info, parse_info};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

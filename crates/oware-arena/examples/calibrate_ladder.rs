@@ -9,9 +9,8 @@ use oware_arena::{
     Arena, DEFAULT_OPENING_PLIES, Openings,
     stats::{self, Tally},
 };
-use oware_core::Rules;
+use oware_core::{Rules, Unwatched};
 use oware_engine::Contender;
-use oware_search::Unwatched;
 
 /// Roughly by strength, each with about the milliseconds that it takes over a game.
 const RUNGS: [(&str, f64); 30] = [
@@ -33,18 +32,18 @@ const RUNGS: [(&str, f64); 30] = [
     ("minimax:depth=10", 35.0),
     ("ladder:sims=0", 0.1),
     ("minimax:depth=12", 150.0),
-    ("ladder:sims=3", 0.3),
-    ("ladder:sims=6", 0.6),
+    ("ladder:sims=3,reuse=true", 0.3),
+    ("ladder:sims=6,reuse=true", 0.6),
     ("minimax:depth=14", 600.0),
-    ("ladder:sims=12", 1.4),
-    ("ladder:sims=25", 3.0),
-    ("ladder:sims=50", 6.0),
-    ("ladder:sims=100", 12.0),
-    ("ladder:sims=200", 24.0),
-    ("ladder:sims=400", 48.0),
-    ("ladder:sims=800", 95.0),
-    ("ladder:sims=1600", 190.0),
-    ("ladder:sims=3200", 380.0),
+    ("ladder:sims=12,reuse=true", 1.4),
+    ("ladder:sims=25,reuse=true", 3.0),
+    ("ladder:sims=50,reuse=true", 6.0),
+    ("ladder:sims=100,reuse=true", 12.0),
+    ("ladder:sims=200,reuse=true", 24.0),
+    ("ladder:sims=400,reuse=true", 48.0),
+    ("ladder:sims=800,reuse=true", 95.0),
+    ("ladder:sims=1600,reuse=true", 190.0),
+    ("ladder:sims=3200,reuse=true", 380.0),
 ];
 const MILLISECONDS_PER_MATCH: f64 = 12_000.0;
 /// A minimax that is slower than this only marks the scale.

@@ -4,15 +4,11 @@
 
 use std::{collections::HashSet, error::Error, fs, ops::ControlFlow, path::Path};
 
-use oware_arena::{
-    Contender,
-    accuracy::{sample, solved::PHASES},
-    analysis::Analysis,
-};
-use oware_core::{Game, Position, Rules, random};
+use oware_arena::accuracy::{sample, solved::PHASES};
+use oware_core::{Game, Position, Rules, Unwatched, random};
 use oware_endgame::index;
+use oware_engine::{Contender, analysis::Analysis};
 use oware_host::parallel;
-use oware_search::Unwatched;
 use rand::seq::IndexedRandom;
 
 const GAMES: usize = 1000;
@@ -40,12 +36,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             ControlFlow::Break(())
         }
     };
-    parallel::in_order(0, &|| false, 0.., |(), game, _| solve_game(&perfect, game), keep)?;
+    parallel::in_order(0, &Unwatched, 0.., |(), game, _| solve_game(&perfect, game), keep)?;
     Ok(fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("positions/bantumi.tsv"), text)?)
 }
 
 /// A position from each phase of game `number`, unless one has no worse move to be avoided.
-fn solve_game(perfect: &Contender, number: u64) -> Result<Option<Vec<Row>>, oware_arena::Error> {
+fn solve_game(perfect: &Contender, number: u64) -> Result<Option<Vec<Row>>, oware_engine::Error> {
     let mut stream = random::stream(0, &[number]);
     let positions = sample::play(Game::new(Rules::Bantumi), &mut stream, &Unwatched);
     let (mut player, mut rows) = (perfect.spawn()?, Vec::new());

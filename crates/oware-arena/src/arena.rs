@@ -2,17 +2,16 @@
 
 use std::{collections::BTreeMap, ops::ControlFlow, time::Instant};
 
-use oware_core::{DEFAULT_PLY_LIMIT, Game, Side, SyncMonitor, random, text};
+use oware_core::{DEFAULT_PLY_LIMIT, Game, Monitor, Side, random, text};
+use oware_engine::{Contender, Player, check_memory};
 use oware_host::{
     parallel,
     workers::{MAX_THREADS, thread_count},
 };
-use oware_search::Monitor;
 
-use crate::{Contender, Entrant, Error, MatchResult, Openings, PlayedGame, PlayedPair, Player};
+use crate::{Error, MatchResult, Openings, PlayedGame, PlayedPair, Recorder};
 
 /// The conditions that games are played under.
-#[derive(Clone, Debug)]
 pub struct Arena {
     /// Where games start.
     pub openings: Openings,
@@ -20,13 +19,16 @@ pub struct Arena {
     pub seed: u64,
     /// Where a game is cut off and scored by own rows.
     pub ply_limit: u32,
-    /// The games played at once; 0 means as many as give each of the players' threads a core.
+    /// The games played at once; 0 means as many as give each of the players' threads a core, and
+    /// as fit in memory.
     pub threads: usize,
+    /// Where the games are saved, if they are.
+    pub recorder: Option<Recorder>,
 }
 
 /// One opening, to be played from both seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct Encounter {
     /// The two players, as indices into the contenders. Scores are for the first.
     pub players: [usize; 2],
     /// The index of the opening.
@@ -36,11 +38,11 @@ pub struct Fixture {
 impl Arena {
     /// An arena with the default ply limit, on all cores.
     pub fn new(openings: Openings, seed: u64) -> Self {
-        Self { openings, seed, ply_limit: DEFAULT_PLY_LIMIT, threads: 0 }
+        Self { openings, seed, ply_limit: DEFAULT_PLY_LIMIT, threads: 0, recorder: None }
     }
 
-    /// Refuses conditions under which a result would mean nothing.
-    pub fn check(&self) -> Result<(), Error> {
+    /// Refuses conditions under which a result would mean nothing, or that a player can't meet.
+    pub(crate) fn check(&self, contenders: &[Contender]) -> Result<(), Error> {
         let (limit, opening) = (self.ply_limit, self.openings.longest());
         if limit as usize <= opening {
             return Err(Error::Setting(format!(
@@ -48,22 +50,40 @@ impl Arena {
             )));
         }
         text::check_range(&self.threads, 0..=MAX_THREADS)
-            .map_err(|problem| Error::Setting(format!("threads {problem}")))
-    }
-
-    /// The seed of whoever plays `side` from `opening`.
-    pub fn player_seed(&self, opening: usize, side: Side) -> u64 {
-        random::derive_seed(self.seed, &[opening as u64, side as u64])
+            .map_err(|problem| Error::Setting(format!("threads {problem}")))?;
+        for perfect in contenders.iter().filter(|one| one.spec().is_perfect()) {
+            let mut games = (0..self.openings.count()).map(|index| self.openings.game(index));
+            games.try_for_each(|game| perfect.check_game(&game))?;
+        }
+        Ok(())
     }
 
     /// Whether `game` has ended or reached the ply limit.
-    pub fn is_finished(&self, game: &Game) -> bool {
+    pub(crate) fn is_finished(&self, game: &Game) -> bool {
         game.is_over() || game.moves().len() >= self.ply_limit as usize
     }
 
+    /// The seed of whoever plays `side` from `opening`.
+    pub(crate) fn player_seed(&self, opening: usize, side: Side) -> u64 {
+        random::derive_seed(self.seed, &[opening as u64, side as u64])
+    }
+
+    /// Saves a game of `encounter`, if games are saved.
+    pub(crate) fn record(
+        &self,
+        contenders: &[Contender],
+        encounter: Encounter,
+        played: &PlayedGame,
+    ) {
+        if let Some(recorder) = &self.recorder {
+            let why = if self.is_finished(&played.game) { "ply limit" } else { "unterminated" };
+            recorder.add(played, encounter.players.map(|index| &contenders[index]), why);
+        }
+    }
+
     /// Every opening, between the first two contenders.
-    pub fn match_fixtures(&self) -> Vec<Fixture> {
-        (0..self.openings.count()).map(|opening| Fixture { players: [0, 1], opening }).collect()
+    pub(crate) fn match_encounters(&self) -> Vec<Encounter> {
+        (0..self.openings.count()).map(|opening| Encounter { players: [0, 1], opening }).collect()
     }
 
     /// Plays every opening, or as many as there is time for before `monitor` says to stop.
@@ -76,7 +96,7 @@ impl Arena {
         let mut result = MatchResult::default();
         self.play(
             &[player.clone(), opponent.clone()],
-            &self.match_fixtures(),
+            &self.match_encounters(),
             monitor,
             |_, pair| {
                 result.add(&pair);
@@ -86,71 +106,73 @@ impl Arena {
         Ok(result)
     }
 
-    /// Plays `fixtures` and hands each result to `receive`, until that breaks or `monitor` objects.
+    /// Plays `encounters` and hands each result to `receive`, until that breaks or `monitor` objects.
     ///
-    /// Both run on the calling thread. Results arrive in the order of the fixtures, so what is
+    /// Both run on the calling thread. Results arrive in the order of the encounters, so what is
     /// received depends neither on the thread count nor on which games were quick.
     pub fn play(
         &self,
         contenders: &[Contender],
-        fixtures: &[Fixture],
+        encounters: &[Encounter],
         monitor: &dyn Monitor,
-        mut receive: impl FnMut(Fixture, PlayedPair) -> ControlFlow<()>,
+        mut receive: impl FnMut(Encounter, PlayedPair) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.check()?;
+        self.check(contenders)?;
+        let mut receive = |encounter, pair: PlayedPair| {
+            pair.iter().for_each(|played| self.record(contenders, encounter, played));
+            receive(encounter, pair)
+        };
+        let memory = |one: &Encounter| one.players.iter().map(|&at| contenders[at].memory()).sum();
+        let game_bytes = encounters.iter().map(memory).max().unwrap_or(0);
         if contenders.iter().any(Contender::wants_batches) {
-            let mut entrants = Vec::from_iter(contenders.iter().map(Entrant::Contender));
-            return self.play_in_waves(&mut entrants, fixtures, monitor, receive);
+            return self.play_in_waves(contenders, encounters, game_bytes, monitor, receive);
         }
         let widest = contenders.iter().map(|one| one.spec().threads()).max().unwrap_or(1);
+        let fits = |&games: &usize| check_memory(games, game_bytes).is_ok();
+        let threads = match self.threads {
+            0 => (1..=thread_count(0) / widest).rfind(fits).unwrap_or(1),
+            asked => asked,
+        };
+        check_memory(threads.min(encounters.len()), game_bytes)?;
         parallel::in_order(
-            if self.threads == 0 { (thread_count(0) / widest).max(1) } else { self.threads },
+            threads,
             monitor,
-            fixtures.iter().copied(),
-            |idle, fixture, stop| {
-                let pair = Table { arena: self, contenders, idle, stop }.play_pair(fixture)?;
-                Ok((fixture, pair))
+            encounters.iter().copied(),
+            |idle: &mut BTreeMap<usize, Player>, encounter, monitor| {
+                idle.retain(|&index, _| {
+                    encounter.players.contains(&index) || contenders[index].is_slow_to_start()
+                });
+                let mut play = |seat| self.play_game(contenders, idle, encounter, seat, monitor);
+                Ok((encounter, [play(Side::South)?, play(Side::North)?]))
             },
-            |(fixture, pair)| receive(fixture, pair),
+            |(encounter, pair)| receive(encounter, pair),
         )
     }
-}
 
-/// One thread's board.
-struct Table<'a> {
-    arena: &'a Arena,
-    contenders: &'a [Contender],
-    /// Players kept from earlier games, by contender.
-    idle: &'a mut BTreeMap<usize, Player>,
-    stop: &'a SyncMonitor<'a>,
-}
-
-impl Table<'_> {
-    /// If told to stop, it leaves the games unfinished.
-    fn play_pair(&mut self, fixture: Fixture) -> Result<PlayedPair, Error> {
-        self.idle.retain(|&index, _| {
-            fixture.players.contains(&index) || self.contenders[index].is_slow_to_start()
-        });
-        Ok([self.play_game(fixture, Side::South)?, self.play_game(fixture, Side::North)?])
-    }
-
-    fn play_game(&mut self, fixture: Fixture, seat: Side) -> Result<PlayedGame, Error> {
+    /// Plays one game, or until `monitor` objects, with this thread's `idle` players if it has them.
+    fn play_game(
+        &self,
+        contenders: &[Contender],
+        idle: &mut BTreeMap<usize, Player>,
+        encounter: Encounter,
+        seat: Side,
+        monitor: &dyn Monitor,
+    ) -> Result<PlayedGame, Error> {
         let mut players = Vec::new();
-        for (index, side) in fixture.players.into_iter().zip([seat, !seat]) {
-            let mut player =
-                self.idle.remove(&index).map_or_else(|| self.contenders[index].spawn(), Ok)?;
-            player.new_game(self.arena.player_seed(fixture.opening, side))?;
-            player.prepare(self.stop)?;
+        for (index, side) in encounter.players.into_iter().zip([seat, !seat]) {
+            let mut player = idle.remove(&index).map_or_else(|| contenders[index].spawn(), Ok)?;
+            player.new_game(self.player_seed(encounter.opening, side))?;
+            player.prepare(monitor)?;
             players.push(player);
         }
 
-        let mut played = PlayedGame::new(self.arena.openings.game(fixture.opening), seat);
-        while !self.arena.is_finished(&played.game) && !self.stop.should_stop() {
+        let mut played = PlayedGame::new(self.openings.game(encounter.opening), seat);
+        while !self.is_finished(&played.game) && !monitor.should_stop() {
             let (mover, started) = (played.role_to_move(), Instant::now());
-            let action = players[mover].act(&played.game, self.stop)?;
-            played.record(action, started.elapsed())?;
+            let action = players[mover].act(&played.game, monitor)?;
+            played.play(action, started.elapsed());
         }
-        self.idle.extend(fixture.players.into_iter().zip(players));
+        idle.extend(encounter.players.into_iter().zip(players));
         Ok(played)
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use oware_core::Side;
-use oware_records::Record;
-use oware_search::Monitor;
+use oware_core::Monitor;
+use oware_engine::{Contender, PlayerSpec};
 
 use crate::{
-    Arena, Contender, Error, MatchResult, PlayedGame, PlayedPair, PlayerSpec,
+    Arena, Error, MatchResult,
     report::{EvalReport, MatchReport, Stage},
     stats::{Decision, Sprt, SprtReport, Tally},
 };
@@ -18,34 +17,17 @@ pub fn minimax_ladder() -> Vec<PlayerSpec> {
     [2, 4, 6, 8, 10].map(rung).into()
 }
 
-/// A pair of games that has just been played, and where that leaves things.
+/// Where things stand after a pair of games.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Progress<'a> {
     /// The player and the opponent.
     pub players: [&'a Contender; 2],
-    /// Their games.
-    pub pair: &'a PlayedPair,
     /// Their match so far.
     pub tally: &'a Tally,
     /// Its sequential test, if it has one.
     pub sprt: Option<SprtReport>,
     /// How much of all the work is done, from 0 to 1.
     pub fraction: f64,
-}
-
-impl Progress<'_> {
-    /// The two games, tagged with their players.
-    pub fn records(&self) -> [Record; 2] {
-        self.pair.each_ref().map(|played @ PlayedGame { game, moves, .. }| {
-            let name = |side| self.players[usize::from(side != played.seat)].identity().spec;
-            let record = Record::new(game.clone())
-                .with_tag("South", name(Side::South))
-                .with_tag("North", name(Side::North))
-                .with_tag("OpeningPlies", game.moves().len() as u64 - moves.iter().sum::<u64>());
-            if game.is_over() { record } else { record.with_tag("Termination", "ply limit") }
-        })
-    }
 }
 
 impl Arena {
@@ -86,22 +68,19 @@ impl Arena {
         monitor: &dyn Monitor,
         mut watch: impl FnMut(Progress),
     ) -> (EvalReport, Result<(), Error>) {
-        let (mut report, fixtures) =
-            (EvalReport::new(self, player.identity()), self.match_fixtures());
-        report.stage = Stage::of(player);
+        let (mut matches, encounters) = (Vec::new(), self.match_encounters());
         let mut play = |(index, opponent): (usize, &Contender)| {
             let (mut result, mut test) = (MatchResult::default(), None);
             let contenders = [player.clone(), opponent.clone()];
-            let outcome = self.play(&contenders, &fixtures, monitor, |fixture, pair| {
+            let outcome = self.play(&contenders, &encounters, monitor, |encounter, pair| {
                 result.add(&pair);
                 test = sprt.map(|sprt| sprt.assess(result.tally()));
-                let done = fixtures.len() * index + fixture.opening + 1;
+                let done = encounters.len() * index + encounter.opening + 1;
                 watch(Progress {
                     players: [player, opponent],
-                    pair: &pair,
                     tally: result.tally(),
                     sprt: test,
-                    fraction: done as f64 / (fixtures.len() * opponents.len()) as f64,
+                    fraction: done as f64 / (encounters.len() * opponents.len()) as f64,
                 });
                 match test.map(|test| test.decision) {
                     None | Some(Decision::Undecided) => ControlFlow::Continue(()),
@@ -109,16 +88,19 @@ impl Arena {
                 }
             });
             if result.tally().games() > 0 {
-                report.matches.push(MatchReport {
-                    sprt: test,
-                    ..MatchReport::new(opponent.identity(), &result)
-                });
+                matches.push(MatchReport { sprt: test, ..MatchReport::new(opponent, &result) });
             }
             outcome
         };
         let mut remaining = opponents.iter().enumerate().take_while(|_| !monitor.should_stop());
-        let outcome = remaining.try_for_each(&mut play);
-        report.interrupted = monitor.should_stop() || outcome.is_err();
+        let outcome = self.check(opponents).and_then(|()| remaining.try_for_each(&mut play));
+        let report = EvalReport {
+            conditions: self.into(),
+            player: player.identity(),
+            stage: Stage::of(player),
+            interrupted: monitor.should_stop() || outcome.is_err(),
+            matches,
+        };
         (report, outcome)
     }
 }

@@ -2,9 +2,8 @@
 
 use std::{collections::HashSet, ops::Range, path::Path};
 
-use oware_core::{Action, Game, Position, Rules, SeedsPerPit, random};
-use oware_records::RecordFile;
-use oware_search::{Budget, Heuristic, Minimax, Monitor, Unwatched};
+use oware_core::{Action, Game, Monitor, Position, Rules, SeedsPerPit, Unwatched, Variant, random};
+use oware_search::{Budget, Heuristic, Minimax};
 use rand::seq::SliceRandom;
 
 use crate::{Error, report::OpeningProtocol};
@@ -25,8 +24,7 @@ const BALANCE_LIMIT: f32 = 0.2;
 /// Unfinished games with distinct positions, each to be played from both seats.
 #[derive(Clone, Debug)]
 pub struct Openings {
-    rules: Rules,
-    seeds_per_pit: SeedsPerPit,
+    variant: Variant,
     lines: Vec<(Position, Vec<Action>)>,
     protocol: OpeningProtocol,
     notes: Vec<String>,
@@ -34,7 +32,7 @@ pub struct Openings {
 
 impl Openings {
     /// The openings that `games` games need, which is half as many, rounded up.
-    pub fn pairs_for(games: usize) -> Result<usize, Error> {
+    pub(crate) fn pairs_for(games: usize) -> Result<usize, Error> {
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(Error::Setting(format!(
                 "the number of games must be from 1 to {MAX_GAMES}, not {games}"
@@ -43,16 +41,20 @@ impl Openings {
         Ok(games.div_ceil(2))
     }
 
-    /// `count` openings of `plies` random moves, or of as few more as give that many positions.
-    pub fn random(rules: Rules, count: usize, plies: u32, seed: u64) -> Result<Self, Error> {
-        Self::random_unless(rules, SeedsPerPit::FULL, count, plies, seed, &Unwatched)
+    /// `count` openings of `plies` random moves, or of as few more as give that many positions. A
+    /// small game may not have that many.
+    pub fn random(
+        variant: impl Into<Variant>,
+        count: usize,
+        plies: u32,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        Self::draw(variant.into(), count, plies, seed, &Unwatched)
     }
 
-    /// The same for a game of any size, of which a small one may not have that many. It is an error
-    /// as soon as `monitor` objects, since a long list takes seconds to draw.
-    pub(crate) fn random_unless(
-        rules: Rules,
-        seeds_per_pit: SeedsPerPit,
+    /// The same, but an error as soon as `monitor` objects, since a long list takes seconds.
+    pub(crate) fn draw(
+        variant: Variant,
         count: usize,
         plies: u32,
         seed: u64,
@@ -64,10 +66,10 @@ impl Openings {
                 "an opening has at most {MAX_OPENING_PLIES} plies, not {plies}"
             )));
         }
-        let (mut stream, start) = (random::stream(seed, &[]), seeds_per_pit.start());
+        let (mut stream, start) = (random::stream(seed, &[]), variant.start());
         let (mut frontier, mut played) = (vec![Vec::new()], 0);
         while played < plies || frontier.len() < count {
-            let longer = extend(rules, start, &frontier, monitor)?;
+            let longer = extend(variant.rules, start, &frontier, monitor)?;
             // In a small game, the positions run out.
             if longer.is_empty() || (played >= plies && longer.len() <= frontier.len()) {
                 break;
@@ -81,7 +83,7 @@ impl Openings {
             Vec::from_iter(frontier.into_iter().take(count).map(|actions| (start, actions)));
         let protocol =
             OpeningProtocol { plies: Some(played), count: lines.len(), ..Default::default() };
-        Ok(Self { rules, seeds_per_pit, lines, protocol, notes: Vec::new() })
+        Ok(Self { variant, lines, protocol, notes: Vec::new() })
     }
 
     /// The openings with these `numbers` in an endless list that `seed` decides. Each is drawn on its
@@ -97,22 +99,12 @@ impl Openings {
         let lines = Vec::from_iter(numbers.map(draw));
         let protocol =
             OpeningProtocol { plies: Some(plies), count: lines.len(), ..Default::default() };
-        Self { rules, seeds_per_pit: SeedsPerPit::FULL, lines, protocol, notes: Vec::new() }
+        Self { variant: rules.into(), lines, protocol, notes: Vec::new() }
     }
 
-    /// Like [`random`](Self::random), but only [balanced](Self::keep_balanced) ones.
-    pub fn random_balanced(
-        rules: Rules,
-        count: usize,
-        plies: u32,
-        seed: u64,
-    ) -> Result<Self, Error> {
-        Self::random_balanced_unless(rules, SeedsPerPit::FULL, count, plies, seed, &Unwatched)
-    }
-
-    pub(crate) fn random_balanced_unless(
-        rules: Rules,
-        seeds_per_pit: SeedsPerPit,
+    /// Like [`draw`](Self::draw), but only [balanced](Self::keep_balanced) ones.
+    pub(crate) fn draw_balanced(
+        variant: Variant,
         count: usize,
         plies: u32,
         seed: u64,
@@ -121,9 +113,9 @@ impl Openings {
         let mut drawn = count;
         loop {
             drawn = drawn.saturating_mul(2).clamp(32, MAX_GAMES / 2);
-            let all = Self::random_unless(rules, seeds_per_pit, drawn, plies, seed, monitor)?;
+            let all = Self::draw(variant, drawn, plies, seed, monitor)?;
             let is_last = drawn == MAX_GAMES / 2 || all.count() < drawn;
-            let found = all.keep_balanced_unless(count, monitor);
+            let found = all.keep_balanced(count, monitor);
             if is_last || found.as_ref().is_ok_and(|found| found.count() == count) {
                 return found;
             }
@@ -131,14 +123,19 @@ impl Openings {
     }
 
     /// The distinct unfinished games of a [record file](oware_records), in an order drawn by `seed`.
-    pub fn from_file(path: &Path, rules: Rules, seed: u64) -> Result<Self, Error> {
-        let (mut lines, mut notes, mut seen, mut number) =
-            (Vec::new(), Vec::new(), HashSet::new(), 0);
-        RecordFile::open(path, Some(rules), rules)?.try_for_each(|record| {
+    pub(crate) fn from_file(path: &Path, variant: Variant, seed: u64) -> Result<Self, Error> {
+        let Variant { rules, seeds_per_pit } = variant;
+        let (mut lines, mut notes, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        for (number, record) in (1..).zip(oware_records::open(path, Some(rules), rules)?) {
+            let record = record?;
             let (game, at) = (record.game, path.display());
-            number += 1;
             if game.is_over() {
                 return Err(Error::Setting(format!("{at}: opening {number} is a finished game")));
+            }
+            if game.start().board().seeds_in_play() > seeds_per_pit.seeds_in_play() {
+                let problem =
+                    format!("{at}: opening {number} has more seeds in play than {variant}");
+                return Err(Error::Setting(problem));
             }
             notes.extend(record.notes.iter().map(|note| format!("{at}, opening {number}: {note}")));
             if seen.insert(game.position()) {
@@ -147,8 +144,7 @@ impl Openings {
                     game.moves().iter().map(|played| played.action).collect(),
                 ));
             }
-            Ok(())
-        })?;
+        }
         lines.shuffle(&mut random::stream(seed, &[]));
         let protocol = OpeningProtocol {
             count: lines.len(),
@@ -156,32 +152,28 @@ impl Openings {
             ..Default::default()
         };
         let is_start = |size: &SeedsPerPit| lines.iter().all(|line| line.0 == size.start());
-        let seeds_per_pit = SeedsPerPit::ALL.into_iter().rfind(is_start).unwrap_or_default();
-        Ok(Self { rules, seeds_per_pit, lines, protocol, notes })
+        let seeds_per_pit = SeedsPerPit::ALL.into_iter().rfind(is_start).unwrap_or(seeds_per_pit);
+        Ok(Self { variant: Variant { rules, seeds_per_pit }, lines, protocol, notes })
     }
 
     /// Only the first `count` openings, and at least one.
-    pub fn truncated(mut self, count: usize) -> Self {
+    pub(crate) fn truncated(mut self, count: usize) -> Self {
         self.lines.truncate(count.max(1));
         self.protocol.count = self.lines.len();
         self
     }
 
     /// Up to `count` of the openings that a shallow positional search finds nearly level.
-    pub fn keep_balanced(self, count: usize) -> Result<Self, Error> {
-        self.keep_balanced_unless(count, &Unwatched)
-    }
-
-    pub(crate) fn keep_balanced_unless(
+    pub(crate) fn keep_balanced(
         mut self,
         count: usize,
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
-        let mut judge = Minimax::with_heuristic(Heuristic::Positional, 0);
+        let mut judge = Minimax::new(0).with_heuristic(Heuristic::Positional);
         let is_level = |(start, actions): &(Position, Vec<Action>)| {
             judge.reset(0);
             let line = judge.search(
-                &replay(self.rules, *start, actions),
+                &replay(self.variant.rules, *start, actions),
                 Budget::depth(BALANCE_DEPTH),
                 &Unwatched,
             );
@@ -205,14 +197,9 @@ impl Openings {
         self.lines.len()
     }
 
-    /// The rule set.
-    pub fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    /// The size of the game.
-    pub fn seeds_per_pit(&self) -> SeedsPerPit {
-        self.seeds_per_pit
+    /// The game that they are of.
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// How they were chosen.
@@ -221,7 +208,7 @@ impl Openings {
     }
 
     /// Oddities met in reading their file.
-    pub fn notes(&self) -> &[String] {
+    pub(crate) fn notes(&self) -> &[String] {
         &self.notes
     }
 
@@ -233,7 +220,7 @@ impl Openings {
     /// The game that opening `index` leads to.
     pub fn game(&self, index: usize) -> Game {
         let (start, actions) = &self.lines[index];
-        replay(self.rules, *start, actions)
+        replay(self.variant.rules, *start, actions)
     }
 }
 

@@ -1,20 +1,17 @@
 //! One Elo scale for each rule set, from games against the frozen [ladder](oware_ladder).
 
-use std::{fmt, ops::ControlFlow, path::Path};
+use std::{fmt, ops::ControlFlow};
 
-use oware_core::{Rules, VERSION, random, text};
+use oware_core::{Monitor, Rules, VERSION, Variant, random, text};
+use oware_engine::{Contender, Identity};
 use oware_ladder::Rung;
-use oware_search::{Budget, Monitor};
 use serde::Serialize;
 
 use crate::{
-    Arena, Contender, Error, Fixture, MAX_GAMES, Openings, PlayerSpec,
+    Arena, Encounter, Error, MAX_GAMES, Openings,
     report::{FORMAT_VERSION, Stage},
     stats::Placement,
 };
-
-/// The simulations at which a run or a checkpoint is rated, unless it is told otherwise.
-pub const DEFAULT_SIMULATIONS: u64 = 100;
 
 /// The ladder's Elo were measured from such openings, so this is frozen with it.
 const OPENING_PLIES: u32 = 4;
@@ -41,10 +38,9 @@ impl Default for Rater {
 /// A player's place on the ladder.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
-#[non_exhaustive]
 pub struct Rating {
-    pub player: String,
-    pub weights_sha256: Option<String>,
+    #[serde(flatten)]
+    pub player: Identity,
     #[serde(flatten)]
     pub stage: Option<Stage>,
     pub elo: f64,
@@ -58,7 +54,6 @@ pub struct Rating {
 /// The player's games against one rung.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
-#[non_exhaustive]
 pub struct RungScore {
     pub opponent: &'static str,
     pub opponent_elo: f64,
@@ -69,7 +64,6 @@ pub struct RungScore {
 /// Some players' ratings, with all that is needed to cite and rerun them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
-#[non_exhaustive]
 pub struct RatingReport {
     pub format_version: u32,
     pub version: &'static str,
@@ -80,13 +74,6 @@ pub struct RatingReport {
     pub most_games: usize,
     pub interrupted: bool,
     pub ratings: Vec<Rating>,
-}
-
-/// Reads a spec, in which a bare run folder or checkpoint searches `simulations`.
-pub fn read_spec(typed: &str, simulations: u64) -> Result<PlayerSpec, Error> {
-    let spec: PlayerSpec = typed.parse()?;
-    let is_bare = spec.path() == Some(Path::new(typed.trim()));
-    Ok(if is_bare { spec.with_budget(Budget::nodes(simulations)) } else { spec })
 }
 
 impl Rater {
@@ -132,13 +119,9 @@ impl Rater {
         mut watch: impl FnMut(&Rating),
     ) -> Result<Option<Rating>, Error> {
         self.check()?;
-        let (rules, size) = (player.rules(), player.own_game_size(None));
-        if !size.is_full() {
-            return Err(Error::Setting(format!(
-                "{} learned the {size}-seed game, and ratings are for the usual one: measure it against \
-                 `perfect` with `oware eval`, or with `oware accuracy`",
-                player.spec()
-            )));
+        let variant @ Variant { rules, seeds_per_pit } = player.variant();
+        if !seeds_per_pit.is_full() {
+            return Err(Error::NoLadder { player: player.spec().to_string(), variant });
         }
         let rungs =
             Vec::from_iter(oware_ladder::rungs(rules).into_iter().filter(|rung| rung.is_played));
@@ -171,11 +154,11 @@ impl Rater {
                 threads: self.threads,
                 ..Arena::new(openings, random::derive_seed(self.seed, &[first, 0]))
             };
-            let fixture =
-                |(opening, rung): (usize, &usize)| Fixture { players: [0, 1 + rung], opening };
-            let fixtures = Vec::from_iter(round.iter().enumerate().map(fixture));
-            arena.play(&contenders, &fixtures, monitor, |fixture, pair| {
-                placement.add(round[fixture.opening], pair.map(|played| played.margin()));
+            let encounter =
+                |(opening, rung): (usize, &usize)| Encounter { players: [0, 1 + rung], opening };
+            let encounters = Vec::from_iter(round.iter().enumerate().map(encounter));
+            arena.play(&contenders, &encounters, monitor, |encounter, pair| {
+                placement.add(round[encounter.opening], pair.map(|played| played.margin()));
                 watch(&describe(&placement));
                 ControlFlow::Continue(())
             })?;
@@ -198,7 +181,7 @@ impl Rater {
 
 impl Rating {
     fn new(player: &Contender, rungs: &[Rung], placement: &Placement) -> Self {
-        let (identity, found, rules) = (player.identity(), placement.rating(), player.rules());
+        let (found, rules) = (placement.rating(), player.rules());
         let score = |(index, rung): (usize, &Rung)| {
             let tally = Some(placement.tally(index)).filter(|tally| tally.games() > 0)?;
             Some(RungScore {
@@ -212,8 +195,7 @@ impl Rating {
         let tenths = |number: f64| (10.0 * number).round() / 10.0 + 0.0;
         let (elo, marks) = (tenths(found.elo), oware_ladder::minimax_marks(rules));
         Self {
-            player: identity.spec,
-            weights_sha256: identity.weights_sha256,
+            player: player.identity(),
             stage: Stage::of(player),
             elo,
             elo_interval: found.interval.map(tenths),

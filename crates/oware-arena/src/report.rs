@@ -2,18 +2,17 @@
 
 use std::fmt;
 
-use oware_core::{Rules, SeedsPerPit, VERSION};
-pub use oware_engine::Identity;
+use oware_core::{VERSION, Variant};
+use oware_engine::{Contender, Identity};
 use serde::Serialize;
 
-use crate::{Arena, Contender, MatchResult, stats::SprtReport};
+use crate::{Arena, MatchResult, stats::SprtReport};
 
 /// The version of the JSON that these types give. Adding a field doesn't change it.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// How the openings were chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct OpeningProtocol {
     /// How many there are.
     pub count: usize,
@@ -35,16 +34,14 @@ impl fmt::Display for OpeningProtocol {
 
 /// What all the games of a result had in common.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Conditions {
     /// See [`FORMAT_VERSION`].
     pub format_version: u32,
     /// The version of oware.
     pub version: &'static str,
-    /// The rule set.
-    pub rules: Rules,
-    /// The size of the game.
-    pub seeds_per_pit: SeedsPerPit,
+    /// The game.
+    #[serde(flatten)]
+    pub variant: Variant,
     /// The seed of the openings and the players.
     pub seed: u64,
     /// The openings.
@@ -58,8 +55,7 @@ impl From<&Arena> for Conditions {
         Self {
             format_version: FORMAT_VERSION,
             version: VERSION,
-            rules: arena.openings.rules(),
-            seeds_per_pit: arena.openings.seeds_per_pit(),
+            variant: arena.openings.variant(),
             seed: arena.seed,
             openings: arena.openings.protocol().clone(),
             ply_limit: arena.ply_limit,
@@ -70,7 +66,6 @@ impl From<&Arena> for Conditions {
 /// How far into its run a checkpoint was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "they are as in a run's log")]
-#[non_exhaustive]
 pub struct Stage {
     pub iteration: u64,
     pub samples: u64,
@@ -88,7 +83,6 @@ impl Stage {
 /// One match, from the side of the player being measured. Intervals are 95%, over pairs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
-#[non_exhaustive]
 pub struct MatchReport {
     pub opponent: String,
     pub opponent_weights_sha256: Option<String>,
@@ -113,9 +107,15 @@ pub struct MatchReport {
 }
 
 impl MatchReport {
+    /// Who the opponent was.
+    pub fn opponent(&self) -> Identity {
+        let weights_sha256 = self.opponent_weights_sha256.clone();
+        Identity { spec: self.opponent.clone(), weights_sha256 }
+    }
+
     /// Summarises `result`.
-    pub fn new(opponent: Identity, result: &MatchResult) -> Self {
-        let tally = result.tally();
+    pub fn new(opponent: &Contender, result: &MatchResult) -> Self {
+        let (opponent, tally) = (opponent.identity(), result.tally());
         let per_game = |total: f64| total / tally.games().max(1) as f64;
         let per_move = |role: usize| {
             1e3 * result.thinking[role].as_secs_f64() / result.moves[role].max(1) as f64
@@ -146,35 +146,18 @@ impl MatchReport {
 
 /// One player's matches against a list of opponents.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct EvalReport {
     /// What the matches had in common.
     #[serde(flatten)]
     pub conditions: Conditions,
-    /// The full spec of the player measured.
-    pub player: String,
-    /// The hash of its network, if it has one.
-    pub weights_sha256: Option<String>,
-    /// Where in its run that network is from, if it is from a file.
+    /// The player measured.
+    #[serde(flatten)]
+    pub player: Identity,
+    /// Where in its run its network is from, if it is from a file.
     #[serde(flatten)]
     pub stage: Option<Stage>,
     /// Whether the matches were cut short.
     pub interrupted: bool,
     /// One for each opponent that was played.
     pub matches: Vec<MatchReport>,
-}
-
-impl EvalReport {
-    /// A report with no matches yet.
-    pub fn new(arena: &Arena, player: Identity) -> Self {
-        let Identity { spec, weights_sha256, .. } = player;
-        Self {
-            conditions: arena.into(),
-            player: spec,
-            weights_sha256,
-            stage: None,
-            interrupted: false,
-            matches: Vec::new(),
-        }
-    }
 }

@@ -8,11 +8,10 @@ use std::{
 
 use oware_core::{Action, Game, Side};
 
-use crate::{Error, stats::Tally};
+use crate::stats::Tally;
 
 /// A game between a player and an opponent. Each array has the player first.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PlayedGame {
     /// The game, its opening included. If it is not over, the ply limit cut it off.
     pub game: Game,
@@ -29,26 +28,21 @@ pub type PlayedPair = [PlayedGame; 2];
 
 impl PlayedGame {
     /// A game in which neither has moved yet.
-    pub fn new(game: Game, seat: Side) -> Self {
+    pub(crate) fn new(game: Game, seat: Side) -> Self {
         Self { game, seat, thinking: [Duration::ZERO; 2], moves: [0; 2] }
     }
 
     /// Whose turn it is: 0 for the player, 1 for the opponent.
-    pub fn role_to_move(&self) -> usize {
+    pub(crate) fn role_to_move(&self) -> usize {
         usize::from(self.game.to_move() != self.seat)
     }
 
-    /// Plays a move that took `thinking` to choose.
-    pub fn record(&mut self, action: Action, thinking: Duration) -> Result<(), Error> {
-        let (role, position) = (self.role_to_move(), self.game.position());
-        self.game.try_play(action).map_err(|reason| Error::IllegalMove {
-            action: action.index(),
-            position,
-            reason,
-        })?;
+    /// Plays a legal move that took `thinking` to choose.
+    pub(crate) fn play(&mut self, action: Action, thinking: Duration) {
+        let role = self.role_to_move();
+        self.game.play(action);
         self.thinking[role] += thinking;
         self.moves[role] += 1;
-        Ok(())
     }
 
     /// The player's final margin.

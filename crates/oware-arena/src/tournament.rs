@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use oware_search::Monitor;
+use oware_core::Monitor;
+use oware_engine::{Contender, Identity, PlayerSpec};
 use serde::Serialize;
 
 use crate::{
-    Arena, Contender, Error, Fixture, MatchResult, PlayedPair, Progress,
+    Arena, Encounter, Error, MatchResult, Progress,
     report::{Conditions, MatchReport},
-    stats,
+    spread, stats,
 };
 
 /// The most players in a tournament.
@@ -18,7 +19,6 @@ const MAX_TOTAL_GAMES: usize = 20_000_000;
 /// Who plays whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Schedule {
     /// Everyone plays everyone.
     RoundRobin,
@@ -39,7 +39,6 @@ impl Schedule {
 /// The results so far of every pairing.
 pub struct Tournament {
     schedule: Schedule,
-    /// In rising order.
     pairings: Vec<[usize; 2]>,
     results: Vec<MatchResult>,
 }
@@ -47,12 +46,11 @@ pub struct Tournament {
 /// A line of the rating list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
-#[non_exhaustive]
 pub struct Standing {
     /// The player's place in the list as it was given, from 0.
     pub index: usize,
-    pub player: String,
-    pub weights_sha256: Option<String>,
+    #[serde(flatten)]
+    pub player: Identity,
     pub elo: f64,
     pub elo_interval: [f64; 2],
     pub games: u64,
@@ -65,7 +63,6 @@ pub struct Standing {
 /// The match of one pairing, for its first player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
-#[non_exhaustive]
 pub struct PairingReport {
     pub indices: [usize; 2],
     pub player: String,
@@ -76,7 +73,6 @@ pub struct PairingReport {
 /// A tournament's results, with all that is needed to cite and rerun them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
-#[non_exhaustive]
 pub struct TournamentReport {
     #[serde(flatten)]
     pub conditions: Conditions,
@@ -86,6 +82,18 @@ pub struct TournamentReport {
     /// Those who have played, strongest first.
     pub players: Vec<Standing>,
     pub matches: Vec<PairingReport>,
+}
+
+/// Which of `players` is `anchor`. A run folder stands for its latest checkpoint, at any budget.
+pub fn find_anchor(anchor: &PlayerSpec, players: &[Contender]) -> Result<usize, Error> {
+    let (wanted, specs) = (spread(anchor, 1).remove(0), || players.iter().map(Contender::spec));
+    let real_path = |spec: &PlayerSpec| spec.path()?.canonicalize().ok();
+    let same_file = || {
+        let file = real_path(&wanted)?;
+        specs().position(|spec| real_path(spec).as_ref() == Some(&file))
+    };
+    let found = specs().position(|spec| *spec == wanted).or_else(same_file);
+    found.ok_or_else(|| Error::NoAnchor(anchor.to_string()))
 }
 
 impl Tournament {
@@ -109,7 +117,7 @@ impl Tournament {
     }
 
     /// Every pairing on the first opening, then on the second, so that stopping early is fair to all.
-    pub fn fixtures(&self, arena: &Arena) -> Result<Vec<Fixture>, Error> {
+    fn encounters(&self, arena: &Arena) -> Result<Vec<Encounter>, Error> {
         let games = 2 * self.pairings.len() * arena.openings.count();
         if games > MAX_TOTAL_GAMES {
             return Err(Error::Setting(format!(
@@ -117,11 +125,11 @@ impl Tournament {
             )));
         }
         let round =
-            |opening| self.pairings.iter().map(move |&players| Fixture { players, opening });
+            |opening| self.pairings.iter().map(move |&players| Encounter { players, opening });
         Ok((0..arena.openings.count()).flat_map(round).collect())
     }
 
-    /// Plays all the fixtures, or until `monitor` objects. Games played before an error are counted.
+    /// Plays all the encounters, or until `monitor` objects. Games played before an error are counted.
     pub fn play(
         &mut self,
         arena: &Arena,
@@ -129,26 +137,19 @@ impl Tournament {
         monitor: &dyn Monitor,
         mut watch: impl FnMut(Progress),
     ) -> Result<(), Error> {
-        let (fixtures, mut done) = (self.fixtures(arena)?, 0);
-        arena.play(contenders, &fixtures, monitor, |fixture, pair| {
-            self.add(fixture, &pair);
+        let (encounters, mut done) = (self.encounters(arena)?, 0);
+        arena.play(contenders, &encounters, monitor, |encounter, pair| {
+            let result = &mut self.results[done % self.pairings.len()];
+            result.add(&pair);
             watch(Progress {
-                players: fixture.players.map(|index| &contenders[index]),
-                pair: &pair,
-                tally: self.results[done % self.pairings.len()].tally(),
+                players: encounter.players.map(|index| &contenders[index]),
+                tally: result.tally(),
                 sprt: None,
-                fraction: (done + 1) as f64 / fixtures.len() as f64,
+                fraction: (done + 1) as f64 / encounters.len() as f64,
             });
             done += 1;
             ControlFlow::Continue(())
         })
-    }
-
-    /// Counts the result of one of the [`fixtures`](Self::fixtures).
-    pub fn add(&mut self, fixture: Fixture, pair: &PlayedPair) {
-        if let Ok(index) = self.pairings.binary_search(&fixture.players) {
-            self.results[index].add(pair);
-        }
     }
 
     /// The ratings so far, with the contender at index `anchor` at 0.
@@ -167,16 +168,14 @@ impl Tournament {
         };
         let tallies: Vec<_> =
             played().map(|(players, result)| (players, *result.tally())).collect();
-        let standing = |(index, rating): (usize, stats::Rating)| {
+        let standing = |(index, rating): (usize, stats::Elo)| {
             let own = tallies.iter().filter(|(players, _)| players.contains(&index));
             let total: stats::Tally = own
                 .map(|&([first, _], tally)| if first == index { tally } else { tally.reversed() })
                 .sum();
-            let identity = contenders[index].identity();
             (total.games() > 0).then(|| Standing {
                 index,
-                player: identity.spec,
-                weights_sha256: identity.weights_sha256,
+                player: contenders[index].identity(),
                 elo: rating.elo,
                 elo_interval: rating.interval,
                 games: total.games(),
@@ -195,7 +194,7 @@ impl Tournament {
         let pairing = |(indices @ [first, second], result): ([usize; 2], _)| PairingReport {
             indices,
             player: contenders[first].identity().spec,
-            result: MatchReport::new(contenders[second].identity(), result),
+            result: MatchReport::new(&contenders[second], result),
         };
         TournamentReport {
             conditions: arena.into(),

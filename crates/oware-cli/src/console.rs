@@ -7,6 +7,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use oware_core::{Game, text};
+use oware_records::Record;
 
 /// Prints a line of results, and evaluates to an `io::Result`.
 macro_rules! say {
@@ -36,13 +37,13 @@ pub fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
 }
 
 /// A live bar in a terminal, and a plain line every few seconds anywhere else.
-pub struct Progress {
+pub struct ProgressLine {
     bar: Option<ProgressBar>,
     started: Instant,
     last_line: Instant,
 }
 
-impl Progress {
+impl ProgressLine {
     const STEPS: f64 = 1000.0;
 
     pub fn new() -> Self {
@@ -84,7 +85,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
@@ -98,9 +99,17 @@ pub fn describe(game: &Game) -> String {
     format!("{}\n\n{status}: {}", game.position().diagram(), game.position())
 }
 
-/// The local date, as OGN writes it.
-pub fn today() -> String {
-    jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string()
+/// The OGN tags that say which command played a game, and when.
+pub fn event_tags(command: &str) -> Vec<(&'static str, String)> {
+    let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    vec![("Event", format!("oware {command}")), ("Date", today)]
+}
+
+/// `record` with those tags.
+pub fn stamp(record: Record, command: &str) -> Record {
+    event_tags(command)
+        .into_iter()
+        .fold(record, |record, (name, value)| record.with_tag(name, value))
 }
 
 /// The local date and time, for a file name.

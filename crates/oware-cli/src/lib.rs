@@ -2,14 +2,14 @@
 
 #[macro_use]
 mod console;
+mod advice;
 mod arguments;
 mod commands;
 mod driver;
 mod interrupt;
 mod results;
-mod saving;
 mod spreadsheet;
-mod table;
+mod text_table;
 pub mod workloads;
 
 use std::{ffi::OsString, io};
@@ -51,7 +51,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             0
         }
         Err(error) => {
-            note!("error: {error:#}");
+            note!("error: {error:#}{}", advice::after(&error));
             1
         }
     }

@@ -1,7 +1,8 @@
 //! What the tables of `eval`, `rate` and `tournament` have in common.
 
 use oware_arena::report::{Conditions, Stage};
-use oware_core::{Rules, SeedsPerPit, text};
+use oware_core::{Variant, text};
+use oware_engine::Identity;
 
 use crate::spreadsheet::Cell;
 
@@ -11,42 +12,45 @@ pub fn elo_range([low, high]: [f64; 2]) -> String {
 }
 
 /// The game that a result is for, as its small print names it.
-pub fn game_name(rules: Rules, size: SeedsPerPit) -> String {
-    if size.is_full() {
+pub fn game_name(Variant { rules, seeds_per_pit }: Variant) -> String {
+    if seeds_per_pit.is_full() {
         format!("rules {rules}")
     } else {
-        format!("rules {rules}, seeds per pit {size}")
+        format!("rules {rules}, seeds per pit {seeds_per_pit}")
     }
 }
 
-/// The small print that lets a result be cited and rerun. `players` are specs and weight hashes.
-pub fn print_citation<'a>(
+/// The small print that lets a result be cited and rerun.
+pub fn print_citation(
     conditions: &Conditions,
-    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
+    players: impl Iterator<Item = Identity>,
     interrupted: bool,
 ) -> anyhow::Result<()> {
     if interrupted {
         say!("Interrupted: these are the games finished so far.")?;
     }
-    let Conditions { version, rules, seeds_per_pit, seed, openings, ply_limit, .. } = conditions;
+    let Conditions { version, variant, seed, openings, ply_limit, .. } = conditions;
     let openings = text::printable(&openings.to_string());
     say!(
         "oware {version}, {}, seed {seed}, {openings}, each from both seats, ply limit {ply_limit}.",
-        game_name(*rules, *seeds_per_pit)
+        game_name(*variant)
     )?;
     print_weights(players)
 }
 
 /// The hash of each of `players` that has one.
-pub fn print_weights<'a>(
-    players: impl Iterator<Item = (&'a String, &'a Option<String>)>,
-) -> anyhow::Result<()> {
-    for (spec, hash) in players {
-        if let Some(hash) = hash {
-            say!("Weights {} of {}", &hash[..16], text::printable(spec))?;
+pub fn print_weights(players: impl Iterator<Item = Identity>) -> anyhow::Result<()> {
+    for Identity { spec, weights_sha256 } in players {
+        if let Some(hash) = weights_sha256 {
+            say!("Weights {} of {}", &hash[..16], text::printable(&spec))?;
         }
     }
     Ok(())
+}
+
+/// The same, as the end of a sentence about one player.
+pub fn cite_weights(player: &Identity) -> String {
+    player.weights_sha256.iter().map(|hash| format!(", weights {}", &hash[..16])).collect()
 }
 
 /// The columns that every CSV row has: a result, and the conditions that it was found under.
@@ -60,14 +64,14 @@ pub fn csv_columns(
     let counts = [("games", games), ("wins", wins), ("draws", draws), ("losses", losses)];
     let numbers = [("score", score), ("elo", elo), ("elo_low", elo_low), ("elo_high", elo_high)];
     let texts = [
-        ("rules", conditions.rules.to_string()),
+        ("rules", conditions.variant.rules.to_string()),
         ("seed", conditions.seed.to_string()),
         ("openings", conditions.openings.to_string()),
         ("ply_limit", conditions.ply_limit.to_string()),
         ("version", conditions.version.to_owned()),
         ("format_version", conditions.format_version.to_string()),
     ];
-    let size = Some(conditions.seeds_per_pit).filter(|size| !size.is_full());
+    let size = Some(conditions.variant.seeds_per_pit).filter(|size| !size.is_full());
     let numbers = counts.map(|(name, count)| (name, count as f64)).into_iter().chain(numbers);
     numbers
         .map(|(name, number)| (name, Cell::Number(number)))

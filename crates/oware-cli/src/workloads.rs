@@ -2,20 +2,22 @@
 
 use std::{hint::black_box, sync::Arc};
 
-use oware_core::{Board, Game, Position, Rules, perft, random, reference::ReferenceGame};
+use oware_core::{
+    Board, Evaluator, Game, Position, Rules, Unwatched, perft, random, reference::ReferenceGame,
+};
 use oware_env::{Config, VecEnv};
 use oware_host::workers;
 use oware_net::{FastEvaluator, FastWeights, Network};
-use oware_search::{Budget, Evaluator, Graph, GraphStyle, Heuristic, Minimax, Unwatched};
-use oware_selfplay::Sample;
-use oware_train::{DenseModel, Device, Layers, Learner};
+use oware_run::Layers;
+use oware_search::{Budget, Graph, GraphStyle, Heuristic, Minimax};
+use oware_selfplay::{Episode, Sample};
+use oware_train::{DenseModel, Device, Learner};
 
 /// The rule set of every workload.
 pub const RULES: Rules = Rules::Oware;
 const BATCH: usize = 1024;
 
 /// A piece of work that can be repeated.
-#[non_exhaustive]
 pub struct Workload {
     /// Such as `step/64`.
     pub name: &'static str,
@@ -38,12 +40,12 @@ fn workload(
 
 /// Every workload, with `network` where one is needed.
 pub fn all(network: &Network) -> Vec<Workload> {
-    keep_freed_memory();
     let config = Layers::default().resolve().expect("the defaults are valid");
-    let (settings, mut evaluator, mut games) = (config.selfplay_at(0.5), network.evaluator(), 0);
+    let (settings, mut evaluator, mut games) = (config.selfplay.at(0.5), network.evaluator(), 0);
     let mut play = move || {
         games += 1;
-        oware_selfplay::play(settings, &mut evaluator, random::stream(games, &[]), &Unwatched)
+        Episode::new(RULES.into(), settings, random::stream(games, &[]))
+            .play_out(&mut evaluator, &Unwatched)
             .expect("nothing stops it")
     };
     let one_core = workers::pool(1).expect("one thread can be started");
@@ -71,7 +73,8 @@ pub fn all(network: &Network) -> Vec<Workload> {
             leaves
         }),
         workload("inference/burn", "boards", None, move || {
-            black_box(dense.forward(&observations));
+            // In passes of the size that batched self-play makes on the CPU.
+            observations.chunks(256).for_each(|pass| drop(black_box(dense.forward(pass))));
             BATCH as u64
         }),
         workload(
@@ -98,16 +101,11 @@ pub fn all(network: &Network) -> Vec<Workload> {
     ]
 }
 
-/// Stops glibc from giving burn's tensors back to the system after every batch, which can halve the
-/// baseline's speed. Its threshold for that follows the largest block yet freed, up to 32 MB.
-fn keep_freed_memory() {
-    drop(black_box(Vec::<u8>::with_capacity(30 << 20)));
-}
-
 /// Random play with observations and masks.
 fn stepping(boards: usize) -> impl FnMut() -> u64 {
-    let mut env = VecEnv::new(boards, Config { rules: RULES, threads: 1, ..Config::default() })
-        .expect("valid settings");
+    let mut env =
+        VecEnv::new(boards, Config { variant: RULES.into(), threads: 1, ..Config::default() })
+            .expect("valid settings");
     let mut actions = vec![0; boards];
     let mut advance = move |steps: usize| {
         for _ in 0..steps {
@@ -146,7 +144,7 @@ fn seed_by_seed(boards: usize) -> impl FnMut() -> u64 {
 }
 
 fn alpha_beta(heuristic: Heuristic, depth: u32) -> impl FnMut() -> u64 {
-    let mut minimax = Minimax::with_heuristic(heuristic, 0);
+    let mut minimax = Minimax::new(0).with_heuristic(heuristic);
     move || {
         minimax.reset(0);
         minimax

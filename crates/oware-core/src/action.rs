@@ -95,6 +95,12 @@ impl ActionSet {
         self.0 >> action.0 & 1 != 0
     }
 
+    /// The actions that are in both sets.
+    #[inline]
+    pub const fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// The number of members.
     #[inline]
     pub const fn len(self) -> usize {

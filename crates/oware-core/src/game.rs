@@ -12,7 +12,6 @@ pub const DEFAULT_PLY_LIMIT: u32 = 1000;
 
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// A store holds more than 24 seeds.
     Majority,
@@ -74,7 +73,6 @@ impl fmt::Display for Outcome {
 
 /// Why a written move can't be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum MoveError {
     #[error("ply {ply}: {letter:?} is not a move: South plays A to F and North a to f")]

@@ -14,7 +14,6 @@ pub struct Position {
 
 /// Why some text or counts are not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PositionError {
     /// The wrong number of fields.
     #[error(

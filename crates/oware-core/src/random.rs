@@ -1,5 +1,7 @@
 //! Random streams that all flow from one seed.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand::{RngExt, SeedableRng};
 
 use crate::{Action, ActionSet};
@@ -23,6 +25,12 @@ pub fn descend(derived: u64, step: u64) -> u64 {
 #[inline]
 pub fn stream(seed: u64, path: &[u64]) -> Stream {
     Stream::seed_from_u64(derive_seed(seed, path))
+}
+
+/// A seed from the operating system, for when a user gives none.
+pub fn fresh_seed() -> u64 {
+    // The process id tells forked workers apart, which inherit the hasher's keys.
+    RandomState::new().hash_one(std::process::id())
 }
 
 /// The first `u32` of `stream(seed, &[])`, in few enough steps to be vectorised.

@@ -66,7 +66,6 @@ macro_rules! specialise {
 
 /// A name that is not a rule set's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum UnknownRules {
     /// Two games go by the name `awari`.
     #[error("`awari` is ambiguous: choose `awari-antilles` or `awari-oracle`")]

@@ -4,7 +4,6 @@ use crate::{Action, Illegal, PITS, Position, Rules};
 
 /// Where a move's seeds go. Places are indices into [`Position::counts`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Trace {
     /// The pit that is emptied.
     pub origin: usize,

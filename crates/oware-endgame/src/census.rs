@@ -20,7 +20,6 @@ type Counts = [u64; 2 * MAX_SEEDS as usize + 2];
 /// The values in a table, as `oware solve --json` prints them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
-#[non_exhaustive]
 pub struct Census {
     pub format_version: u32,
     pub version: &'static str,
@@ -30,7 +29,6 @@ pub struct Census {
 
 /// The boards with one number of seeds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct LayerCensus {
     /// That number.
     pub seeds: u8,
@@ -44,16 +42,21 @@ pub struct LayerCensus {
 
 impl Table {
     /// Counts the values of the layers up to `seeds`, on `threads` threads, 0 meaning one for each
-    /// core. If `stop` returns true, it gives the layers counted so far.
-    pub fn census(&self, seeds: u8, threads: usize, stop: &dyn Monitor) -> Result<Census, Error> {
-        let layers = parallel::run(threads, stop, |stop| {
-            (0..=seeds.min(self.seeds())).map_while(|seeds| self.count(seeds, stop)).collect()
+    /// core. If `monitor` stops it, it gives the layers counted so far.
+    pub fn census(
+        &self,
+        seeds: u8,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Census, Error> {
+        let layers = parallel::run(threads, monitor, |monitor| {
+            (0..=seeds.min(self.seeds())).map_while(|seeds| self.count(seeds, monitor)).collect()
         })?;
         self.check()?;
         Ok(Census { format_version: 1, version: VERSION, rules: self.rules(), layers })
     }
 
-    fn count(&self, seeds: u8, stop: &SyncMonitor) -> Option<LayerCensus> {
+    fn count(&self, seeds: u8, monitor: &SyncMonitor) -> Option<LayerCensus> {
         const NONE: Counts = [0; _];
         let (walk, first, boards) = (Walk::new(seeds), index::first(seeds), index::count(seeds));
         let count_chunk = |start: usize| {
@@ -67,7 +70,7 @@ impl Table {
             } else {
                 walk.visit(places, |_, board| note(self.net_bounds(board).and_then(|b| b.exact())));
             }
-            (!stop.should_stop()).then_some(counts)
+            (!monitor.should_stop()).then_some(counts)
         };
         let add = |a: Counts, b: Counts| Some(std::array::from_fn(|slot| a[slot] + b[slot]));
         let chunks = (0..boards as usize).into_par_iter().step_by(CHUNK);

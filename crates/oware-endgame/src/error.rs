@@ -9,18 +9,17 @@ use crate::{FORMAT_VERSION, MAX_SEEDS};
 
 /// A table, or a request for one, that can't be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum Error {
     #[error("can't use the table {}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
-    #[error("{} is not an oware endgame table; `oware solve` makes one, under a name that is free", .0.display())]
+    #[error("{} is not an oware endgame table", .0.display())]
     Foreign(PathBuf),
     #[error("{} has format version {version}, from a newer oware; this one reads up to {FORMAT_VERSION}, so upgrade", path.display())]
     Newer { path: PathBuf, version: u32 },
-    #[error("{} is damaged at {seeds} seeds: run `oware solve` on it again to mend it", path.display())]
+    #[error("{} is damaged at {seeds} seeds: solving it again mends it", path.display())]
     Damaged { path: PathBuf, seeds: u8 },
-    #[error("{} has a damaged header: delete it, and run `oware solve` again", .0.display())]
+    #[error("{} has a damaged header: delete it, and solve it again", .0.display())]
     DamagedHeader(PathBuf),
     #[error("{} is a table for {found}: choose another file", path.display())]
     OtherRules { path: PathBuf, found: oware_core::Rules },
@@ -33,13 +32,7 @@ pub enum Error {
         needed.div_ceil(1_000_000), available / 1_000_000
     )]
     TooLarge { resource: &'static str, needed: u64, available: u64 },
-    #[error("there is no cache folder for the table: name one in the variable OWARE_CACHE")]
-    NoCache,
-    #[error(
-        "{0}. This table is a cached one: delete it, or name another folder in the variable OWARE_CACHE"
-    )]
-    Cache(Box<Error>),
-    #[error("can't start the threads ({0}); ask for fewer")]
+    #[error("can't start the threads ({0})")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
 

@@ -26,12 +26,6 @@ pub fn first(seeds: u8) -> u64 {
     FEWER[11][usize::from(seeds)]
 }
 
-/// The number of a board.
-#[inline(always)]
-pub fn rank(pits: &Pits) -> u64 {
-    rank_among(pits)
-}
-
 /// The number of any few pits, among all ways to fill that many.
 #[inline(always)]
 fn rank_among(pits: &[u8]) -> u64 {
@@ -121,13 +115,6 @@ pub(crate) fn with_rows([own, other]: [u64; 2], seeds: u8) -> Board {
     Board::from_rows([own, other | u64::from(SEEDS - seeds) << 48]).expect("the seeds add up")
 }
 
-/// The pits of a board.
-#[inline(always)]
-pub fn pits(board: Board) -> Pits {
-    let counts = board.observation();
-    std::array::from_fn(|pit| counts[pit])
-}
-
 /// The board with these pits and `store` in the mover's store, if that leaves the opponent's enough.
 #[inline(always)]
 pub fn board(pits: &Pits, store: u8) -> Option<Board> {
@@ -147,10 +134,11 @@ mod tests {
         for (seeds, stride) in [(0, 1), (1, 1), (6, 1), (6, 7), (31, 1_000_003)] {
             Walk::new(seeds).visit((0..count(seeds) as usize).step_by(stride), |place, board| {
                 let expected = first(seeds) + place as u64;
-                assert_eq!((rank(&pits(board)), number(board)), (expected, expected));
-                assert_eq!((unrank(expected), board.seeds_in_play()), (pits(board), seeds));
+                let pits = unrank(expected);
+                assert_eq!((rank_among(&pits), number(board)), (expected, expected));
+                assert_eq!((&pits[..], board.seeds_in_play()), (&board.observation()[..12], seeds));
             });
         }
-        assert_eq!((first(19), rank(&unrank(first(32) - 1))), (86_493_225, first(32) - 1));
+        assert_eq!((first(19), rank_among(&unrank(first(32) - 1))), (86_493_225, first(32) - 1));
     }
 }

@@ -23,7 +23,7 @@ pub mod index;
 mod retrograde;
 mod table;
 
-pub use build::{Build, LayerDone, Progress};
+pub use build::{Build, Progress};
 pub use census::{Census, LayerCensus};
 pub use error::Error;
 pub use file::{FORMAT_VERSION, MAX_SEEDS};

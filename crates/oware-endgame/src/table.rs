@@ -1,13 +1,14 @@
 //! Probing a finished table.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Weak},
     time::SystemTime,
 };
 
-use oware_core::{Action, Board, Game, Rules, Transition, Turn};
+use oware_core::{Action, Board, Rules, Transition, Turn};
+use parking_lot::Mutex;
 
 use crate::{
     Error,
@@ -15,8 +16,8 @@ use crate::{
     index,
 };
 
-/// Whether a board with no history has one value under `rules`. Elsewhere a repetition gives each
-/// side its own row, so the value can depend on the path.
+/// Whether a table gives exact values under `rules`, and so perfect play from any position that it
+/// holds. Elsewhere a repetition gives each side its own row, and a table has only bounds.
 pub const fn is_exact(rules: Rules) -> bool {
     matches!(rules, Rules::AwariOracle | Rules::Bantumi)
 }
@@ -73,36 +74,43 @@ pub struct Probe {
 #[derive(Clone)]
 pub struct Table(Arc<Contents>);
 
+/// Reading this many bytes takes a few hundredths of a second.
+const LARGEST_READ: u64 = 128_000_000;
+
 /// A file as it was at one time.
 type Stamp = (PathBuf, u64, Option<SystemTime>);
 
 impl Table {
-    /// Maps the file into memory. A version 1 file is also checked, all at once.
+    /// Reads a file of up to 128 MB into memory, and maps a larger one, which must then not be
+    /// overwritten while it is in use. A version 1 file is also checked, all at once.
     pub fn open(path: &Path) -> Result<Self, Error> {
         static OPEN: Mutex<Vec<(Stamp, Weak<Contents>)>> = Mutex::new(Vec::new());
-        let (io, registry) =
-            (Error::io(path), || OPEN.lock().unwrap_or_else(PoisonError::into_inner));
+        let path = &std::path::absolute(path).map_err(Error::io(path))?;
+        let io = Error::io(path);
         let found = path.metadata().map_err(io)?;
         // A pipe or a device could block, or never end.
         if !found.is_file() {
             return Err(Error::Foreign(path.to_owned()));
         }
         let stamp = (path.canonicalize().map_err(io)?, found.len(), found.modified().ok());
-        registry().retain(|(_, contents)| contents.strong_count() > 0);
+        OPEN.lock().retain(|(_, contents)| contents.strong_count() > 0);
         let shared =
-            registry().iter().rfind(|open| open.0 == stamp).and_then(|open| open.1.upgrade());
+            OPEN.lock().iter().rfind(|open| open.0 == stamp).and_then(|open| open.1.upgrade());
         if let Some(contents) = shared.filter(|contents| contents.damaged_layer().is_none()) {
             return Ok(Self(contents));
         }
-        let contents = Contents::map(&File::open(path).map_err(io)?, path)?;
+        let contents = match found.len() {
+            ..=LARGEST_READ => Contents::from_bytes(fs::read(path).map_err(io)?, path)?,
+            _ => Contents::map(&File::open(path).map_err(io)?, path)?,
+        };
         let table = Self::if_whole(contents.readable_layers(), contents)?;
-        registry().push((stamp, Arc::downgrade(&table.0)));
+        OPEN.lock().push((stamp, Arc::downgrade(&table.0)));
         Ok(table)
     }
 
     /// A table from the contents of its file, all of which are checked.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
-        let contents = Contents::from_bytes(bytes)?;
+        let contents = Contents::from_bytes(bytes, Path::new("the data"))?;
         Self::if_whole(contents.intact_layers(), contents)
     }
 
@@ -197,37 +205,5 @@ impl Table {
     pub fn probe_move(&self, board: Board, action: Action) -> Option<Bounds> {
         let next = board.try_play(self.rules(), action).ok()?;
         Some(self.net_bounds(next.board)?.before(next).plus(board.store_margin().0))
-    }
-
-    /// The mover's result in `game`, if the bounds decide it and no earlier position could come back.
-    pub fn result(&self, game: &Game) -> Option<i8> {
-        self.probe(game.board()).filter(|_| game.boards_since_capture().len() == 1)?.margin.result()
-    }
-
-    /// The move that secures a win or a draw, if the table promises one.
-    ///
-    /// The promise can fail only in a game that others played into a loop. So a move that would end
-    /// the game at once, and worse than promised, is not offered.
-    pub fn securing_action(&self, game: &Game) -> Option<Action> {
-        let Probe { margin, action } =
-            self.probe(game.board()).filter(|probe| probe.margin.lower >= 0)?;
-        let mut after = game.clone();
-        after.try_play(action?).ok()?;
-        let falls_short = after.outcome().is_some_and(|end| {
-            end.margin.for_mover(game.to_move()).0.signum() < margin.lower.signum()
-        });
-        action.filter(|_| !falls_short)
-    }
-
-    /// `chosen`, unless the table shows that it loses and another move may not.
-    pub fn safer_action(&self, game: &Game, chosen: Action) -> Action {
-        let bounds = |action| self.probe_move(game.board(), action);
-        let hopeful = game
-            .legal_actions()
-            .into_iter()
-            .filter_map(|action| Some((bounds(action).filter(|found| found.upper >= 0)?, action)));
-        let rescue =
-            hopeful.max_by_key(|(found, _)| (found.lower, found.upper)).map(|(_, action)| action);
-        rescue.filter(|_| bounds(chosen).is_some_and(|found| found.upper < 0)).unwrap_or(chosen)
     }
 }

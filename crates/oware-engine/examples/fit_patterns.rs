@@ -5,9 +5,10 @@
 
 use std::{fs, io, path::Path};
 
-use oware_core::{Board, Game, Rules, random};
+use oware_core::{Board, Evaluator, Game, Rules, Unwatched, random};
+use oware_engine::Contender;
 use oware_net::Network;
-use oware_search::{Budget, Evaluator, Exploration, Tree, Unwatched, pattern};
+use oware_search::{Budget, pattern};
 use rand::{RngExt, seq::SliceRandom};
 
 const POSITIONS: usize = 6_000_000;
@@ -31,8 +32,10 @@ fn main() -> io::Result<()> {
 
 /// Boards, each with the mover's chance of winning.
 fn collect(rules: Rules) -> Vec<(Board, f32)> {
-    let (mut evaluator, mut tree) =
-        (Network::shipped(rules).evaluator(), Tree::new(Exploration::NETWORK));
+    let network = Network::shipped(rules);
+    let (mut evaluator, net) =
+        (network.evaluator(), Contender::from_network(network, Budget::nodes(12)));
+    let mut player = net.with_reuse(true).spawn().expect("a network needs no files");
     let (mut examples, mut stream) = (Vec::new(), random::stream(0, &[]));
     while examples.len() < POSITIONS {
         let mut game = Game::new(rules);
@@ -47,8 +50,7 @@ fn collect(rules: Rules) -> Vec<(Board, f32)> {
             let action = if game.moves().len() < 6 || stream.random_bool(0.03) {
                 game.legal_actions().choose(&mut stream)
             } else {
-                tree.think(&game, &mut evaluator, Budget::nodes(12), &Unwatched)
-                    .map(|line| line.best())
+                player.act(&game, &Unwatched).ok()
             };
             game.play(action.expect("the game is not over"));
         }

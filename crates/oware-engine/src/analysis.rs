@@ -1,8 +1,8 @@
 //! What a player thinks of each move of a position.
 
-use oware_core::{Action, Ending, ForMover, Game, Move, Rules};
+use oware_core::{Action, ForMover, Game, Line, Monitor, Move, Rules, Score, Verdict};
 use oware_endgame::{Bounds, Table};
-use oware_search::{Candidate, Line, Monitor, Score, Verdict};
+use oware_search::{Candidate, Certainty};
 use serde::Serialize;
 
 use crate::{Error, Player};
@@ -24,57 +24,26 @@ impl From<Score> for Assessment {
     }
 }
 
-/// What an endgame table says, for the player to move.
+/// What an endgame table makes certain, for the player to move and with the game's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Exact {
-    /// The final margin that the mover can force, if the position has no history.
+    /// The final margin that the mover can force.
     pub lower: i8,
-    /// The final margin that the opponent can hold the mover to, likewise.
+    /// The final margin that the opponent can hold the mover to.
     pub upper: i8,
-    /// `win`, `draw` or `loss`, if the bounds decide it and no earlier position could come back.
+    /// `win`, `draw` or `loss`, if the bounds decide it.
     pub result: Option<&'static str>,
 }
 
-impl Exact {
-    fn new(bounds: Bounds, has_history: bool) -> Self {
-        let result = bounds
-            .result()
-            .filter(|_| !has_history)
-            .map(|result| Verdict::of(ForMover(result)).0.name());
-        Self { lower: bounds.lower, upper: bounds.upper, result }
-    }
-
-    pub(crate) fn bounds(self) -> Bounds {
-        Bounds { lower: self.lower, upper: self.upper }
-    }
-
-    /// The table's word on `action`, or with none on the position.
-    pub(crate) fn probe(table: &Table, game: &Game, action: Option<Action>) -> Option<Self> {
-        let has_history = game.boards_since_capture().len() > 1;
-        let Some(action) = action else {
-            return Some(Self::new(table.probe(game.board())?.margin, has_history));
-        };
-        let (bounds, mut after) = (table.probe_move(game.board(), action)?, game.clone());
-        let captured = after.try_play(action).ok()?.captured;
-        if let Some(end) = after.outcome().filter(|end| end.ending == Ending::Repetition) {
-            let margin = end.margin.for_mover(game.to_move()).0;
-            return Some(Self::new(Bounds { lower: margin, upper: margin }, false));
-        }
-        // After a quiet move this position is history too. A win that doesn't follow the table's own
-        // move may need to pass through it again.
-        let is_tables_own =
-            table.probe(game.board()).is_some_and(|probe| probe.action == Some(action));
-        let may_return = !is_tables_own && bounds.lower >= 0;
-        Some(Self::new(
-            bounds,
-            captured == 0 && game.rules().has_cycles() && (has_history || may_return),
-        ))
+impl From<Bounds> for Exact {
+    fn from(bounds @ Bounds { lower, upper }: Bounds) -> Self {
+        let result = bounds.result().map(|result| Verdict::of(ForMover(result)).0.name());
+        Self { lower, upper, result }
     }
 }
 
 /// One pit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct MoveAnalysis {
     /// Its action.
     pub action: usize,
@@ -98,7 +67,6 @@ pub struct MoveAnalysis {
 
 /// A position, and all six pits of the player to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The rule set.
     pub rules: Rules,
@@ -118,7 +86,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Has `player` search `game` at its own budget, and adds what `table` knows.
+    /// Has `player` search `game` at its own budget, and adds what `table` knows, or else its own.
     pub fn new(
         player: &mut Player,
         game: &Game,
@@ -126,7 +94,7 @@ impl Analysis {
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         let (best, candidates) = player.compare_moves(game, monitor)?;
-        Self::describe(game, &best, &candidates, table.or(player.engine.table()))
+        Self::describe(game, &best, &candidates, table.or(player.table()), monitor)
     }
 
     /// The same, but only the best move is searched, which can be much quicker.
@@ -138,7 +106,7 @@ impl Analysis {
     ) -> Result<Self, Error> {
         let best = player.think(game, player.budget(), monitor)?;
         let only = Candidate { prior: None, line: best.clone() };
-        Self::describe(game, &best, &[only], table.or(player.engine.table()))
+        Self::describe(game, &best, &[only], table.or(player.table()), monitor)
     }
 
     fn describe(
@@ -146,7 +114,9 @@ impl Analysis {
         best: &Line,
         candidates: &[Candidate],
         table: Option<&Table>,
+        monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
+        let known = table.map(|table| Certainty::new(table, game, monitor));
         let letter = |action| Move { side: game.to_move(), action }.letter();
         let describe = |action: Action| {
             let candidate = candidates.iter().find(|candidate| candidate.line.best() == action);
@@ -158,7 +128,7 @@ impl Analysis {
                 prior: candidate.and_then(|candidate| candidate.prior),
                 visits: line.map_or(0, |line| line.nodes),
                 assessment: line.map(|line| line.score.into()).unwrap_or_default(),
-                exact: table.and_then(|table| Exact::probe(table, game, Some(action))),
+                exact: known.as_ref().and_then(|known| known.after(action)).map(Exact::from),
                 line: line.map(|line| game.spell(&line.actions)).unwrap_or_default(),
             }
         };
@@ -168,7 +138,7 @@ impl Analysis {
             action: best.best().index(),
             best: letter(best.best()),
             assessment: best.score.into(),
-            exact: table.and_then(|table| Exact::probe(table, game, None)),
+            exact: known.as_ref().and_then(Certainty::best).map(|(_, bounds)| bounds.into()),
             moves: Action::ALL.map(describe).into(),
         };
         Ok(table.map_or(Ok(()), Table::check).map(|()| analysis)?)

@@ -1,8 +1,7 @@
 //! The trait behind every player.
 
-use oware_core::{Action, ActionSet, Game};
-use oware_endgame::Table;
-use oware_search::{Budget, Candidate, Graph, Line, Monitor};
+use oware_core::{Action, ActionSet, Game, Line, Monitor};
+use oware_search::{Budget, Candidate};
 
 use crate::Error;
 
@@ -43,30 +42,10 @@ pub trait Engine: Send {
         Ok(())
     }
 
-    /// Its graph, if it searches one. That is what [`Crew::search`](crate::Crew::search) reads.
-    fn graph(&mut self) -> Option<&mut Graph> {
-        None
-    }
-
-    /// The endgame table that it reads itself, if any. An analysis shows its bounds.
-    fn table(&self) -> Option<&Table> {
-        None
-    }
-
     /// A copy that goes on just as it would, if it can make one. It lets `exploit` try many lines
-    /// against an engine that keeps its tree.
+    /// against an engine that remembers its searches.
     fn fork(&self) -> Option<Box<dyn Engine>> {
         None
-    }
-
-    /// The first move of [`think`](Self::think), for an engine that can find it sooner.
-    fn choose(
-        &mut self,
-        game: &Game,
-        budget: Budget,
-        monitor: &dyn Monitor,
-    ) -> Result<Action, Error> {
-        first_move(&self.think(game, budget, monitor)?)
     }
 
     /// The best line, and what the engine can say about each move. It is what an analysis shows.

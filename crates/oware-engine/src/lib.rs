@@ -1,18 +1,7 @@
 //! Players: the built-in kinds, their specs, analysis, and the [`Engine`] trait for your own.
 //!
 //! A [`PlayerSpec`] is a player's name. A [`Contender`] is that with its files loaded, and a
-//! [`Player`] is one copy of it with its search state.
-//!
-//! ```
-//! use oware_core::{Game, Rules};
-//! use oware_engine::Contender;
-//! use oware_search::Unwatched;
-//!
-//! let mut player = Contender::new("minimax:depth=4".parse()?, Rules::Oware)?.spawn()?;
-//! let mut game = Game::new(Rules::Oware);
-//! game.play(player.act(&game, &Unwatched)?);
-//! # Ok::<(), oware_engine::Error>(())
-//! ```
+//! [`Player`] is one copy of it with its search state. A [`Crew`] moves in many games at once.
 
 pub mod analysis;
 mod contender;
@@ -25,13 +14,15 @@ mod player;
 pub mod review;
 mod serve;
 mod spec;
+mod terms;
 
-pub use contender::{Contender, Identity, open_table, player_and_table};
-pub use crew::{Crew, Place, Searched};
+pub use contender::{Contender, Identity, check_memory};
+pub use crew::{Crew, Recall, Searched};
 pub use engine::Engine;
 pub use error::Error;
-pub use kinds::model::Model;
+pub use kinds::Model;
 pub use levels::LEVELS;
 pub use player::Player;
 pub use serve::serve;
-pub use spec::PlayerSpec;
+pub use spec::{CHECKPOINT_SIMULATIONS, PlayerSpec};
+pub use terms::Terms;

@@ -1,58 +1,63 @@
 //! What every kind of player does alike: forced moves, endgame tables, and staying legal.
 
-use oware_core::{Action, ActionSet, ForMover, Game, random};
+use oware_core::{Action, ActionSet, Game, Line, Monitor, Rules, random};
 use oware_endgame::Table;
-use oware_search::{Budget, Candidate, Graph, Line, Monitor, Score, Verdict};
+use oware_search::{Budget, Candidate, Certainty};
 
-use crate::{Engine, Error, engine::first_move};
+use crate::{
+    Contender, Error,
+    engine::first_move,
+    kinds::{GraphSearch, Searcher},
+};
 
 /// A player with its search state, for one game at a time.
 pub struct Player {
-    pub(crate) engine: Box<dyn Engine>,
-    pub(crate) budget: Budget,
-    pub(crate) table: Option<Table>,
-    /// Whether its tree is kept from one move to the next.
-    pub(crate) reuse: bool,
+    searcher: Searcher,
+    rules: Rules,
+    budget: Budget,
+    /// It limits the moves, and the searcher chooses among them.
+    table: Option<Table>,
     /// The seed in its spec.
-    pub(crate) seed: u64,
+    seed: u64,
     /// Whether the engine has been prepared for this game.
-    pub(crate) is_prepared: bool,
+    is_prepared: bool,
+}
+
+impl Contender {
+    /// A player with its own search state.
+    pub fn spawn(&self) -> Result<Player, Error> {
+        Ok(Player {
+            searcher: Searcher::new(self)?,
+            rules: self.rules(),
+            budget: self.spec.budget(),
+            table: self.table().filter(|_| !self.spec.is_perfect()).cloned(),
+            seed: self.spec.seed,
+            is_prepared: false,
+        })
+    }
+
+    /// The same, at the [start of a game](Player::new_game).
+    pub fn spawn_seeded(&self, seed: u64) -> Result<Player, Error> {
+        let mut player = self.spawn()?;
+        player.new_game(seed).map(|()| player)
+    }
 }
 
 impl Player {
     /// Forgets earlier games. At a fixed budget, `seed` and the game then decide every move.
     pub fn new_game(&mut self, seed: u64) -> Result<(), Error> {
         self.is_prepared = false;
-        self.engine.new_game(if self.seed == 0 {
-            seed
-        } else {
-            random::derive_seed(seed, &[self.seed])
-        })
-    }
-
-    /// A copy that goes on just as it would, if its engine can [fork](Engine::fork).
-    pub fn fork(&self) -> Option<Self> {
-        Some(Self { engine: self.engine.fork()?, table: self.table.clone(), ..*self })
+        let seed = if self.seed == 0 { seed } else { random::derive_seed(seed, &[self.seed]) };
+        self.searcher.engine().new_game(seed)
     }
 
     /// Waits until it is ready, which its first search would otherwise do on the clock.
     pub fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
         if !self.is_prepared {
-            self.engine.prepare(monitor)?;
-            self.is_prepared = true;
+            self.searcher.engine().prepare(monitor)?;
+            self.is_prepared = !monitor.should_stop();
         }
         Ok(())
-    }
-
-    pub(crate) fn ready(&mut self, monitor: &dyn Monitor) -> Result<&mut dyn Engine, Error> {
-        self.prepare(monitor).map(|()| self.engine_for_new_move())
-    }
-
-    pub(crate) fn engine_for_new_move(&mut self) -> &mut dyn Engine {
-        if !self.reuse {
-            self.engine.graph().into_iter().for_each(Graph::clear);
-        }
-        &mut *self.engine
     }
 
     /// The budget that [`act`](Self::act) uses.
@@ -62,45 +67,49 @@ impl Player {
 
     /// The move to play. A forced move takes no search.
     pub fn act(&mut self, game: &Game, monitor: &dyn Monitor) -> Result<Action, Error> {
-        if let Some(forced) = unfinished(game)?.legal_actions().single() {
-            Ok(forced)
-        } else if self.table.is_some() {
-            Ok(self.think(game, self.budget, monitor)?.best())
-        } else {
-            let budget = self.budget;
-            legal(game, self.ready(monitor)?.choose(game, budget, monitor)?)
-        }
+        let line = self.within_table(game, monitor, |player, choices| {
+            if let Some(only) = choices.single() {
+                return Ok(Line::unsearched(only));
+            }
+            let line = player.search(game, choices, player.budget, monitor)?;
+            let is_guess = line.score.verdict.is_none() && !monitor.should_stop();
+            if matches!(player.searcher, Searcher::Lookup(_)) && is_guess {
+                return Err(Error::Undecided { rules: player.rules, position: game.position() });
+            }
+            Ok(line)
+        })?;
+        Ok(line.best())
     }
 
-    /// The best line that `budget` finds, or that the player's table secures.
+    /// The best line that `budget` finds.
     pub fn think(
         &mut self,
         game: &Game,
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
-        if let Some(line) = self.table_line(unfinished(game)?) {
-            return self.check_table().map(|()| line);
-        }
-        let line = self.ready(monitor)?.think(game, budget, monitor)?;
-        self.vet(game, line)
+        self.think_among(game, game.legal_actions(), budget, monitor)
     }
 
-    /// The same among those of `actions` that are legal, or among all moves if none is.
-    pub fn think_among(
+    /// The same among some legal `actions`.
+    pub(crate) fn think_among(
         &mut self,
         game: &Game,
         actions: ActionSet,
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
-        let actions = ActionSet::from_bits(actions.bits() & game.legal_actions().bits());
-        if actions.is_empty() || actions == game.legal_actions() {
-            return self.think(game, budget, monitor);
-        }
-        let line = self.ready(monitor)?.think_among(game, actions, budget, monitor)?;
-        legal(game, first_move(&line)?)?;
-        self.check_table().map(|()| line)
+        // The table's verdict is on its own choices, and says nothing of other moves.
+        let mut outside = None;
+        let line = self.within_table(game, monitor, |player, choices| {
+            match choices.intersection(actions) {
+                none if none.is_empty() => {
+                    Ok(outside.insert(player.search(game, actions, budget, monitor)?).clone())
+                }
+                some => player.search(game, some, budget, monitor),
+            }
+        })?;
+        Ok(outside.unwrap_or(line))
     }
 
     /// The best line at the player's own budget, and what it can say about each move.
@@ -109,46 +118,74 @@ impl Player {
         game: &Game,
         monitor: &dyn Monitor,
     ) -> Result<(Line, Vec<Candidate>), Error> {
-        let budget = self.budget;
+        self.check(game)?;
+        self.prepare(monitor)?;
         let (best, candidates) =
-            self.ready(monitor)?.compare_moves(unfinished(game)?, budget, monitor)?;
-        Ok((self.overrule(game, best)?, candidates))
+            self.searcher.engine().compare_moves(game, self.budget, monitor)?;
+        let favourite = legal(game, first_move(&best)?)?;
+        let best = self.within_table(game, monitor, |player, choices| {
+            if choices.contains(favourite) {
+                return Ok(best.clone());
+            }
+            player.search(game, choices, player.budget, monitor)
+        })?;
+        Ok((best, candidates))
     }
 
-    /// `line`, unless the table knows better.
-    pub(crate) fn overrule(&self, game: &Game, line: Line) -> Result<Line, Error> {
-        let line = self.table_line(game).map_or_else(|| self.vet(game, line), Ok)?;
-        self.check_table().map(|()| line)
+    /// Refuses a game that it can't move in.
+    pub(crate) fn check(&self, game: &Game) -> Result<(), Error> {
+        match game.rules() {
+            asked if asked != self.rules => Err(Error::WrongRules { own: self.rules, asked }),
+            _ if game.is_over() => Err(Error::GameOver),
+            _ => Ok(()),
+        }
     }
 
-    fn check_table(&self) -> Result<(), Error> {
-        Ok(self.table.iter().try_for_each(Table::check)?)
+    /// What `search` makes of the moves that its table leaves it.
+    fn within_table(
+        &mut self,
+        game: &Game,
+        monitor: &dyn Monitor,
+        mut search: impl FnMut(&mut Self, ActionSet) -> Result<Line, Error>,
+    ) -> Result<Line, Error> {
+        self.check(game)?;
+        let Some(table) = self.table.clone() else { return search(self, game.legal_actions()) };
+        let line = Certainty::new(&table, game, monitor).choose(|choices| search(self, choices))?;
+        Ok(table.check().map(|()| line)?)
     }
 
-    fn table_line(&self, game: &Game) -> Option<Line> {
-        let table = self.table.as_ref()?;
-        let (action, margin) =
-            (table.securing_action(game)?, table.probe(game.board())?.margin.lower);
-        let verdict = table.result(game).map(|result| Verdict::of(ForMover(result)).0);
-        let score =
-            Score { value: Some(margin.signum().into()), margin: Some(margin.into()), verdict };
-        Some(Line { score, ..Line::unsearched(action) })
+    fn search(
+        &mut self,
+        game: &Game,
+        actions: ActionSet,
+        budget: Budget,
+        monitor: &dyn Monitor,
+    ) -> Result<Line, Error> {
+        self.prepare(monitor)?;
+        let line = match self.searcher.engine() {
+            engine if actions == game.legal_actions() => engine.think(game, budget, monitor)?,
+            engine => engine.think_among(game, actions, budget, monitor)?,
+        };
+        legal(game, first_move(&line)?).map(|_| line)
     }
 
-    /// `line`, unless it is illegal, or the table shows that it loses needlessly.
-    fn vet(&self, game: &Game, line: Line) -> Result<Line, Error> {
-        let chosen = legal(game, first_move(&line)?)?;
-        let safer = self.table.as_ref().map(|table| table.safer_action(game, chosen));
-        self.check_table()?;
-        Ok(match safer {
-            Some(safer) if safer != chosen => Line::unsearched(safer),
-            _ => line,
-        })
+    /// A copy that goes on just as it would, if its engine can [fork](crate::Engine::fork).
+    pub(crate) fn fork(&self) -> Option<Self> {
+        Some(Self { searcher: self.searcher.fork()?, table: self.table.clone(), ..*self })
     }
-}
 
-pub fn unfinished(game: &Game) -> Result<&Game, Error> {
-    if game.is_over() { Err(Error::GameOver) } else { Ok(game) }
+    pub(crate) fn graph(&mut self) -> Option<&mut GraphSearch> {
+        if let Searcher::Graph(search) = &mut self.searcher { Some(search) } else { None }
+    }
+
+    /// The endgame table that it plays from.
+    pub(crate) fn table(&self) -> Option<&Table> {
+        if let Searcher::Lookup(lookup) = &self.searcher {
+            lookup.table()
+        } else {
+            self.table.as_ref()
+        }
+    }
 }
 
 pub fn legal(game: &Game, action: Action) -> Result<Action, Error> {

@@ -1,7 +1,6 @@
 //! Going through a played game to find where it turned.
 
-use oware_core::Game;
-use oware_search::{Monitor, Score, Verdict};
+use oware_core::{ForMover, ForSouth, Game, Monitor, Score, Verdict};
 use serde::Serialize;
 
 use crate::{Error, Player, analysis::Assessment};
@@ -13,7 +12,6 @@ const DECISIVE_SEEDS: f32 = 8.0;
 
 /// One move of a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct ReviewedMove {
     /// Its number, from 1.
     pub ply: usize,
@@ -46,7 +44,7 @@ pub fn review(
             break;
         }
         let letter = played.letter();
-        let lost = oware_core::ForSouth(worth(before) - worth(after)).for_mover(played.side).0;
+        let lost = ForSouth(worth(before) - worth(after)).for_mover(played.side).0;
         let turning_point = best != Some(letter) && lost >= TURNING_VALUE;
         reviewed.push(ReviewedMove {
             ply,
@@ -85,7 +83,7 @@ fn judge(
             (game.spell(&[line.best()]).chars().next(), line.score)
         }
     };
-    Ok((best, oware_core::ForMover(score).for_south(game.to_move()).0))
+    Ok((best, ForMover(score).for_south(game.to_move()).0))
 }
 
 fn worth(score: Score) -> f32 {

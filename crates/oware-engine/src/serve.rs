@@ -2,10 +2,10 @@
 
 use std::{io::Write, sync::mpsc::Receiver};
 
-use oware_core::{ActionSet, Game};
+use oware_core::{ActionSet, Game, Line, Monitor};
 use oware_host::workers::MAX_THREADS;
-use oware_search::{Budget, Line, Monitor};
-use oware_uci::{Served, Server, SpinOption};
+use oware_search::Budget;
+use oware_uci::{Level, Served, Server, SpinOption};
 
 use crate::{Contender, Error, Player, spec::MAX_HASH};
 
@@ -21,32 +21,27 @@ pub fn serve(
     monitor: &dyn Monitor,
 ) -> Result<(), Error> {
     let spec = contender.spec();
-    let options = [
-        (
-            "threads",
-            SpinOption { name: THREADS, default: spec.threads() as u64, max: MAX_THREADS as u64 },
-        ),
-        ("hash", SpinOption { name: HASH, default: spec.hash(), max: MAX_HASH }),
-    ];
-    let options = options.into_iter().filter_map(|(key, spin)| spec.takes(key).then_some(spin));
+    let threads =
+        SpinOption { name: THREADS, default: spec.threads() as u64, max: MAX_THREADS as u64 };
+    let options = [threads, SpinOption { name: HASH, default: spec.hash(), max: MAX_HASH }];
     let server = Server {
         name: spec.to_string(),
         rules: contender.rules(),
         seed,
-        options: options.collect(),
+        options: options.into_iter().filter(|spin| spec.takes(&spin.name.to_lowercase())).collect(),
     };
-    let seat = Seat { contender: contender.clone(), player: contender.spawn()?, seed };
-    server.run(seat, lines, output, monitor).map_err(Error::Thread)?
+    let served = ServedPlayer { contender: contender.clone(), player: contender.spawn()?, seed };
+    server.run(served, lines, output, monitor).map_err(Error::Thread)?
 }
 
 /// A player, and what is needed to replace it when an option changes.
-struct Seat {
+struct ServedPlayer {
     contender: Contender,
     player: Player,
     seed: u64,
 }
 
-impl Served for Seat {
+impl Served for ServedPlayer {
     type Error = Error;
 
     fn new_game(&mut self, seed: u64) -> Result<(), Error> {
@@ -54,13 +49,17 @@ impl Served for Seat {
         self.player.new_game(seed)
     }
 
+    fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
+        self.player.prepare(monitor)
+    }
+
     fn set_option(&mut self, name: &str, value: u64) -> Result<(), String> {
         match name {
-            THREADS => self.contender.spec.set_threads(value as usize),
+            THREADS => self.contender.spec.threads = Some(value as usize),
             _ => self.contender.spec.set_hash(value)?,
         }
-        self.player = self.contender.spawn().map_err(|error| error.to_string())?;
-        self.player.new_game(self.seed).map_err(|error| error.to_string())
+        self.player = self.contender.spawn_seeded(self.seed).map_err(|error| error.to_string())?;
+        Ok(())
     }
 
     fn budget(&self) -> Budget {
@@ -76,6 +75,12 @@ impl Served for Seat {
     ) -> Result<Line, Error> {
         // A bare policy is a kind of player, and not a small budget.
         let budget = if self.budget().nodes == Some(0) { self.budget() } else { budget };
-        self.player.think_among(game, actions, budget, monitor)
+        let Some(level) = Level::of(budget).filter(|_| self.player.graph().is_some()) else {
+            return self.player.think_among(game, actions, budget, monitor);
+        };
+        // A player of its own, since what was found while pondering would lift it above its level.
+        let mut limited = self.contender.clone();
+        limited.spec.variety = Some(level.variety.max(limited.spec.variety.unwrap_or(0.0)));
+        limited.spawn_seeded(self.seed)?.think_among(game, actions, level.budget, monitor)
     }
 }

@@ -1,8 +1,8 @@
 //! Seeded random input for specs and UCI lines. Whatever is accepted must also be usable.
 
-use oware_core::{Game, Rules};
+use oware_core::{Game, Line, Rules};
 use oware_engine::PlayerSpec;
-use oware_search::{Budget, Line};
+use oware_search::Budget;
 use oware_uci as uci;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -39,5 +39,6 @@ proptest! {
         let mut line = Line::unsearched(oware_core::Action::ALL[0]);
         uci::parse_info(&text, &game, &mut line);
         prop_assert_eq!(game.spell(&line.actions).len(), line.actions.len());
+        prop_assert_eq!(line.score.margin, None, "an outside engine's `cp` is not in seeds");
     }
 }

@@ -3,19 +3,38 @@
 use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
 use oware_core::{ActionSet, Board, Game, OBSERVATION_LEN, Position, Rules, Side, random};
 use oware_host::cache::{prefetch, prefetch_all};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Config, Reset,
     lanes::{self, Boards, LANES, PerLane},
     output::{self, Page},
     sampler::Sampler,
-    snapshot::{SavedBoard, SavedEnd},
-    trail::Trail,
+    seeds::BoardSeeds,
+    trail::{QuietMove, Trail},
 };
+
+/// One board of a snapshot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedBoard {
+    pub position: String,
+    /// The moves since the last capture, latest first.
+    quiet_moves: Vec<QuietMove>,
+    plies_left: u32,
+    games_started: u64,
+    /// How the game ended, if the board waits for a reset.
+    end: Option<SavedEnd>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedEnd {
+    pub terminated: bool,
+    pub margin: i8,
+}
 
 /// The lanes whose game a step ended.
 #[derive(Clone, Copy, Default)]
-pub struct Endings {
+pub struct EndedLanes {
     pub terminated: u32,
     /// Those of them that repeated a position.
     pub repeated: u32,
@@ -34,7 +53,7 @@ pub struct Block {
     /// is only for rules without cycles.
     pub held: u32,
     /// What the latest step left to its caller.
-    pub endings: Endings,
+    pub ended: EndedLanes,
     /// The lanes that hold a board.
     present: u32,
     /// The steps that this block has taken.
@@ -45,14 +64,14 @@ pub struct Block {
     trail: Trail,
     deadlines: [u64; LANES],
     games_started: [u64; LANES],
+    pub seeds: BoardSeeds,
 }
 
 impl Block {
     /// A block for the boards from `first_board` on, out of `boards`, with no games yet.
-    pub fn new(first_board: usize, boards: usize, seed: u64) -> Self {
+    pub fn new(first_board: usize, boards: usize, seeds: BoardSeeds) -> Self {
         let mut sampler = Sampler::default();
-        (0..LANES)
-            .for_each(|lane| sampler.seed(lane, seed.wrapping_add((first_board + lane) as u64)));
+        (0..LANES).for_each(|lane| sampler.seed(lane, seeds.of(first_board + lane)));
         Self {
             counts: Default::default(),
             player: Default::default(),
@@ -60,7 +79,7 @@ impl Block {
             sampler,
             playing: 0,
             held: 0,
-            endings: Endings::default(),
+            ended: EndedLanes::default(),
             present: u32::MAX >> LANES.saturating_sub(boards - first_board),
             clock: 0,
             first_deadline: 0,
@@ -68,6 +87,7 @@ impl Block {
             trail: Trail::new(),
             deadlines: [0; LANES],
             games_started: [0; LANES],
+            seeds,
         }
     }
 
@@ -110,7 +130,7 @@ impl Block {
 
     /// Plays `actions`, none of which is [`refused`](Self::refused), under `rules`.
     ///
-    /// Unless it `SETTLES`, it only notes the [`endings`](Self::endings), and ends or starts no game.
+    /// Unless it `SETTLES`, it only notes the [`ended`](Self::ended), and ends or starts no game.
     #[inline(always)]
     pub fn step<S: Simd, const SETTLES: bool>(
         &mut self,
@@ -147,7 +167,7 @@ impl Block {
         self.clock += 1;
         let terminated = (legal.simd_eq(0).to_bitmask() as u32 | repeated) & self.playing;
         if !SETTLES {
-            self.endings = Endings { terminated, repeated };
+            self.ended = EndedLanes { terminated, repeated };
             return;
         }
         page.clear_ends(if config.reset == Reset::Manual { idle } else { 0 });
@@ -211,11 +231,10 @@ impl Block {
 
     fn start_game(&mut self, lane: usize, config: &Config, page: &mut Page) {
         let board = self.first_board + lane;
-        let seed = config.seed.wrapping_add(board as u64);
-        let position =
-            config.draw_start(board, || random::stream(seed, &[self.games_started[lane]]));
+        let stream = || random::stream(self.seeds.of(board), &[self.games_started[lane]]);
+        let position = config.draw_start(board, stream);
         self.games_started[lane] += 1;
-        let legal = position.board().legal_actions(config.rules);
+        let legal = position.board().legal_actions(config.variant.rules);
         self.place(lane, position, legal, config.ply_limit, page);
     }
 

@@ -9,6 +9,7 @@ use crate::{
     block::Block,
     lanes::{self, LANES},
     output::{Buffers, Page, Pages},
+    seeds::BoardSeeds,
 };
 
 /// Below this many blocks for each thread, handing work over costs more than it saves.
@@ -98,7 +99,7 @@ impl VecEnv {
 
     /// Changes where later games start: one position for all boards, or one for each.
     pub fn set_start_positions(&mut self, positions: Vec<Position>) -> Result<(), Error> {
-        let config = Config { positions, ..self.config.clone() };
+        let config = Config { positions: Some(positions), ..self.config.clone() };
         config.validate(self.boards)?;
         self.config = config;
         Ok(())
@@ -111,9 +112,13 @@ impl VecEnv {
 
     /// Makes this the environment that [`new`](Self::new) gives for `seed`.
     pub fn reset_with_seed(&mut self, seed: u64) -> Step<'_> {
-        (self.config.seed, self.draws) = (seed, 0);
+        self.reset_with(BoardSeeds::new(seed))
+    }
+
+    pub(crate) fn reset_with(&mut self, seeds: BoardSeeds) -> Step<'_> {
+        (self.config.seed, self.draws) = (seeds.first, 0);
         let firsts = (0..self.boards).step_by(LANES);
-        self.blocks = firsts.map(|first| Block::new(first, self.boards, seed)).collect();
+        self.blocks = firsts.map(|first| Block::new(first, self.boards, seeds)).collect();
         self.reset()
     }
 
@@ -164,8 +169,8 @@ impl VecEnv {
     /// See [`Block::step`].
     pub(crate) fn step_unchecked<const SETTLES: bool>(&mut self, actions: &[u8]) {
         let threads = workers::thread_count(self.config.threads);
-        let shares = threads.min(self.blocks.len() / MIN_BLOCKS_PER_THREAD);
-        let share = Share::<SETTLES> {
+        let parts = threads.min(self.blocks.len() / MIN_BLOCKS_PER_THREAD);
+        let all = Blocks::<SETTLES> {
             level: self.level,
             config: &self.config,
             blocks: &mut self.blocks,
@@ -173,16 +178,16 @@ impl VecEnv {
             actions,
         };
         // If the system refuses more threads, one gives the same result.
-        match (shares > 1).then(|| workers::pool(threads)) {
-            Some(Ok(pool)) => pool.install(|| share.step_in_parts(shares)),
-            _ => share.step(),
+        match (parts > 1).then(|| workers::pool(threads)) {
+            Some(Ok(pool)) => pool.install(|| all.step_in_parts(parts)),
+            _ => all.step(),
         }
     }
 
     pub(crate) fn explain(&self, board: usize, action: u8) -> Error {
         let position = self.position(board);
         let reason = Action::new(action.into())
-            .and_then(|action| position.board().check(self.config.rules, action).err());
+            .and_then(|action| position.board().check(self.config.variant.rules, action).err());
         match reason {
             Some(reason) => Error::IllegalAction { board, action, position, reason },
             None => Error::NoSuchAction { board, action: action.into() },
@@ -191,7 +196,7 @@ impl VecEnv {
 }
 
 /// A run of blocks, with their actions and outputs.
-struct Share<'a, const SETTLES: bool> {
+struct Blocks<'a, const SETTLES: bool> {
     level: Level,
     config: &'a Config,
     blocks: &'a mut [Block],
@@ -199,7 +204,7 @@ struct Share<'a, const SETTLES: bool> {
     actions: &'a [u8],
 }
 
-impl<const SETTLES: bool> Share<'_, SETTLES> {
+impl<const SETTLES: bool> Blocks<'_, SETTLES> {
     /// Steps the blocks in `parts` equal parts, in parallel.
     fn step_in_parts(self, parts: usize) {
         if parts == 1 {
@@ -214,7 +219,7 @@ impl<const SETTLES: bool> Share<'_, SETTLES> {
     }
 
     fn step(mut self) {
-        specialise!(self.config.rules, RULES => dispatch!(self.level, simd => self.step_blocks::<_, RULES>(simd)));
+        specialise!(self.config.variant.rules, RULES => dispatch!(self.level, simd => self.step_blocks::<_, RULES>(simd)));
     }
 
     #[inline(always)]

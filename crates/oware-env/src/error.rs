@@ -4,7 +4,6 @@ use oware_core::{Illegal, Position};
 
 /// A call that was refused. The environment is as it was before the call.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum Error {
     #[error(

@@ -68,7 +68,7 @@ fn count<S: Simd>(condition: mask8x32<S>) -> i8x32<S> {
 pub struct Boards<S: Simd>(pub [i8x32<S>; OBSERVATION_LEN]);
 
 /// What a move did on each board.
-pub struct Played<S: Simd> {
+pub struct Sown<S: Simd> {
     /// The seeds lifted.
     pub seeds: i8x32<S>,
     /// Where the mover's store grew.
@@ -79,24 +79,24 @@ pub struct Played<S: Simd> {
 
 /// How a hand of seeds falls on a circuit of pits, counted from the pit after the origin.
 #[derive(Clone, Copy)]
-struct Spread<S: Simd> {
+struct Scatter<S: Simd> {
     /// The seeds that every pit gets.
     laps: i8x32<S>,
     /// The pits that get one more, the last of which takes the last seed.
     reach: i8x32<S>,
 }
 
-impl<S: Simd> Spread<S> {
+impl<S: Simd> Scatter<S> {
     #[inline(always)]
     fn new(seeds: i8x32<S>, circuit: i8) -> Self {
         let zero = i8x32::splat(seeds.token(), 0);
-        let mut spread = Self { laps: zero, reach: seeds };
+        let mut scatter = Self { laps: zero, reach: seeds };
         for lap in 1..=(SEEDS as i8 - 1) / circuit {
             let completed = seeds.simd_gt(lap * circuit);
-            spread.laps += count(completed);
-            spread.reach -= only(completed, zero + circuit);
+            scatter.laps += count(completed);
+            scatter.reach -= only(completed, zero + circuit);
         }
-        spread
+        scatter
     }
 
     /// The seeds that fall `distance` pits from the origin.
@@ -138,7 +138,7 @@ impl<S: Simd> Boards<S> {
 
     /// Plays a legal action on each board, and turns it to face whoever moves next.
     #[inline(always)]
-    pub fn play(&mut self, rules: Rules, action: i8x32<S>) -> Played<S> {
+    pub fn play(&mut self, rules: Rules, action: i8x32<S>) -> Sown<S> {
         let store_before = self.0[OWN_STORE];
         let mut seeds = self.splat(0);
         for pit in 0..6 {
@@ -159,18 +159,18 @@ impl<S: Simd> Boards<S> {
         }
         turned.0.swap(OWN_STORE, OTHER_STORE);
         self.replace(passes, &turned);
-        Played { seeds, captured, passes }
+        Sown { seeds, captured, passes }
     }
 
     #[inline(always)]
     fn sow_oware(&mut self, rules: Rules, action: i8x32<S>, seeds: i8x32<S>) {
-        let spread = Spread::new(seeds, 11);
+        let scatter = Scatter::new(seeds, 11);
         for pit in 0..6 {
             let ahead = self.splat(pit as i8) - action;
             let distance = ahead + only(ahead.simd_lt(0), self.splat(12));
-            self.0[pit] += only(!ahead.simd_eq(0), spread.at(distance));
+            self.0[pit] += only(!ahead.simd_eq(0), scatter.at(distance));
         }
-        let (row, mut taken) = self.sow_opponent(rules, action, spread);
+        let (row, mut taken) = self.sow_opponent(rules, action, scatter);
         let void = leaves_nothing(&row, &taken);
         for pit in 0..6 {
             if rules == Rules::Abapa {
@@ -187,14 +187,14 @@ impl<S: Simd> Boards<S> {
         &self,
         rules: Rules,
         action: i8x32<S>,
-        spread: Spread<S>,
+        scatter: Scatter<S>,
     ) -> ([i8x32<S>; 6], [i8x32<S>; 6]) {
         let (mut row, mut taken) = ([self.splat(0); 6], [self.splat(0); 6]);
-        let last = action + spread.reach;
+        let last = action + scatter.reach;
         let mut running = mask8x32::splat(action.token(), false);
         for pit in (0..6).rev() {
             let place = self.splat(6 + pit as i8);
-            row[pit] = self.0[6 + pit] + spread.laps + count(last.simd_ge(place));
+            row[pit] = self.0[6 + pit] + scatter.laps + count(last.simd_ge(place));
             running = (running | last.simd_eq(place)) & (row[pit] | 1).simd_eq(3);
             taken[pit] = only(running, row[pit]);
         }
@@ -210,12 +210,12 @@ impl<S: Simd> Boards<S> {
     #[inline(always)]
     fn sow_kalah(&mut self, action: i8x32<S>, seeds: i8x32<S>) -> mask8x32<S> {
         const CIRCUIT: [usize; 13] = [0, 1, 2, 3, 4, 5, OWN_STORE, 6, 7, 8, 9, 10, 11];
-        let spread = Spread::new(seeds, 13);
+        let scatter = Scatter::new(seeds, 13);
         for (place, index) in CIRCUIT.into_iter().enumerate() {
             let ahead = self.splat(place as i8) - action;
-            self.0[index] += spread.at(ahead + only(ahead.simd_lt(1), self.splat(13)));
+            self.0[index] += scatter.at(ahead + only(ahead.simd_lt(1), self.splat(13)));
         }
-        let end = action + spread.reach;
+        let end = action + scatter.reach;
         let last = end - only(end.simd_gt(12), self.splat(13));
         for pit in 0..6 {
             let (own, opposite) = (self.0[pit], self.0[11 - pit]);
@@ -258,8 +258,8 @@ impl<S: Simd> Boards<S> {
         let mut slams = self.splat(0);
         if rules == Rules::AwariAntilles {
             for pit in 0..6 {
-                let spread = Spread::new(self.0[pit], 11);
-                let (row, taken) = self.sow_opponent(rules, self.splat(pit as i8), spread);
+                let scatter = Scatter::new(self.0[pit], 11);
+                let (row, taken) = self.sow_opponent(rules, self.splat(pit as i8), scatter);
                 slams |= only(leaves_nothing(&row, &taken), self.splat(1 << pit));
             }
             return slams;

@@ -1,9 +1,11 @@
 //! Thousands of Oware boards stepped at once, for reinforcement learning.
 //!
 //! ```
-//! use oware_env::{Config, Rules, VecEnv};
+//! use oware_core::Rules;
+//! use oware_env::{Config, VecEnv};
 //!
-//! let mut env = VecEnv::new(4096, Config { rules: Rules::Abapa, seed: 7, ..Config::default() })?;
+//! let config = Config { variant: Rules::Abapa.into(), seed: 7, ..Config::default() };
+//! let mut env = VecEnv::new(4096, config)?;
 //! let mut actions = vec![0; env.len()];
 //! let mut games = 0;
 //! for _ in 0..200 {
@@ -17,7 +19,7 @@
 //! ```
 //!
 //! The caller plays both seats. [`Step`] describes what comes back, and [`Reset`] what happens to a
-//! finished board. Board `i` behaves like a lone board seeded with `seed + i`, at any thread count.
+//! finished board. Each board has random streams of its own, at any thread count.
 //!
 //! [`OneSeat`] gives the caller one seat against an opponent, and [`pure`] steps any boards with no
 //! environment at all.
@@ -33,18 +35,17 @@ pub mod one_seat;
 mod output;
 pub mod pure;
 mod sampler;
+mod seeds;
 mod snapshot;
 mod trail;
 
-pub use config::{Config, MAX_BOARDS, MAX_OPENING_PLIES, Reset};
+pub use config::{Config, MAX_BOARDS, Reset};
 pub use env::VecEnv;
 pub use error::Error;
-pub use ndarray;
 pub use one_seat::OneSeat;
 pub use output::Step;
-pub use oware_core::{self, Position, Rules};
 pub use snapshot::Snapshot;
 
 /// The version of the environment's behaviour. It changes when the same seed and actions would
 /// give other results, never for speed.
-pub const CONTRACT_VERSION: u32 = 1;
+pub const CONTRACT_VERSION: u32 = 2;

@@ -6,9 +6,10 @@ use oware_core::{ActionSet, ForSouth, OBSERVATION_LEN, Observation, Position, Si
 
 use crate::lanes::{self, LANES};
 
-/// Declares each output once, for the whole batch, for a run of blocks, and for one block.
+/// Declares each output once, for the whole batch, for a run of blocks, for one block, and as
+/// the view that callers get.
 macro_rules! outputs {
-    ($($name:ident: $item:ty),* $(,)?) => {
+    ($($(#[$doc:meta])* $name:ident: $item:ty => $view:ident<$element:ty>,)*) => {
         /// Every output, padded to whole blocks.
         #[derive(Clone)]
         pub struct Buffers {
@@ -51,22 +52,40 @@ macro_rules! outputs {
                 Page { $($name: &mut self.$name[block],)* flagged: &mut self.flagged[block] }
             }
         }
+
+        impl<'a> Step<'a> {
+            $($(#[$doc])* pub fn $name(self) -> $view<'a, $element> {
+                $view::from(&self.buffers.$name.as_flattened()[..self.boards])
+            })*
+        }
     };
 }
 
 outputs! {
-    observation: Observation,
-    action_mask: [bool; 6],
-    player: u8,
-    mover: u8,
-    reward: f32,
-    rewards: [f32; 2],
-    terminated: bool,
-    truncated: bool,
-    final_observation: Observation,
-    final_action_mask: [bool; 6],
-    final_player: u8,
-    final_margin: i8,
+    /// `(N, 14)`, seen by [`player`](Self::player): own pits, other's pits, own store, other's store.
+    observation: Observation => ArrayView2<u8>,
+    /// `(N, 6)`: the legal actions.
+    action_mask: [bool; 6] => ArrayView2<bool>,
+    /// `(N,)`: who moves next; 0 is South.
+    player: u8 => ArrayView1<u8>,
+    /// `(N,)`: who just moved. On a board that didn't move, it is who was to move.
+    mover: u8 => ArrayView1<u8>,
+    /// `(N,)`: +1, 0 or -1 for the [`mover`](Self::mover) when the rules end a game, else 0.
+    reward: f32 => ArrayView1<f32>,
+    /// `(N, 2)`: the reward of each seat.
+    rewards: [f32; 2] => ArrayView2<f32>,
+    /// `(N,)`: where the rules ended the game.
+    terminated: bool => ArrayView1<bool>,
+    /// `(N,)`: where the ply limit cut off a game that the rules had not ended.
+    truncated: bool => ArrayView1<bool>,
+    /// `(N, 14)`: the ended game's last board, unswept, seen by [`final_player`](Self::final_player).
+    final_observation: Observation => ArrayView2<u8>,
+    /// `(N, 6)`: the legal actions on that board, of which a terminated game has none.
+    final_action_mask: [bool; 6] => ArrayView2<bool>,
+    /// `(N,)`: who would have moved next in the ended game.
+    final_player: u8 => ArrayView1<u8>,
+    /// `(N,)`: South's margin in the ended game. A truncated one is scored by own rows.
+    final_margin: i8 => ArrayView1<i8>,
 }
 
 /// For each flag in the masks of 16 boards, its board and its action's bit.
@@ -145,19 +164,6 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn vector<T>(self, blocks: &'a [[T; LANES]]) -> ArrayView1<'a, T> {
-        ArrayView1::from(&blocks.as_flattened()[..self.boards])
-    }
-
-    fn matrix<T, const WIDTH: usize>(self, blocks: &'a [[[T; WIDTH]; LANES]]) -> ArrayView2<'a, T> {
-        ArrayView2::from(&blocks.as_flattened()[..self.boards])
-    }
-
-    /// `(N, 14)`, seen by [`player`](Self::player): own pits, other's pits, own store, other's store.
-    pub fn observation(self) -> ArrayView2<'a, u8> {
-        self.matrix(&self.buffers.observation)
-    }
-
     #[inline]
     pub(crate) fn observations(self) -> &'a [Observation] {
         &self.buffers.observation.as_flattened()[..self.boards]
@@ -165,61 +171,6 @@ impl<'a> Step<'a> {
 
     pub(crate) fn masks(self) -> &'a [[bool; 6]] {
         &self.buffers.action_mask.as_flattened()[..self.boards]
-    }
-
-    /// `(N, 6)`: the legal actions.
-    pub fn action_mask(self) -> ArrayView2<'a, bool> {
-        self.matrix(&self.buffers.action_mask)
-    }
-
-    /// `(N,)`: who moves next; 0 is South.
-    pub fn player(self) -> ArrayView1<'a, u8> {
-        self.vector(&self.buffers.player)
-    }
-
-    /// `(N,)`: who just moved. On a board that didn't move, it is who was to move.
-    pub fn mover(self) -> ArrayView1<'a, u8> {
-        self.vector(&self.buffers.mover)
-    }
-
-    /// `(N,)`: +1, 0 or -1 for the [`mover`](Self::mover) when the rules end a game, else 0.
-    pub fn reward(self) -> ArrayView1<'a, f32> {
-        self.vector(&self.buffers.reward)
-    }
-
-    /// `(N, 2)`: the reward of each seat.
-    pub fn rewards(self) -> ArrayView2<'a, f32> {
-        self.matrix(&self.buffers.rewards)
-    }
-
-    /// `(N,)`: where the rules ended the game.
-    pub fn terminated(self) -> ArrayView1<'a, bool> {
-        self.vector(&self.buffers.terminated)
-    }
-
-    /// `(N,)`: where the ply limit cut off a game that the rules had not ended.
-    pub fn truncated(self) -> ArrayView1<'a, bool> {
-        self.vector(&self.buffers.truncated)
-    }
-
-    /// `(N, 14)`: the ended game's last board, unswept, seen by [`final_player`](Self::final_player).
-    pub fn final_observation(self) -> ArrayView2<'a, u8> {
-        self.matrix(&self.buffers.final_observation)
-    }
-
-    /// `(N, 6)`: the legal actions on that board, of which a terminated game has none.
-    pub fn final_action_mask(self) -> ArrayView2<'a, bool> {
-        self.matrix(&self.buffers.final_action_mask)
-    }
-
-    /// `(N,)`: who would have moved next in the ended game.
-    pub fn final_player(self) -> ArrayView1<'a, u8> {
-        self.vector(&self.buffers.final_player)
-    }
-
-    /// `(N,)`: South's margin in the ended game. A truncated one is scored by own rows.
-    pub fn final_margin(self) -> ArrayView1<'a, i8> {
-        self.vector(&self.buffers.final_margin)
     }
 
     /// The boards that are terminated or truncated, without a scan of either array.

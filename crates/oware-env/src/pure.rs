@@ -3,7 +3,8 @@
 //! An observation holds no history, so nothing here ends by repetition.
 //!
 //! ```
-//! use oware_env::{Rules, oware_core::Board, pure};
+//! use oware_core::{Board, Rules};
+//! use oware_env::pure;
 //!
 //! let after = pure::step(Rules::Bantumi, &[Board::START.observation(); 2], &[2, 5])?;
 //! assert_eq!(after.same_player, [true, false]);
@@ -23,7 +24,6 @@ use crate::{
 
 /// What a move did on each of many boards.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Transitions {
     /// The new board, seen by whoever moves next. A finished one is unswept.
     pub observation: Vec<Observation>,
@@ -44,7 +44,6 @@ pub struct Transitions {
 /// The first row of a batch that was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("row {row}: {problem}")]
-#[non_exhaustive]
 pub struct RowError {
     /// Its index.
     pub row: usize,
@@ -54,7 +53,6 @@ pub struct RowError {
 
 /// What can be wrong with a row.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum Problem {
     #[error(transparent)]
@@ -193,11 +191,8 @@ impl Transitions {
             for row in lanes::each(legal.simd_eq(0).to_bitmask() as u32).map(|lane| first + lane) {
                 let board =
                     Board::from_observation(self.observation[row]).expect("moves conserve seeds");
-                self.finish(
-                    row,
-                    board,
-                    if self.same_player[row] { Turn::Stays } else { Turn::Passes },
-                );
+                let turn = if self.same_player[row] { Turn::Stays } else { Turn::Passes };
+                self.finish(row, board, turn);
             }
         }
         None

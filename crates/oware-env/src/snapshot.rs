@@ -1,15 +1,19 @@
 //! An environment as plain data, independent of how it is laid out in memory.
 
-use oware_core::{Position, Rules};
+use oware_core::{Position, Rules, SeedsPerPit, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::{Config, Error, Reset, VecEnv, lanes::LANES, trail::QuietMove};
-
-const VERSION: u32 = 1;
+use crate::{
+    CONTRACT_VERSION, Config, Error, Reset, VecEnv,
+    block::{SavedBoard, SavedEnd},
+    lanes::LANES,
+    seeds::BoardSeeds,
+};
 
 /// All that decides an environment's future, in a versioned form for serde.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
+    /// That of the contract which the environment was seeded under.
     version: u32,
     rules: Rules,
     seed: u64,
@@ -22,22 +26,8 @@ pub struct Snapshot {
     boards: Vec<SavedBoard>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SavedBoard {
-    pub position: String,
-    /// The moves since the last capture, latest first.
-    pub quiet_moves: Vec<QuietMove>,
-    pub plies_left: u32,
-    pub games_started: u64,
-    /// How the game ended, if the board waits for a reset.
-    pub end: Option<SavedEnd>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SavedEnd {
-    pub terminated: bool,
-    pub margin: i8,
-}
+/// Under version 1, board `i` had the seed `seed + i`.
+const VERSION_1_STRIDE: u64 = 1;
 
 impl VecEnv {
     /// The games, their histories and the random streams.
@@ -50,13 +40,16 @@ impl VecEnv {
             };
             self.blocks[board / LANES].save(board % LANES, end)
         };
+        let (is_version_1, start) =
+            (self.blocks[0].seeds.stride == VERSION_1_STRIDE, [config.variant.start()]);
+        let positions = config.positions.as_deref().unwrap_or(&start);
         Snapshot {
-            version: VERSION,
-            rules: config.rules,
+            version: if is_version_1 { 1 } else { CONTRACT_VERSION },
+            rules: config.variant.rules,
             seed: config.seed,
             reset: config.reset,
             ply_limit: config.ply_limit,
-            positions: config.positions.iter().map(Position::to_string).collect(),
+            positions: positions.iter().map(Position::to_string).collect(),
             opening_plies: config.opening_plies,
             threads: config.threads,
             draws: self.draws,
@@ -66,7 +59,7 @@ impl VecEnv {
 
     /// An environment that carries on exactly as the one in `snapshot` would.
     pub fn restore(snapshot: &Snapshot) -> Result<Self, Error> {
-        if snapshot.version != VERSION {
+        if snapshot.version > CONTRACT_VERSION {
             return Err(Error::Snapshot(format!(
                 "it has format version {}, from a newer oware; upgrade to read it",
                 snapshot.version
@@ -76,20 +69,20 @@ impl VecEnv {
             text.parse::<Position>().map_err(|error| Error::Snapshot(error.to_string()))
         };
         let &Snapshot { rules, seed, reset, ply_limit, opening_plies, threads, .. } = snapshot;
-        let positions = snapshot.positions.iter().map(parse).collect::<Result<_, _>>()?;
-        let config = Config { rules, seed, reset, ply_limit, positions, opening_plies, threads };
+        let positions: Vec<_> = snapshot.positions.iter().map(parse).collect::<Result<_, _>>()?;
+        let size = SeedsPerPit::ALL.into_iter().find(|size| positions == [size.start()]);
+        let variant = Variant { rules, seeds_per_pit: size.unwrap_or_default() };
+        let positions = size.is_none().then_some(positions);
+        let config = Config { variant, seed, reset, ply_limit, positions, opening_plies, threads };
         let mut env = Self::new(snapshot.boards.len(), config)?;
+        if snapshot.version == 1 {
+            env.reset_with(BoardSeeds { first: seed, stride: VERSION_1_STRIDE });
+        }
         env.draws = snapshot.draws;
         let mut pages = env.buffers.pages();
         for (board, saved) in snapshot.boards.iter().enumerate() {
-            let (block, position) = (board / LANES, parse(&saved.position)?);
-            env.blocks[block].restore(
-                board % LANES,
-                saved,
-                position,
-                rules,
-                &mut pages.page(block),
-            );
+            let (block, lane, position) = (board / LANES, board % LANES, parse(&saved.position)?);
+            env.blocks[block].restore(lane, saved, position, rules, &mut pages.page(block));
         }
         Ok(env)
     }

@@ -7,7 +7,6 @@ const TABLE: &str = include_str!("../rungs.tsv");
 
 /// A frozen player, and its place on the scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rung {
     /// Its spec.
     pub player: &'static str,

@@ -58,8 +58,8 @@ impl Search {
     }
 
     /// The move that `simulations` find, or with none the policy's favourite, unless the game is over.
-    /// Once `stop` says so, it plays what it has.
-    pub fn best(&mut self, game: &Game, simulations: u64, stop: &dyn Monitor) -> Option<Action> {
+    /// Once `monitor` says so, it plays what it has.
+    pub fn best(&mut self, game: &Game, simulations: u64, monitor: &dyn Monitor) -> Option<Action> {
         let mut walk =
             Walk { rules: game.rules(), level: Level::new(), history: History::default() };
         walk.history.set_root(game);
@@ -71,7 +71,7 @@ impl Search {
                 Turn::Passes,
             )
         });
-        for _ in (0..simulations).take_while(|done| done % 1024 != 1023 || !stop.should_stop()) {
+        for _ in (0..simulations).take_while(|done| done % 1024 != 1023 || !monitor.should_stop()) {
             walk.simulate(&mut root);
         }
         let best = root.greatest(|index| match root.visits[index] {

@@ -6,7 +6,7 @@
 use std::{env, error::Error, fs};
 
 use oware_core::random;
-use oware_net::{Network, Weights};
+use oware_net::{Architecture, Network, Weights};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(env::args().skip(1));
@@ -14,15 +14,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give a checkpoint, a number of blocks, and the file to write".into());
     };
     let mut checkpoint = Network::load(source.as_ref())?.checkpoint().clone();
-    let shape = checkpoint.weights.architecture();
-    let deeper = shape.clone().with_blocks(shape.blocks.saturating_add(blocks.parse()?));
+    let (shape, rules) = (checkpoint.weights.architecture(), checkpoint.variant.rules);
+    let deeper =
+        Architecture { blocks: shape.blocks.saturating_add(blocks.parse()?), ..shape.clone() };
     deeper.validate()?;
 
-    let mut layers = Weights::random(&deeper, &mut random::stream(0, &[])).layers().to_vec();
+    let mut layers = Weights::random(&deeper, rules, &mut random::stream(0, &[])).layers().to_vec();
     let (heads, body) = checkpoint.weights.layers().split_last().ok_or("it has no layers")?;
     layers[..body.len()].clone_from_slice(body);
     layers.pop();
     layers.push(heads.clone());
-    checkpoint.weights = Weights::new(deeper, layers)?;
+    checkpoint.weights = Weights::new(deeper, rules, layers)?;
     Ok(fs::write(out, checkpoint.to_bytes())?)
 }

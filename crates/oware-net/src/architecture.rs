@@ -11,7 +11,6 @@ use crate::{FORMAT_VERSION, HEADS, features::Inputs};
 /// The shape of a network: fully connected layers with ReLU, any residual blocks, and the heads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, DocumentedFields)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Architecture {
     /// The width of each hidden layer. Larger networks end up stronger, but play and learn more slowly.
     pub hidden: Vec<usize>,
@@ -24,9 +23,6 @@ pub struct Architecture {
     /// and gives a distribution of the seeds still to be won.
     #[serde(default = "first_version")]
     pub version: u32,
-    /// Whose captures version 2 sees. Whatever stores a shape stores the rules beside it.
-    #[serde(skip)]
-    sows_as_bantumi: bool,
 }
 
 fn first_version() -> u32 {
@@ -36,7 +32,6 @@ fn first_version() -> u32 {
 /// Why a network can't have some shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the network's `{field}` {problem}")]
-#[non_exhaustive]
 pub struct ShapeError {
     /// What is at fault: `hidden`, `blocks`, `version` or `layers`.
     pub field: &'static str,
@@ -56,42 +51,16 @@ pub enum Skip {
 }
 
 impl Architecture {
-    /// The most hidden layers.
-    pub const MAX_LAYERS: usize = 16;
-    /// The widest hidden layer.
-    pub const MAX_WIDTH: usize = 4096;
-    /// The most residual blocks.
-    pub const MAX_BLOCKS: usize = 64;
-    /// The most weights and biases.
-    pub const MAX_PARAMETERS: usize = 260_000_000;
+    const MAX_LAYERS: usize = 16;
+    const MAX_WIDTH: usize = 4096;
+    const MAX_BLOCKS: usize = 64;
+    const MAX_PARAMETERS: usize = 260_000_000;
 
-    /// The version 1 shape with these hidden layers and no blocks.
-    pub fn new(hidden: impl Into<Vec<usize>>) -> Self {
-        Self { hidden: hidden.into(), blocks: 0, version: 1, sows_as_bantumi: false }
-    }
-
-    /// The same hidden layers, followed by `blocks` residual blocks.
-    pub fn with_blocks(self, blocks: usize) -> Self {
-        Self { blocks, ..self }
-    }
-
-    /// The same layers, with the inputs and outputs of `version`.
-    pub fn with_version(self, version: u32) -> Self {
-        Self { version, ..self }
-    }
-
-    /// The same shape, seeing the captures of `rules` if its version sees any. A
-    /// [`Checkpoint`](crate::Checkpoint) does this with its own rules.
-    pub fn under(self, rules: Rules) -> Self {
-        Self { sows_as_bantumi: self.version > 1 && rules == Rules::Bantumi, ..self }
-    }
-
-    /// What it sees.
-    #[inline]
-    pub fn inputs(&self) -> Inputs {
-        match self.version {
-            1 => Inputs::Counts,
-            _ if self.sows_as_bantumi => Inputs::BantumiCaptures,
+    /// What it sees under `rules`. Those change what the inputs mean, and never their number.
+    pub fn inputs(&self, rules: Rules) -> Inputs {
+        match (self.version, rules) {
+            (1, _) => Inputs::Counts,
+            (_, Rules::Bantumi) => Inputs::BantumiCaptures,
             _ => Inputs::OwareCaptures,
         }
     }
@@ -132,7 +101,7 @@ impl Architecture {
 
     /// The inputs and outputs of each layer, the heads included.
     pub fn layer_shapes(&self) -> impl Iterator<Item = (usize, usize)> {
-        std::iter::once(self.inputs().width())
+        std::iter::once(self.inputs(Rules::default()).width())
             .chain(self.widths())
             .zip(self.widths().chain([HEADS]))
     }

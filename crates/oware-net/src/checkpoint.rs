@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use oware_core::{Rules, SeedsPerPit, text};
+use oware_core::{Variant, text};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -23,7 +23,6 @@ const MAX_WEIGHT: f32 = 1e6;
 /// How a network was trained.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Provenance {
     /// The version of oware that trained it.
     pub version: String,
@@ -43,13 +42,10 @@ pub struct Provenance {
 
 /// The contents of a checkpoint file.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Checkpoint {
-    /// The rule set that the network learned.
-    pub rules: Rules,
-    /// The size of the game that it learned.
-    pub seeds_per_pit: SeedsPerPit,
-    /// Its parameters.
+    /// The game that the network learned.
+    pub variant: Variant,
+    /// Its parameters, which must have been made for those rules.
     pub weights: Weights,
     /// How it learned them.
     pub provenance: Provenance,
@@ -57,7 +53,6 @@ pub struct Checkpoint {
 
 /// Why some bytes are not a usable checkpoint.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CheckpointError {
     /// Some other kind of file, or one cut short.
     #[error("it is not an oware checkpoint, or is cut short ({0})")]
@@ -138,27 +133,21 @@ impl Layer {
 }
 
 impl Checkpoint {
-    /// A checkpoint that says nothing of how it was trained.
-    pub fn new(rules: Rules, weights: Weights) -> Self {
-        let (seeds_per_pit, provenance) = Default::default();
-        Self { rules, seeds_per_pit, weights: weights.under(rules), provenance }
-    }
-
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         const PLAIN: &str = "plain data always serialises";
         let tensors = tensors(&self.weights);
-        let Architecture { hidden, blocks, version, .. } = self.weights.architecture();
+        let Architecture { hidden, blocks, version } = self.weights.architecture();
+        let Variant { rules, seeds_per_pit } = self.variant;
         let metadata = [
             ("format", FORMAT.to_owned()),
             ("format_version", version.to_string()),
-            ("rules", self.rules.to_string()),
+            ("rules", rules.to_string()),
             ("architecture", json!({ "hidden": hidden, "blocks": blocks }).to_string()),
             ("training", serde_json::to_string(&self.provenance).expect(PLAIN)),
             ("weights_sha256", digest(&tensors)),
         ];
-        let size = (!self.seeds_per_pit.is_full())
-            .then(|| ("seeds_per_pit", self.seeds_per_pit.to_string()));
+        let size = (!seeds_per_pit.is_full()).then(|| ("seeds_per_pit", seeds_per_pit.to_string()));
         let metadata = metadata.into_iter().chain(size).map(|(key, value)| (key.to_owned(), value));
         let views = tensors.iter().map(|(name, (shape, bytes))| {
             (name, TensorView::new(Dtype::F32, shape.clone(), bytes).expect(PLAIN))
@@ -205,7 +194,7 @@ impl Checkpoint {
         let architecture: Architecture = (metadata.get("architecture"))
             .and_then(|json| serde_json::from_str(json).ok())
             .ok_or_else(|| unreadable("architecture"))?;
-        let architecture = architecture.with_version(version).under(rules);
+        let architecture = Architecture { version, ..architecture };
         architecture.validate().map_err(|error| error.to_string())?;
         let training = metadata.get("training").map_or("{}", String::as_str);
         let provenance = serde_json::from_str(training).map_err(|_| unreadable("training"))?;
@@ -222,7 +211,8 @@ impl Checkpoint {
                 .collect();
             layers.push(Layer { weight, bias });
         }
-        let weights = Weights::new(architecture, layers).map_err(|error| error.to_string())?;
+        let weights =
+            Weights::new(architecture, rules, layers).map_err(|error| error.to_string())?;
         // The checksum is optional, so that weights trained elsewhere are easy to bring in.
         if metadata.get("weights_sha256").is_some_and(|stored| *stored != weights.sha256()) {
             return Err("its weights don't match their checksum".into());
@@ -230,7 +220,7 @@ impl Checkpoint {
         if !weights.is_sound() {
             return Err(format!("a weight is not a number, or is beyond {MAX_WEIGHT}"));
         }
-        Ok(Self { rules, seeds_per_pit, weights, provenance })
+        Ok(Self { variant: Variant { rules, seeds_per_pit }, weights, provenance })
     }
 }
 

@@ -25,7 +25,6 @@ pub fn active_inputs(observation: &Observation) -> [usize; OBSERVATION_LEN] {
 
 /// A network's inputs. `docs/formats.md` lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Inputs {
     /// The pits and the stores.
     Counts,

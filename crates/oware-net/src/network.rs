@@ -19,7 +19,6 @@ const MAX_FILE_BYTES: u64 = 1100 << 20;
 
 /// Why a checkpoint file can't be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum LoadError {
     #[error("can't read the checkpoint {}: {cause}", path.display())]
@@ -38,9 +37,7 @@ pub struct Network {
 
 impl Network {
     /// Prepares `checkpoint` for play.
-    pub fn new(mut checkpoint: Checkpoint) -> Self {
-        // Either field may have been replaced.
-        checkpoint.weights = checkpoint.weights.under(checkpoint.rules);
+    pub fn new(checkpoint: Checkpoint) -> Self {
         let fast = Arc::new(FastWeights::new(&checkpoint.weights));
         Self { fast, sha256: checkpoint.weights.sha256().into(), checkpoint: Arc::new(checkpoint) }
     }
@@ -66,7 +63,7 @@ impl Network {
         LOADED[rules as usize].get_or_init(load).clone()
     }
 
-    /// The rule set, weights and provenance.
+    /// The game, weights and provenance.
     pub fn checkpoint(&self) -> &Checkpoint {
         &self.checkpoint
     }

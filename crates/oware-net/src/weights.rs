@@ -4,7 +4,7 @@ use oware_core::{ActionSet, Evaluation, Observation, Rules, random::Stream};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::{Architecture, ShapeError, Skip, Spread, read_heads};
+use crate::{Architecture, ShapeError, Skip, Spread, features::Inputs, read_heads};
 
 /// A fully connected layer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,16 +44,21 @@ impl Layer {
     }
 }
 
-/// All of a network's parameters, or anything else of the same shape.
+/// All of a network's parameters, and the inputs that they are for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     architecture: Architecture,
+    inputs: Inputs,
     layers: Vec<Layer>,
 }
 
 impl Weights {
-    /// The network with these layers, if they have the shapes of a valid `architecture`.
-    pub fn new(architecture: Architecture, layers: Vec<Layer>) -> Result<Self, ShapeError> {
+    /// The network for `rules` with these layers, if they have the shapes of a valid `architecture`.
+    pub fn new(
+        architecture: Architecture,
+        rules: Rules,
+        layers: Vec<Layer>,
+    ) -> Result<Self, ShapeError> {
         architecture.validate()?;
         let sizes = layers.iter().map(|layer| (layer.weight.len(), layer.bias.len()));
         if !architecture
@@ -66,20 +71,20 @@ impl Weights {
                 problem: "must have its architecture's shapes".into(),
             });
         }
-        Ok(Self { architecture, layers })
+        Ok(Self { inputs: architecture.inputs(rules), architecture, layers })
     }
 
-    /// An untrained network.
+    /// An untrained network for `rules`.
     ///
     /// # Panics
     ///
     /// If the architecture is not [valid](Architecture::validate).
-    pub fn random(architecture: &Architecture, stream: &mut Stream) -> Self {
+    pub fn random(architecture: &Architecture, rules: Rules, stream: &mut Stream) -> Self {
         assert_eq!(architecture.validate(), Ok(()));
-        let heads = architecture.widths().count();
+        let (heads, seen) = (architecture.widths().count(), architecture.inputs(rules));
         let draw = |(index, (inputs, outputs)): (usize, (usize, usize))| {
             // Only one input of each group is ever set.
-            let fan_in = if index == 0 { architecture.inputs().groups().count() } else { inputs };
+            let fan_in = if index == 0 { seen.groups().count() } else { inputs };
             // Small heads start the network without opinions, and small blocks near the identity.
             let is_small = index == heads || architecture.skip(index) == Skip::Ends;
             let gain = if is_small { 0.15 } else { 1.4 };
@@ -89,12 +94,13 @@ impl Weights {
             Layer { weight, bias: vec![0.0; outputs] }
         };
         let layers = architecture.layer_shapes().enumerate().map(draw).collect();
-        Self { architecture: architecture.clone(), layers }
+        Self { architecture: architecture.clone(), inputs: seen, layers }
     }
 
-    /// The same weights, [for](Architecture::under) these rules.
-    pub fn under(self, rules: Rules) -> Self {
-        Self { architecture: self.architecture.under(rules), ..self }
+    /// What it sees.
+    #[inline]
+    pub fn inputs(&self) -> Inputs {
+        self.inputs
     }
 
     /// The hidden layers, the two of each block, and then the heads.
@@ -109,7 +115,7 @@ impl Weights {
 
     /// The forward pass in floating point.
     pub fn predict(&self, observation: &Observation, legal: ActionSet) -> Evaluation {
-        let active = self.architecture.inputs().active(observation);
+        let active = self.inputs.active(observation);
         let mut levels = self.layers[0].apply(active.iter().map(|&input| (input.into(), 1.0)));
         let mut carried = Vec::new();
         for (index, layer) in self.layers.iter().enumerate().skip(1) {

@@ -3,18 +3,18 @@
 use oware_core::{Game, Move, Position, Rules, text};
 
 use crate::{
-    Record,
-    lexer::Token,
+    lexer::{Fault, Token},
+    record::Record,
     result,
     tags::{self, DERIVED, Names, ROSTER},
     writer::FORMAT_VERSION,
 };
 
-/// A line, and what is wrong on it.
-pub type Fault = (usize, String);
+/// Bare lines with more moves than this are no wrapped game, so they need not be held to find out.
+const MOST_WRAPPED_PLIES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
-struct Written {
+struct WrittenMove {
     played: Move,
     captured: Option<u8>,
     line: u32,
@@ -29,7 +29,7 @@ pub struct Draft {
     pub is_from_site: bool,
     names: Names,
     start: Option<Position>,
-    moves: Vec<Written>,
+    moves: Vec<WrittenMove>,
     /// The result after the moves.
     result: Option<String>,
     is_numbered: bool,
@@ -50,12 +50,15 @@ impl Draft {
     }
 
     /// Whether `token` belongs to the next game.
-    pub fn ends_before(&self, token: &Token) -> bool {
+    pub fn ends_before(&self, token: &Token, line: usize) -> bool {
         match token {
             Token::Tag(name, _) => !self.moves.is_empty() || self.names.contains(name),
             Token::Position(_) => !self.moves.is_empty() || self.start.is_some(),
             Token::MoveNumber(number) => *number == 1 && self.moves.len() > 1,
             Token::BlankLine => !self.moves.is_empty() && self.is_bare(),
+            Token::Move(_) | Token::SiteMove(_) if self.moves.len() > MOST_WRAPPED_PLIES => {
+                self.is_bare() && self.moves.last().is_some_and(|last| last.line != line as u32)
+            }
             _ => false,
         }
     }
@@ -72,7 +75,7 @@ impl Draft {
             Token::Position(position) => self.start = Some(position),
             Token::MoveNumber(_) => self.is_numbered = true,
             Token::Move(played) | Token::SiteMove(played) => {
-                self.moves.push(Written { played, captured: None, line: line as u32 })
+                self.moves.push(WrittenMove { played, captured: None, line: line as u32 })
             }
             Token::Captured(seeds) => {
                 self.moves.last_mut().into_iter().for_each(|last| last.captured = Some(seeds))
@@ -104,29 +107,34 @@ impl Draft {
         mut self,
         rules: Option<Rules>,
         fallback: Rules,
-        mut receive: impl FnMut(Record, usize) -> Result<(), Fault>,
+        mut receive: impl FnMut(Record),
     ) -> Result<(), Fault> {
         let start = self.start(rules, fallback).map_err(|problem| (self.line, problem))?;
         if self.is_bare() && self.lines().nth(1).is_some() && !self.is_wrapped(&start) {
             let mut lines = self.lines().peekable();
             while let Some(line) = lines.next() {
                 let record = replay(&start, line)?;
-                let record = if lines.peek().is_none() { self.declare(record) } else { record };
-                receive(record, line[0].line as usize)?;
+                receive(if lines.peek().is_none() { self.declare(record) } else { record });
             }
             return Ok(());
         }
-        let doubt = self.doubt(&start);
+        let ambiguity = self.ambiguity(&start);
         let mut record = replay(&start, &self.moves).map_err(|(line, problem)| {
-            (line, doubt.iter().fold(problem, |problem, doubt| format!("{problem}; {doubt}")))
+            (
+                line,
+                ambiguity
+                    .iter()
+                    .fold(problem, |problem, ambiguity| format!("{problem}; {ambiguity}")),
+            )
         })?;
-        record.notes.extend(self.notes.drain(..).chain(doubt));
+        record.notes.extend(self.notes.drain(..).chain(ambiguity));
         record = self.declare(record);
         record.tags = self.tags;
-        receive(record, self.line)
+        receive(record);
+        Ok(())
     }
 
-    fn lines(&self) -> impl Iterator<Item = &[Written]> {
+    fn lines(&self) -> impl Iterator<Item = &[WrittenMove]> {
         self.moves.chunk_by(|a, b| a.line == b.line)
     }
 
@@ -142,7 +150,7 @@ impl Draft {
     }
 
     /// States the reading, where the lines under a position could as well be a game each.
-    fn doubt(&self, start: &Game) -> Option<String> {
+    fn ambiguity(&self, start: &Game) -> Option<String> {
         let (first, last) = (self.moves.first()?.line, self.moves.last()?.line);
         let is_ambiguous = self.is_loose()
             && self.start.is_some()
@@ -189,7 +197,7 @@ impl Draft {
             (None, _) if self.is_from_site || tag("FEN").is_some_and(|fen| fen.contains('/')) => {
                 Rules::Abapa
             }
-            (None, Some(name)) => name.parse().map_err(|error| format!("{error}, with --rules"))?,
+            (None, Some(name)) => name.parse().map_err(|error| format!("{error}"))?,
             (None, None) => fallback,
         };
         let tagged = tag("FEN")
@@ -201,7 +209,7 @@ impl Draft {
     }
 }
 
-fn replay(start: &Game, moves: &[Written]) -> Result<Record, Fault> {
+fn replay(start: &Game, moves: &[WrittenMove]) -> Result<Record, Fault> {
     let (mut game, mut notes) = (start.clone(), Vec::new());
     for (index, written) in moves.iter().enumerate() {
         if let Some(outcome) = game.outcome() {

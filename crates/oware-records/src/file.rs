@@ -1,21 +1,20 @@
-//! Records in a file.
+//! Records in a file or a folder.
 
 use std::{
+    fs::{self, File},
     io,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use oware_core::Rules;
-use oware_host::text_file;
 
-use crate::{Record, RecordError};
-
-/// The largest file of records that is read.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+use crate::{
+    reader::{Reader, RecordError},
+    record::Record,
+};
 
 /// Why a file gives no games.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum ReadError {
     #[error("can't read {}: {cause}", path.display())]
@@ -26,67 +25,41 @@ pub enum ReadError {
     Empty(PathBuf),
 }
 
-/// A file whose games have all been checked. It holds only their text, so it stays small.
-pub struct RecordFile {
-    text: String,
+/// The games of a file, or of a folder's `.ogn` files, one by one. There is at least one.
+///
+/// See [`Reader::new`] for the rule set.
+pub fn open(
+    path: &Path,
     rules: Option<Rules>,
     fallback: Rules,
-    games: usize,
+) -> Result<impl Iterator<Item = Result<Record, ReadError>> + use<>, ReadError> {
+    let files = if path.is_dir() { ogn_files(path) } else { Ok(vec![path.to_owned()]) };
+    let files = files.map_err(|cause| ReadError::Io { path: path.to_owned(), cause })?;
+    let games_in = move |path: PathBuf| {
+        let (reader, failure) = match File::open(&path) {
+            Ok(file) => (Some(Reader::new(file, rules, fallback)), None),
+            Err(cause) => (None, Some(Err(ReadError::Io { path: path.clone(), cause }))),
+        };
+        let named = move |game: Result<_, _>| {
+            game.map_err(|cause| ReadError::Record { path: path.clone(), cause })
+        };
+        reader.into_iter().flatten().map(named).chain(failure)
+    };
+    let mut games = files.into_iter().flat_map(games_in);
+    let first = games.next().ok_or_else(|| ReadError::Empty(path.to_owned()))??;
+    Ok([Ok(first)].into_iter().chain(games))
 }
 
-impl RecordFile {
-    /// Opens a file, which must hold some games. See [`parse`](crate::parse) for the rule set.
-    pub fn open(path: &Path, rules: Option<Rules>, fallback: Rules) -> Result<Self, ReadError> {
-        let text = text_file::read(path, MAX_FILE_BYTES)
-            .map_err(|cause| ReadError::Io { path: path.to_owned(), cause })?;
-        let mut games = 0;
-        match crate::for_each(&text, rules, fallback, |_| games += 1) {
-            Err(cause) => Err(ReadError::Record { path: path.to_owned(), cause }),
-            Ok(()) if games == 0 => Err(ReadError::Empty(path.to_owned())),
-            Ok(()) => Ok(Self { text, rules, fallback, games }),
-        }
-    }
-
-    /// How many games it holds.
-    pub fn games(&self) -> usize {
-        self.games
-    }
-
-    /// Hands each game to `receive`, until that fails.
-    pub fn try_for_each<E>(
-        &self,
-        mut receive: impl FnMut(Record) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut outcome = Ok(());
-        self.for_each(|record| {
-            if outcome.is_ok() {
-                outcome = receive(record);
-            }
-        });
-        outcome
-    }
-
-    /// Hands each game to `receive`.
-    pub fn for_each(&self, receive: impl FnMut(Record)) {
-        crate::for_each(&self.text, self.rules, self.fallback, receive)
-            .expect("it was read before");
-    }
-
-    /// The game at `index`, from 0.
-    pub fn get(&self, index: usize) -> Option<Record> {
-        let (mut found, mut indices) = (None, 0..);
-        self.for_each(|record| {
-            if indices.next() == Some(index) {
-                found = Some(record);
-            }
-        });
-        found
-    }
-}
-
-/// Reads all the games in a file into memory. See [`RecordFile::open`].
+/// All that [`open`] gives, in memory.
 pub fn read(path: &Path, rules: Option<Rules>, fallback: Rules) -> Result<Vec<Record>, ReadError> {
-    let mut records = Vec::new();
-    RecordFile::open(path, rules, fallback)?.for_each(|record| records.push(record));
-    Ok(records)
+    open(path, rules, fallback)?.collect()
+}
+
+/// Shorter names come first, so that numbers are in order.
+fn ogn_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(path::absolute(folder)?)?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("ogn")));
+    files.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
+    Ok(files)
 }

@@ -4,7 +4,9 @@ use oware_core::{Action, Move, Position, Side, text};
 
 use crate::result::is_dash;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A line, and what is wrong on it.
+pub type Fault = (usize, String);
+
 pub enum Token {
     Tag(String, String),
     /// A position at the start of a line.
@@ -21,10 +23,10 @@ pub enum Token {
 }
 
 pub struct Lexer<'a> {
-    rest: &'a str,
+    pub rest: &'a str,
     /// The line that `rest` starts on.
     pub line: usize,
-    at_line_start: bool,
+    pub at_line_start: bool,
 }
 
 impl<'a> Lexer<'a> {
@@ -44,7 +46,11 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token, or `None` at the end.
-    pub fn next_token(&mut self) -> Result<Option<Token>, String> {
+    pub fn next_token(&mut self) -> Result<Option<Token>, Fault> {
+        self.scan().map_err(|problem| (self.line, problem))
+    }
+
+    fn scan(&mut self) -> Result<Option<Token>, String> {
         loop {
             let line_breaks =
                 self.take_while(|c| c.is_whitespace() || c == ',').matches('\n').count();
@@ -100,7 +106,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_comment(&mut self) -> Result<(), String> {
-        self.advance(self.rest.find('}').ok_or("a comment opens with { and is never closed")? + 1);
+        let Some(end) = self.rest.find('}') else {
+            self.rest = "";
+            return Err("a comment opens with { and is never closed".into());
+        };
+        self.advance(end + 1);
         Ok(())
     }
 

@@ -1,25 +1,30 @@
-//! Game records: OGN, move strings, tables and PlayStrategy's notation. See `docs/records.md`.
+//! Game records: OGN, move strings, CSV and PlayStrategy's notation. See `docs/records.md`.
 //!
 //! ```
 //! use oware_core::Rules;
+//! use oware_records::Reader;
 //!
-//! let records = oware_records::parse("[Result \"1-0\"] 1. F f 2. B c", None, Rules::Abapa)?;
-//! assert_eq!((records[0].game.notation().as_str(), records[0].result()), ("FfBc", Some("1-0")));
+//! for record in Reader::new(&br#"[Result "1-0"] 1. F f 2. B c"#[..], None, Rules::Abapa) {
+//!     let record = record?;
+//!     assert_eq!((record.game.notation().as_str(), record.result()), ("FfBc", Some("1-0")));
+//! }
 //! # Ok::<(), oware_records::RecordError>(())
 //! ```
 
 mod archive;
+mod blocks;
+mod collector;
 mod draft;
 mod file;
 mod lexer;
 mod reader;
 mod record;
 mod result;
-mod table;
+mod spreadsheet;
 mod tags;
 mod writer;
 
 pub use archive::{Archive, create_new};
-pub use file::{MAX_FILE_BYTES, ReadError, RecordFile, read};
-pub use reader::{RecordError, for_each, parse};
+pub use file::{ReadError, open, read};
+pub use reader::{Reader, RecordError};
 pub use record::Record;

@@ -8,7 +8,6 @@ use crate::tags;
 
 /// A game and what is said about it. It displays as OGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The main line, up to the end of the game.
     pub game: Game,

@@ -5,7 +5,8 @@ use std::fmt;
 use oware_core::{Game, Position, Rules};
 
 use crate::{
-    Record, result,
+    record::Record,
+    result,
     tags::{self, DERIVED, Names, ROSTER},
 };
 

@@ -3,11 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use oware_core::text;
-use oware_run::{Metrics, Run};
+use oware_run::{Length, Metrics, Run};
 
 /// The horizontal axis that all the charts of a report share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum XAxis {
     /// Wall time.
     Seconds,
@@ -26,13 +25,12 @@ impl XAxis {
     const ALL: [Self; 3] = [Self::Seconds, Self::Samples, Self::Games];
 
     /// Samples if every run has its budget in samples, and otherwise seconds.
-    pub fn suiting(runs: &[Run]) -> Self {
-        let by_samples = runs.iter().all(|run| run.settings().contains_key("samples"));
+    pub(crate) fn suiting(runs: &[Run]) -> Self {
+        let by_samples = runs.iter().all(|run| matches!(run.config.length, Length::Samples(_)));
         if by_samples { Self::Samples } else { Self::Seconds }
     }
 
-    /// The name that it parses from.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         ["seconds", "samples", "games"][self as usize]
     }
 

@@ -5,32 +5,11 @@ use oware_run::Metrics;
 use crate::{
     chart::{Chart, Scale, Series, Style},
     curve::Curve,
+    figure::{Figure, numbered},
     groups::NamedRun,
     overlay::Overlay,
     strength,
 };
-
-/// A chart of a report.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Figure {
-    /// A name for its file, such as `policy-loss`.
-    pub name: String,
-    /// What it shows and how to read it, as plain text.
-    pub caption: String,
-    /// A complete SVG document.
-    pub svg: String,
-    /// The same chart, laid out for a phone.
-    pub(crate) narrow_svg: String,
-}
-
-impl Figure {
-    /// The figure, unless `chart` has nothing to show.
-    pub(crate) fn new(name: String, caption: &str, chart: &Chart) -> Option<Self> {
-        let (svg, narrow_svg) = (chart.svg()?, chart.narrow_svg()?);
-        Some(Self { name, caption: caption.into(), svg, narrow_svg })
-    }
-}
 
 struct Measure {
     name: &'static str,
@@ -141,11 +120,6 @@ pub fn figures(overlay: &Overlay) -> Vec<Figure> {
         .collect()
 }
 
-/// The name for one of `count` charts of a kind.
-pub fn numbered(kind: &str, index: usize, count: usize) -> String {
-    if count == 1 { kind.into() } else { format!("{kind}-{}", index + 1) }
-}
-
 /// Each run has its own, since seeds settle on different moves and their mean would hide that.
 fn opening(overlay: &Overlay, run: &NamedRun, name: String) -> Option<Figure> {
     let line = |(action, letter): (usize, char)| {
@@ -158,7 +132,7 @@ fn opening(overlay: &Overlay, run: &NamedRun, name: String) -> Option<Figure> {
     };
     let series = ('A'..='F').enumerate().map(line).collect();
     let chart = Chart {
-        subtitle: format!("Rules: {} · Run: {}", run.game(), run.name),
+        subtitle: format!("Rules: {} · Run: {}", run.run.config.variant(), run.name),
         ..overlay.chart("The opening move", "probability", Scale::Share, series)
     };
     let caption = format!("The network's probability for each first move, in {}.", run.name);

@@ -41,7 +41,7 @@ impl Curve {
             let mut figures = [x, value].into_iter().chain(band.into_iter().flatten());
             (x >= 0.0 && figures.all(is_sane)).then_some(Point { x, value, band })
         };
-        Self::average(run.metrics().iter().filter_map(point).collect())
+        Self::average(run.metrics.iter().filter_map(point).collect())
     }
 
     /// Pools neighbours in groups whose sizes differ by one at most, so that no point is noisier.

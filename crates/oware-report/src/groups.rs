@@ -1,8 +1,8 @@
 //! Which runs are seeds of one experiment, and what runs and groups are called.
 
 use std::{
-    collections::BTreeSet,
-    path::{self, PathBuf},
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
 };
 
 use oware_core::text;
@@ -17,6 +17,8 @@ const MAX_KEYS_IN_NAME: usize = 3;
 pub struct NamedRun {
     pub name: String,
     pub run: Run,
+    /// Its config as text, by dotted key.
+    pub settings: BTreeMap<String, String>,
 }
 
 /// Runs that are drawn as one line.
@@ -26,30 +28,13 @@ pub struct Group {
     pub members: Vec<usize>,
 }
 
-impl NamedRun {
-    pub fn setting(&self, key: &str) -> &str {
-        self.run.settings().get(key).map_or("unknown", String::as_str)
-    }
-
-    /// Its rule set, and the size of its game if that is small.
-    pub fn game(&self) -> String {
-        match self.setting("seeds_per_pit") {
-            size @ ("1" | "2" | "3") => format!("{size}-seed {}", self.setting("rules")),
-            _ => self.setting("rules").into(),
-        }
-    }
-}
-
 /// Names each run by the shortest end of its path that no other has. A run given twice counts once.
 pub fn name_runs(mut runs: Vec<Run>) -> Vec<NamedRun> {
-    let real = |run: &Run| run.folder().canonicalize().unwrap_or_else(|_| run.folder().into());
+    let real = |run: &Run| run.folder.canonicalize().unwrap_or_else(|_| run.folder.clone());
     let mut seen = BTreeSet::new();
     runs.retain(|run| seen.insert(real(run)));
     // A link keeps the name that it was given by, but `..` is no name.
-    let full = |run: &Run| {
-        let given = path::absolute(run.folder()).ok();
-        given.filter(|path| path.file_name().is_some()).unwrap_or_else(|| real(run))
-    };
+    let full = |run: &Run| run.folder.file_name().map_or_else(|| real(run), |_| run.folder.clone());
     let paths = Vec::from_iter(runs.iter().map(full));
     let name = |path: &PathBuf| {
         let parts = Vec::from_iter(path.components());
@@ -57,17 +42,21 @@ pub fn name_runs(mut runs: Vec<Run>) -> Vec<NamedRun> {
         let own = ends.find(|end| paths.iter().filter(|other| other.ends_with(end)).count() == 1);
         text::printable(&own.as_ref().unwrap_or(path).to_string_lossy())
     };
-    paths.iter().zip(runs).map(|(path, run)| NamedRun { name: name(path), run }).collect()
+    paths
+        .iter()
+        .zip(runs)
+        .map(|(path, run)| NamedRun { name: name(path), settings: run.config.settings(), run })
+        .collect()
 }
 
 /// Gathers the runs that differ only by seed, in the order of their first members.
 pub fn group(runs: &[NamedRun]) -> Vec<Group> {
     let settings = |index: usize, counts: fn(&str) -> bool| {
-        let all = runs[index].run.settings().iter();
+        let all = runs[index].settings.iter();
         Vec::from_iter(all.filter(|(key, _)| *key != "seed" && counts(key)))
     };
     let repeats_a_seed = |members: &[usize]| {
-        let seeds = BTreeSet::from_iter(members.iter().map(|&index| runs[index].setting("seed")));
+        let seeds = BTreeSet::from_iter(members.iter().map(|&index| runs[index].run.config.seed));
         seeds.len() < members.len()
     };
     // One seed twice is no new sample: those runs are there to compare something else, such as threads.
@@ -125,7 +114,7 @@ fn list_names(runs: &[NamedRun], members: &[usize]) -> String {
 
 /// What tells each set from the others, such as `learner.batch_size=256`.
 fn names_by_settings(runs: &[NamedRun], sets: &[Vec<usize>]) -> Vec<String> {
-    let value = |run: usize, key: &str| runs[run].run.settings().get(key);
+    let value = |run: usize, key: &str| runs[run].settings.get(key);
     let kinds = |keys: &[&str]| {
         let values = |set: &Vec<usize>| Vec::from_iter(keys.iter().map(|key| value(set[0], key)));
         BTreeSet::from_iter(sets.iter().map(values)).len()
@@ -133,7 +122,7 @@ fn names_by_settings(runs: &[NamedRun], sets: &[Vec<usize>]) -> Vec<String> {
     let holds_in_each_set = |key: &str| {
         sets.iter().all(|set| set.iter().all(|&run| value(run, key) == value(set[0], key)))
     };
-    let all = BTreeSet::from_iter(runs.iter().flat_map(|named| named.run.settings().keys()));
+    let all = BTreeSet::from_iter(runs.iter().flat_map(|named| named.settings.keys()));
     let mut differing = Vec::from_iter(all.into_iter().map(String::as_str));
     differing.retain(|&key| key != "seed" && kinds(&[key]) > 1 && holds_in_each_set(key));
     // A budget comes first, since it chooses the defaults of the sections.

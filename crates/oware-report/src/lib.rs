@@ -15,6 +15,7 @@ mod axis;
 mod chart;
 mod charts;
 mod curve;
+mod figure;
 mod groups;
 mod overlay;
 mod page;
@@ -26,7 +27,6 @@ mod words;
 mod write;
 
 pub use axis::{UnknownAxis, XAxis};
-pub use charts::Figure;
-pub use oware_run::{ReadError as Error, Run};
+pub use figure::Figure;
 pub use page::Report;
-pub use write::{MAX_RUNS, Options, WriteError, write, write_after_training};
+pub use write::{Options, WriteError, write, write_after_training};

@@ -24,7 +24,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(runs: Vec<Run>, x: XAxis) -> Self {
-        let places = runs.iter().flat_map(Run::metrics).map(|entry| x.read(entry));
+        let places = runs.iter().flat_map(|run| &run.metrics).map(|entry| x.read(entry));
         let x_end = places.filter(|&place| curve::is_sane(place)).fold(1e-3, f64::max);
         let runs = groups::name_runs(runs);
         Self { groups: groups::group(&runs), runs, x, x_end }
@@ -32,9 +32,7 @@ impl Overlay {
 
     /// Every line of every log.
     pub fn entries(&self) -> impl Iterator<Item = (&NamedRun, &Metrics)> {
-        self.runs
-            .iter()
-            .flat_map(|named| named.run.metrics().iter().map(move |entry| (named, entry)))
+        self.runs.iter().flat_map(|named| named.run.metrics.iter().map(move |entry| (named, entry)))
     }
 
     /// A line for each group and each way of measuring, since values measured differently don't mix.
@@ -74,7 +72,9 @@ impl Overlay {
 
     /// A chart of `series` on the shared axis, which names the runs' rules.
     pub fn chart(&self, title: &str, unit: &str, scale: Scale, series: Vec<Series>) -> Chart {
-        let rules = BTreeSet::from_iter(self.runs.iter().map(NamedRun::game));
+        let rules = BTreeSet::from_iter(
+            self.runs.iter().map(|named| named.run.config.variant().to_string()),
+        );
         Chart {
             title: title.into(),
             subtitle: format!("Rules: {}", Vec::from_iter(rules).join(", ")),

@@ -4,9 +4,10 @@ use std::{collections::BTreeSet, time::SystemTime};
 
 use maud::{Markup, PreEscaped, html};
 use oware_core::{VERSION, text};
+use oware_run::Run;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use crate::{Figure, Run, XAxis, charts, groups::NamedRun, overlay::Overlay, seal, summary, words};
+use crate::{Figure, XAxis, charts, groups::NamedRun, overlay::Overlay, seal, summary, words};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /// A space would end the address in a `srcset`.
@@ -23,16 +24,12 @@ pub struct Report {
 
 impl Report {
     /// Every report starts with this, so that one can be told from a file that must be kept.
-    pub const SIGNATURE: &str = "<!DOCTYPE html><!-- oware report -->";
+    pub(crate) const SIGNATURE: &str = "<!DOCTYPE html><!-- oware report -->";
 
-    /// Draws the charts, along [the axis that suits the runs](XAxis::suiting).
-    pub fn new(runs: Vec<Run>) -> Self {
-        let x = XAxis::suiting(&runs);
-        Self::along(runs, x)
-    }
-
-    /// Draws the charts along `x`. Runs that differ only by seed become one line.
-    pub fn along(runs: Vec<Run>, x: XAxis) -> Self {
+    /// Draws the charts along `x`: by default samples if every run has its budget in those, and
+    /// otherwise seconds. Runs that differ only by seed become one line.
+    pub fn new(runs: Vec<Run>, x: Option<XAxis>) -> Self {
+        let x = x.unwrap_or_else(|| XAxis::suiting(&runs));
         let overlay = Overlay::new(runs, x);
         Self { figures: charts::figures(&overlay), overlay, drawn_at: SystemTime::now() }
     }
@@ -49,10 +46,9 @@ impl Report {
             [only] => format!("Training run {}", only.name),
             runs => format!("{} training runs", runs.len()),
         };
-        let keys = BTreeSet::from_iter(runs.iter().flat_map(|named| named.run.settings().keys()));
+        let keys = BTreeSet::from_iter(runs.iter().flat_map(|named| named.settings.keys()));
         let differs = |key: &&String| {
-            runs.iter()
-                .any(|named| named.run.settings().get(*key) != runs[0].run.settings().get(*key))
+            runs.iter().any(|named| named.settings.get(*key) != runs[0].settings.get(*key))
         };
         let (differing, shared): (Vec<_>, Vec<_>) = keys.into_iter().partition(differs);
         let page = html! {
@@ -74,7 +70,7 @@ impl Report {
                     }
                     h2 { @if runs.len() == 1 { "Settings" } @else { "Settings in common" } }
                     dl #settings {
-                        @for key in shared { div { dt { (key) } dd { (runs[0].setting(key)) } } }
+                        @for key in shared { div { dt { (key) } dd { (runs[0].settings[key]) } } }
                     }
                     footer {
                         "Written by oware " (VERSION)
@@ -111,8 +107,8 @@ fn differences(keys: &[&String], runs: &[NamedRun]) -> Markup {
             thead { tr { td {} @for named in runs { th scope="col" { (named.name) } } } }
             tbody { @for key in keys { tr {
                 th scope="row" { (key) }
-                @for NamedRun { name, run } in runs {
-                    td data-label=(name) { (run.settings().get(*key).map_or("–", String::as_str)) }
+                @for NamedRun { name, settings, .. } in runs {
+                    td data-label=(name) { (settings.get(*key).map_or("–", String::as_str)) }
                 }
             } } }
         }

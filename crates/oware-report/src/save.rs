@@ -23,7 +23,7 @@ const OTHER_FORMATS: [&str; 13] =
 
 impl Report {
     /// Writes the page to the file `path`.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
+    pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
         check_page(path)?;
         write(path, &self.html())
     }
@@ -31,7 +31,7 @@ impl Report {
     /// Writes the page to `page` and the charts into `folder`, and returns the charts' paths.
     ///
     /// A refusal or a full disk changes no file. An earlier export's other charts are deleted.
-    pub fn export(&self, page: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    pub(crate) fn export(&self, page: &Path, folder: &Path) -> io::Result<Vec<PathBuf>> {
         if folder.exists() && !folder.is_dir() || folder.starts_with(page) {
             let problem = "is a file, and the charts need a folder: choose another name";
             return Err(refusal(io::ErrorKind::NotADirectory, folder, problem));
@@ -63,13 +63,6 @@ impl Report {
 }
 
 impl Figure {
-    /// Writes the chart into `folder`, and returns its path.
-    pub fn save_in(&self, folder: &Path) -> io::Result<PathBuf> {
-        let path = self.path_in(folder);
-        keep_if_unsealed(&path)?;
-        write(&path, &self.file()).map(|()| path)
-    }
-
     fn path_in(&self, folder: &Path) -> PathBuf {
         folder.join(&self.name).with_extension("svg")
     }
@@ -83,7 +76,7 @@ fn check_page(path: &Path) -> io::Result<()> {
     check(path, Report::SIGNATURE, "")?;
     let extension = path.extension().unwrap_or_default();
     if OTHER_FORMATS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
-        let problem = "would hold HTML: end the name in .html, and use --svg for charts as files";
+        let problem = "would hold HTML: end the name in .html";
         return Err(refusal(io::ErrorKind::InvalidInput, path, problem));
     }
     Ok(())

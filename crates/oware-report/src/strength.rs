@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use oware_run::Metrics;
 
 use crate::{
-    Figure,
     chart::{Chart, Mark, Scale},
-    charts::numbered,
+    figure::{Figure, numbered},
     groups::NamedRun,
     overlay::Overlay,
     words,
@@ -45,8 +44,8 @@ pub fn ratings(overlay: &Overlay) -> Vec<Figure> {
     scales.iter().enumerate().filter_map(figure).collect()
 }
 
-fn scale<'a>(run: &'a NamedRun, entry: &Metrics) -> Option<(&'a str, u32)> {
-    Some((run.setting("rules"), entry.rating?.ladder))
+fn scale(run: &NamedRun, entry: &Metrics) -> Option<(&'static str, u32)> {
+    Some((run.run.config.rules.name(), entry.rating?.ladder))
 }
 
 /// Scores with their intervals. Each opponent gets its own line, since its scores are on its own scale.
@@ -75,18 +74,19 @@ pub fn scores(overlay: &Overlay) -> Option<Figure> {
     Figure::new("strength".into(), &format!("Each match is {games} games."), &chart)
 }
 
+fn searched_with(entry: &Metrics) -> Option<String> {
+    entry.strength.as_ref().map(|found| words::search(found.simulations, found.reuse))
+}
+
 fn search(entry: &Metrics) -> String {
-    match &entry.strength {
-        Some(found) => format!("at {} simulations", words::grouped(found.simulations)),
-        None => String::new(),
-    }
+    searched_with(entry).map(|search| format!("at {search}")).unwrap_or_default()
 }
 
 /// The end of a subtitle, if all of `entries` were measured with one search.
 fn shared_search(entries: &[&Metrics]) -> String {
-    let searches = entries.iter().filter_map(|entry| Some(entry.strength.as_ref()?.simulations));
-    match Vec::from_iter(BTreeSet::from_iter(searches))[..] {
-        [only] => format!(" · {} simulations a move", words::grouped(only)),
+    let searches = BTreeSet::from_iter(entries.iter().copied().filter_map(searched_with));
+    match &Vec::from_iter(searches)[..] {
+        [only] => format!(" · {only}"),
         _ => String::new(),
     }
 }

@@ -14,7 +14,7 @@ pub fn table(overlay: &Overlay) -> Markup {
     let or_unmeasured = |cell: Option<Markup>| cell.unwrap_or_else(|| html! { "Not measured" });
     let cells = |(named, rating): (&NamedRun, Option<Markup>)| {
         let mut cells = vec![
-            ("Rules", html! { (named.game()) }),
+            ("Rules", html! { (named.run.config.variant()) }),
             ("Network", network(named)),
             ("State", state(&named.run)),
             ("Trained for", work(&named.run)),
@@ -43,9 +43,9 @@ pub fn table(overlay: &Overlay) -> Markup {
                 @for (heading, cell) in row { td data-label=(heading) { div { (cell) } } }
             } } }
         }
-        @for NamedRun { name, run } in &overlay.runs {
-            @if run.damaged_lines() > 0 {
-                p.warning { (name) ": " (run.damaged_lines()) " of the lines in " (METRICS) " can't be read, and are left out." }
+        @for NamedRun { name, run, .. } in &overlay.runs {
+            @if run.damaged_lines > 0 {
+                p.warning { (name) ": " (run.damaged_lines) " of the lines in " (METRICS) " can't be read, and are left out." }
             }
             @if run.closing_rating().is_err() {
                 p.warning { (name) ": " (RATING) " can't be read, and is left out." }
@@ -56,8 +56,8 @@ pub fn table(overlay: &Overlay) -> Markup {
 
 fn network(named: &NamedRun) -> Markup {
     html! {
-        span { (named.setting("network.hidden")) }
-        @if let Some(blocks) = named.run.settings().get("network.blocks").filter(|&blocks| blocks != "0") {
+        span { (named.settings["network.hidden"]) }
+        @if let blocks @ 1.. = named.run.config.network.blocks {
             small { "residual blocks: " (blocks) }
         }
     }
@@ -67,14 +67,14 @@ fn state(run: &Run) -> Markup {
     let done = words::percent(run.progress().min(0.99));
     html! {
         @if run.progress() >= 1.0 { "Finished" }
-        @else if run.is_training() { "Training, " (done) " done" }
+        @else if run.is_training { "Training, " (done) " done" }
         @else { "Stopped, " (done) " done" }
-        @if let Some(date) = run.logged_at().and_then(words::date) { small { "last logged " span { (date) } } }
+        @if let Some(date) = run.logged_at.and_then(words::date) { small { "last logged " span { (date) } } }
     }
 }
 
 fn work(run: &Run) -> Markup {
-    let Some(last) = run.metrics().last() else { return html! { "Nothing has been logged yet." } };
+    let Some(last) = run.metrics.last() else { return html! { "Nothing has been logged yet." } };
     html! {
         (words::duration(last.seconds))
         small { span { (words::grouped(last.games)) " games" } }
@@ -84,35 +84,34 @@ fn work(run: &Run) -> Markup {
 
 /// The closing rating, or else the log's latest.
 fn rating(run: &Run, x: XAxis) -> Option<Markup> {
-    if let (Ok(Some(closing)), Some(last)) = (run.closing_rating(), run.metrics().last()) {
+    if let (Ok(Some(closing)), Some(last)) = (run.closing_rating(), run.metrics.last()) {
         let ClosingRating { elo, elo_interval, games, minimax_depth, .. } = closing;
-        let mut options = closing.player.split([':', ',']);
-        let simulations = options.find_map(|option| option.strip_prefix("sims=")?.parse().ok());
+        let reuse = closing.option("reuse").unwrap_or(false);
+        let search = closing.option("sims").map(|simulations| (simulations, reuse));
         return Some(html! {
             (estimate(elo, elo_interval, words::elo))
             small {
-                "closing rating, " (effort(games, simulations))
+                "closing rating, " (effort(games, search))
                 @if let Some(depth) = minimax_depth { "; about minimax depth " (format!("{depth:.0}")) }
             }
             (measured_at(last, run, x))
         });
     }
-    let (entry, rated) =
-        run.metrics().iter().rev().find_map(|entry| Some((entry, entry.rating?)))?;
+    let (entry, rated) = run.metrics.iter().rev().find_map(|entry| Some((entry, entry.rating?)))?;
     Some(html! {
         (estimate(rated.elo, rated.elo_interval, words::elo))
-        small { (effort(rated.games, entry.strength.as_ref().map(|found| found.simulations))) }
+        small { (effort(rated.games, entry.strength.as_ref().map(|found| (found.simulations, found.reuse)))) }
         (measured_at(entry, run, x))
     })
 }
 
 fn score(run: &Run, x: XAxis) -> Option<Markup> {
-    let mut newest_first = run.metrics().iter().rev();
+    let mut newest_first = run.metrics.iter().rev();
     let (entry, found) = newest_first.find_map(|entry| Some((entry, entry.strength.as_ref()?)))?;
     Some(html! {
         (estimate(found.score, found.score_interval, words::percent))
         small {
-            (found.games) " games against "
+            (effort(found.games, Some((found.simulations, found.reuse)))) " against "
             @for part in found.opponent.split_inclusive(',') { (part) wbr; }
         }
         (measured_at(entry, run, x))
@@ -123,14 +122,14 @@ fn estimate(value: f64, [low, high]: [f64; 2], write: fn(f64) -> String) -> Mark
     html! { span { (write(value)) " (" (write(low)) " to " (write(high)) ")" } }
 }
 
-fn effort(games: u64, simulations: Option<u64>) -> String {
-    let search = simulations.map(|count| format!(" at {} simulations", words::grouped(count)));
+fn effort(games: u64, search: Option<(u64, bool)>) -> String {
+    let search = search.map(|(count, reuse)| format!(" at {}", words::search(count, reuse)));
     format!("{} games{}", words::grouped(games), search.unwrap_or_default())
 }
 
 /// When a figure is from. It stands out if the run has since gone on by a tenth.
 fn measured_at(entry: &Metrics, run: &Run, x: XAxis) -> Markup {
-    let last = run.metrics().last().unwrap_or(entry);
+    let last = run.metrics.last().unwrap_or(entry);
     let write = |entry: &Metrics| match x {
         XAxis::Seconds => words::duration(entry.seconds),
         _ => format!("{} {x}", words::grouped(x.read(entry) as u64)),

@@ -10,6 +10,11 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+/// How a network searched. One that keeps its tree between moves is another, stronger player.
+pub fn search(simulations: u64, reuse: bool) -> String {
+    format!("{} simulations, reuse={reuse}", grouped(simulations))
+}
+
 /// A rating, to the nearest point.
 pub fn elo(rating: f64) -> String {
     format!("{:.0}", rating.round() + 0.0)

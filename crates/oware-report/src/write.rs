@@ -10,25 +10,24 @@ use oware_run::{ReadError, Run, folder::REPORT};
 use crate::{Report, XAxis};
 
 /// The most runs in one report.
-pub const MAX_RUNS: usize = 64;
+const MAX_RUNS: usize = 64;
 
-/// The flags of `oware report`.
+/// Where a report goes, and what its charts run along.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The page, or a folder for it. By default `report.html`, in the run folder if there is only one.
     pub out: Option<PathBuf>,
     /// A folder to also write each chart into.
     pub svg: Option<PathBuf>,
-    /// By default, [the one that suits the runs](XAxis::suiting).
+    /// By default, samples if every run has its budget in those, and otherwise seconds.
     pub x: Option<XAxis>,
 }
 
 /// Why no report was written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum WriteError {
-    #[error("a report needs a run: name a folder that `oware train` wrote")]
+    #[error("a report needs a run: name a run folder")]
     NoRuns,
     #[error("a report holds up to {MAX_RUNS} runs, not {0}: name fewer")]
     TooManyRuns(usize),
@@ -50,8 +49,7 @@ pub fn write(folders: &[impl AsRef<Path>], options: &Options) -> Result<Vec<Path
     };
     let runs = folders.iter().map(|folder| Run::read(folder.as_ref()));
     let runs = runs.collect::<Result<Vec<_>, _>>()?;
-    let x = options.x.unwrap_or_else(|| XAxis::suiting(&runs));
-    let report = Report::along(runs, x);
+    let report = Report::new(runs, options.x);
     let charts = match &options.svg {
         Some(folder) => report.export(&page, folder)?,
         None => report.save(&page).map(|()| Vec::new())?,
@@ -64,7 +62,7 @@ pub fn write(folders: &[impl AsRef<Path>], options: &Options) -> Result<Vec<Path
 /// The caller's trainer has stopped, so the run isn't shown as live though it still holds the folder.
 pub fn write_after_training(folder: &Path) -> Result<PathBuf, WriteError> {
     let page = folder.join(REPORT);
-    Report::new(vec![Run::read(folder)?.stopped()]).save(&page)?;
+    Report::new(vec![Run { is_training: false, ..Run::read(folder)? }], None).save(&page)?;
     Ok(page)
 }
 

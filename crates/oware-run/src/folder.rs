@@ -6,22 +6,20 @@ use std::{
 };
 
 use oware_core::text;
-use oware_engine::PlayerSpec;
-pub use oware_net::LATEST;
-use oware_net::Network;
+use oware_net::{LATEST, Network};
 
 /// Every setting.
-pub const CONFIG: &str = "config.toml";
+pub(crate) const CONFIG: &str = "config.toml";
 /// The log, as JSON lines.
 pub const METRICS: &str = "metrics.jsonl";
 /// The log, for TensorBoard.
-pub const EVENTS: &str = "events.out.tfevents.oware";
+pub(crate) const EVENTS: &str = "events.out.tfevents.oware";
 /// The charts.
 pub const REPORT: &str = "report.html";
 /// The rating that the run closed with, as `oware rate --json` prints it.
 pub const RATING: &str = "rating.json";
 /// The folder with what a resume needs.
-pub const STATE: &str = "state";
+pub(crate) const STATE: &str = "state";
 
 pub(crate) const CHECKPOINT_PREFIX: &str = "checkpoint-";
 
@@ -67,7 +65,7 @@ pub(crate) fn is_absence(error: &io::Error) -> bool {
 }
 
 /// The most checkpoints that are measured in one go. Each is held in memory.
-pub const MAX_CHECKPOINTS: usize = 1000;
+const MAX_CHECKPOINTS: usize = 1000;
 
 /// Reads how many of a run's checkpoints are wanted: a number, or `all`.
 pub fn parse_checkpoints(typed: &str) -> Result<usize, String> {
@@ -79,27 +77,15 @@ pub fn parse_checkpoints(typed: &str) -> Result<usize, String> {
     known.ok_or_else(|| format!("it must be `all`, or from 1 to {MAX_CHECKPOINTS}"))
 }
 
-/// `spec`, or for a run folder up to `count` of its checkpoints, evenly spread and ending with the latest.
-pub fn spread(spec: &PlayerSpec, count: usize) -> Vec<PlayerSpec> {
-    let Some(folder) = spec.path().filter(|path| path.is_dir()) else { return vec![spec.clone()] };
+/// Up to `count` of a run's checkpoints, evenly spread and ending with the latest.
+pub fn checkpoints(folder: &Path, count: usize) -> Vec<PathBuf> {
     let latest = Network::load(folder)
         .map_or(u64::MAX, |network| network.checkpoint().provenance.iterations);
     let earlier =
         numbered_checkpoints(folder).into_iter().filter(|&(iteration, _)| iteration < latest);
     let paths: Vec<_> = earlier.map(|(_, path)| path).chain([folder.join(LATEST)]).collect();
     let count = count.min(paths.len());
-    (1..=count).map(|step| spec.with_checkpoint(&paths[step * paths.len() / count - 1])).collect()
-}
-
-/// Which of `specs` is `wanted`. A run folder stands for its latest checkpoint, at any budget.
-pub fn find_player(wanted: &PlayerSpec, specs: &[PlayerSpec]) -> Option<usize> {
-    let wanted = spread(wanted, 1).remove(0);
-    let real_path = |spec: &PlayerSpec| spec.path()?.canonicalize().ok();
-    let same_file = || {
-        let file = real_path(&wanted)?;
-        specs.iter().position(|spec| real_path(spec).as_ref() == Some(&file))
-    };
-    specs.iter().position(|spec| spec.in_matches() == wanted.in_matches()).or_else(same_file)
+    (1..=count).map(|step| paths[step * paths.len() / count - 1].clone()).collect()
 }
 
 /// Deletes checkpoints where they lie closest together, until `keep` are left. The newest stays.

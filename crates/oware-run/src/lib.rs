@@ -4,7 +4,7 @@
 //! use oware_run::Layers;
 //!
 //! let config = Layers::default().set("rules=abapa").set("learner.batch_size=256").resolve()?;
-//! assert_eq!(config.learner().batch_size, 256);
+//! assert_eq!(config.learner.batch_size, 256);
 //! # Ok::<(), oware_run::Error>(())
 //! ```
 
@@ -13,11 +13,9 @@ mod error;
 pub mod folder;
 mod metrics;
 mod run;
-mod status;
 pub mod store;
 
-pub use config::{Config, Layers, Length, RunBudget};
+pub use config::{Config, Layers, Length};
 pub use error::Error;
-pub use metrics::{Delivery, Losses, Metrics, Rated, Report, Solved, Strength};
+pub use metrics::{Delivery, Losses, Metrics, Rated, Solved, Strength};
 pub use run::{ClosingRating, ReadError, Run};
-pub use status::Status;

@@ -1,22 +1,11 @@
-//! What a trainer tells its listeners, and what its logs hold.
+//! What a run's logs hold.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// An event in a run. The terminal, `metrics.jsonl` and TensorBoard each consume them.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Report {
-    /// An iteration has finished.
-    Iteration(Box<Metrics>),
-    /// Something went wrong that doesn't stop the run.
-    Warning(String),
-}
-
 /// Means over samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Losses {
     /// The cross-entropy of the policy against its target, in nats.
     pub policy_loss: f32,
@@ -49,12 +38,15 @@ impl Losses {
 }
 
 /// The result of a short match during the run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
-#[non_exhaustive]
 pub struct Strength {
     pub opponent: String,
     pub simulations: u64,
+    /// Whether the network kept its tree between moves, here and in the rating beside this. That is
+    /// another player than one who doesn't.
+    #[serde(default = "version_1_reuse")]
+    pub reuse: bool,
     pub games: u64,
     pub score: f64,
     pub score_interval: [f64; 2],
@@ -62,10 +54,13 @@ pub struct Strength {
     pub elo: f64,
 }
 
+fn version_1_reuse() -> bool {
+    true
+}
+
 /// The network's place on the rating ladder at some point of the run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
-#[non_exhaustive]
 pub struct Rated {
     #[serde(rename = "rating")]
     pub elo: f64,
@@ -77,9 +72,8 @@ pub struct Rated {
 }
 
 /// How the network did on the shipped solved positions.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
-#[non_exhaustive]
 pub struct Solved {
     pub best_moves: f64,
     pub mean_seeds_lost: f64,
@@ -90,7 +84,6 @@ pub struct Solved {
 /// How an iteration's games came from a cluster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
-#[non_exhaustive]
 pub struct Delivery {
     pub staleness: u64,
     pub waiting_seconds: f64,
@@ -101,9 +94,8 @@ pub struct Delivery {
 /// One line of `metrics.jsonl`. Counts and times are totals; the rest describe one iteration.
 ///
 /// A field that an earlier log may lack has a `serde` default.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
-#[non_exhaustive]
 pub struct Metrics {
     #[serde(default)]
     pub format_version: u32,
@@ -155,7 +147,7 @@ pub struct Metrics {
 
 impl Metrics {
     /// The version of the log that this build writes, and the newest that it reads.
-    pub const FORMAT_VERSION: u32 = 1;
+    pub const FORMAT_VERSION: u32 = 2;
 
     /// The values that TensorBoard plots, by tag.
     pub(crate) fn scalars(&self) -> Vec<(&'static str, f64)> {

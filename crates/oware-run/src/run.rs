@@ -1,30 +1,28 @@
 //! Reading a run folder, which may still be growing.
 
 use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
+    io,
+    path::{self, Path, PathBuf},
     time::SystemTime,
 };
 
-use oware_core::text;
 use oware_host::text_file;
 use serde::Deserialize;
 
-use crate::{Config, Metrics, config::MAX_FILE_BYTES, folder, store};
+use crate::{Config, Error, Metrics, config::MAX_FILE_BYTES, folder, store};
 
 const MAX_METRICS_BYTES: u64 = 256 << 20;
 
 /// Why a folder can't be read as a run.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum ReadError {
-    #[error("{} is not a run folder: name one that `oware train` wrote, which has a config.toml", .0.display())]
+    #[error("{} is not a run folder: it has no config.toml", .0.display())]
     NotARun(PathBuf),
+    #[error("can't read {}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
     #[error(transparent)]
-    Read(#[from] oware_engine::Error),
-    #[error("{} is not valid TOML: {problem}", path.display())]
-    Config { path: PathBuf, problem: String },
+    Config(Error),
     #[error("{} has format version {version}, from a newer oware: upgrade to read it", path.display())]
     Newer { path: PathBuf, version: u64 },
 }
@@ -32,20 +30,25 @@ pub enum ReadError {
 /// The settings and the log of a run, as far as it has come.
 #[derive(Clone)]
 pub struct Run {
-    folder: PathBuf,
-    config: toml::Table,
-    settings: BTreeMap<String, String>,
-    metrics: Vec<Metrics>,
-    damaged_lines: usize,
-    rating_file: Option<String>,
-    logged_at: Option<SystemTime>,
-    is_training: bool,
+    /// Where it is, as an absolute path.
+    pub folder: PathBuf,
+    /// Its settings.
+    pub config: Config,
+    /// Its log.
+    pub metrics: Vec<Metrics>,
+    /// How many lines of the log can't be read, and are left out.
+    pub damaged_lines: usize,
+    /// When its log was last written.
+    pub logged_at: Option<SystemTime>,
+    /// Whether a trainer held the folder when it was read.
+    pub is_training: bool,
+    /// The text of [`folder::RATING`].
+    pub rating_file: Option<String>,
 }
 
 /// The rating that a run closed with.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
-#[non_exhaustive]
 pub struct ClosingRating {
     pub player: String,
     pub elo: f64,
@@ -55,6 +58,14 @@ pub struct ClosingRating {
     pub iteration: Option<u64>,
 }
 
+impl ClosingRating {
+    /// What the spec of the rated player gives for `key`, such as `sims` or `reuse`.
+    pub fn option<T: std::str::FromStr>(&self, key: &str) -> Option<T> {
+        let mut options = self.player.rsplit([':', ',']);
+        options.find_map(|option| option.strip_prefix(key)?.strip_prefix('=')?.parse().ok())
+    }
+}
+
 impl Run {
     /// Reads the run in `folder`.
     pub fn read(folder: &Path) -> Result<Self, ReadError> {
@@ -62,18 +73,10 @@ impl Run {
         if !config.is_file() {
             return Err(ReadError::NotARun(folder.to_owned()));
         }
-        let unreadable =
-            |path: &Path, cause| oware_engine::Error::Read { path: path.to_owned(), cause };
+        let unreadable = |path: &Path, cause| ReadError::Io { path: path.to_owned(), cause };
         let text =
             text_file::read(&config, MAX_FILE_BYTES).map_err(|cause| unreadable(&config, cause))?;
-        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-            ReadError::Config { path: config.clone(), problem: error.message().into() }
-        })?;
-        let version = |table: &toml::Table| table.get("format_version")?.as_integer();
-        let newest = toml::Table::try_from(Config::default()).ok().and_then(|ours| version(&ours));
-        if let Some(version) = version(&table).filter(|&version| Some(version) > newest) {
-            return Err(ReadError::Newer { path: config, version: version.unsigned_abs() });
-        }
+        let config = Config::saved(&config.to_string_lossy(), &text).map_err(ReadError::Config)?;
         let rating = folder.join(folder::RATING);
         let rating_file = match text_file::read(&rating, MAX_FILE_BYTES) {
             Err(cause) if folder::is_absence(&cause) => None,
@@ -99,9 +102,8 @@ impl Run {
             }
         }
         Ok(Self {
-            folder: folder.to_owned(),
-            settings: flatten(table.clone()),
-            config: table,
+            folder: path::absolute(folder).map_err(|cause| unreadable(folder, cause))?,
+            config,
             metrics,
             damaged_lines,
             rating_file,
@@ -110,62 +112,14 @@ impl Run {
         })
     }
 
-    /// Where it is.
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// Its config, as it is written.
-    pub fn config(&self) -> &toml::Table {
-        &self.config
-    }
-
-    /// What its config says, by dotted key.
-    pub fn settings(&self) -> &BTreeMap<String, String> {
-        &self.settings
-    }
-
-    /// Its log.
-    pub fn metrics(&self) -> &[Metrics] {
-        &self.metrics
-    }
-
-    /// How many lines of the log can't be read, and are left out.
-    pub fn damaged_lines(&self) -> usize {
-        self.damaged_lines
-    }
-
     /// The share of its budget that is spent, from 0 to 1.
     ///
     /// A resume can change the budget after the log's last line, so this goes by the config.
     pub fn progress(&self) -> f64 {
-        let Some(last) = self.metrics.last() else { return 0.0 };
-        let of_count = |key: &str, spent: u64| {
-            Some(spent as f64 / text::parse_count(self.settings.get(key)?).ok()? as f64)
+        let spent = |last: &Metrics| {
+            self.config.length.progress(last.seconds, last.iteration, last.samples)
         };
-        let of_time = || {
-            let time = text::parse_duration(self.settings.get("time")?).ok()?;
-            Some(last.seconds / time.as_secs_f64())
-        };
-        let spent = of_time()
-            .or_else(|| of_count("samples", last.samples))
-            .or_else(|| of_count("iterations", last.iteration));
-        spent.unwrap_or(last.progress).clamp(0.0, 1.0)
-    }
-
-    /// When its log was last written.
-    pub fn logged_at(&self) -> Option<SystemTime> {
-        self.logged_at
-    }
-
-    /// Whether a trainer held the folder when it was read.
-    pub fn is_training(&self) -> bool {
-        self.is_training
-    }
-
-    /// This run as its own trainer sees it, who has stopped but still holds the folder.
-    pub fn stopped(self) -> Self {
-        Self { is_training: false, ..self }
+        self.metrics.last().map_or(0.0, spent).max(0.0)
     }
 
     /// The rating in [`folder::RATING`], unless the run has gone on since. An error is a damaged file.
@@ -180,16 +134,4 @@ impl Run {
         let File { ratings } = serde_json::from_str(text)?;
         Ok(ratings.into_iter().find(|rating| rating.iteration == Some(last.iteration)))
     }
-}
-
-fn flatten(table: toml::Table) -> BTreeMap<String, String> {
-    let expand = |(name, value): (String, toml::Value)| match value {
-        toml::Value::Table(section) => flatten(section)
-            .into_iter()
-            .map(|(key, value)| (format!("{name}.{key}"), value))
-            .collect(),
-        toml::Value::String(text) => vec![(name, text)],
-        value => vec![(name, value.to_string())],
-    };
-    table.into_iter().flat_map(expand).collect()
 }

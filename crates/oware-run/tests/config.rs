@@ -1,6 +1,6 @@
 //! Settings as people type them.
 
-use oware_run::{Config, Layers, RunBudget};
+use oware_run::{Config, Layers, Length};
 
 fn resolve(text: &str, sets: &[&str]) -> Result<Config, String> {
     let mut layers = Layers::default();
@@ -35,31 +35,45 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
-fn self_plays_own_defaults_are_the_trainers() {
-    assert_eq!(resolve("", &[]).unwrap().selfplay_at(0.5), oware_selfplay::Settings::default());
+fn a_later_budget_replaces_an_earlier_one() {
+    assert_eq!(resolve("time = '1h'", &["iterations=3"]).unwrap().length, Length::Iterations(3));
+    assert_eq!(resolve("iterations = 3", &["time=90s"]).unwrap().length.to_string(), "1m30s");
 }
 
 #[test]
-fn a_later_budget_replaces_an_earlier_one() {
-    assert_eq!(
-        resolve("time = \"1h\"", &["iterations=3"]).unwrap().budget(),
-        RunBudget::Iterations(3)
-    );
-    assert!(matches!(
-        resolve("iterations = 3", &["time=90s"]).unwrap().budget(),
-        RunBudget::Time(_)
-    ));
+fn an_end_that_was_not_set_never_reverses_a_schedule() {
+    let ends = |Config { selfplay, learner, .. }| {
+        (
+            selfplay.simulations,
+            selfplay.final_simulations,
+            learner.learning_rate,
+            learner.final_learning_rate,
+        )
+    };
+    let (sims, rate) = ("selfplay.simulations=100", "learner.learning_rate=1e-5");
+    let (last_sims, last_rate) =
+        ("selfplay.final_simulations=4", "learner.final_learning_rate=0.01");
+    for (sets, expected) in [
+        (&[sims, rate][..], (100, 100, 1e-5, 1e-5)),
+        (&[last_sims, last_rate], (4, 4, 0.01, 0.01)),
+        (&[sims, rate, last_sims, last_rate], (100, 4, 1e-5, 0.01)),
+        (&["selfplay.simulations=20", "learner.learning_rate=0.001"], (20, 40, 0.001, 1e-4)),
+    ] {
+        assert_eq!(ends(resolve("", sets).unwrap()), expected);
+    }
+    let stored = Config::saved("state", &format!("{sims}\n{rate}")).unwrap();
+    let resumed = stored.resumed_with(Layers::default().set(sims).set(rate), "run".as_ref());
+    assert_eq!(ends(resumed.unwrap()), (100, 48, 1e-5, 1e-4));
 }
 
 #[test]
 fn the_defaults_follow_the_time_budget_and_yield_to_any_setting() {
-    let hidden = |text, sets| resolve(text, sets).unwrap().architecture().hidden.clone();
+    let hidden = |text, sets| resolve(text, sets).unwrap().network.hidden;
     let (sprint, usual, long) =
         (hidden("", &["time=10s"]), hidden("", &[]), hidden("time = '2h'", &[]));
     assert!(sprint[0] < usual[0] && usual[0] < long[0]);
     assert_eq!(hidden("time = '2h'", &["iterations=3"]), usual);
     assert_eq!(hidden("samples = 2e6", &[]), sprint);
-    assert_eq!(resolve("", &["iterations=3"]).unwrap().selfplay().games, 16);
     assert_eq!(hidden("network.hidden = [9]", &["time=2h"]), [9]);
 }
 
@@ -77,7 +91,7 @@ fn all_problems_are_reported_together_with_their_places() {
         "line 7: learner.batch_size is 900, but can't exceed replay.capacity",
         "selfplay.lambda must be from 0 to 1, not NaN",
         "threads must be from 0 to 1024",
-        "--set seed: write it as key=value",
+        "`seed`: write it as key=value",
     ] {
         assert!(message.contains(expected), "{expected:?} is not in {message}");
     }
@@ -86,18 +100,21 @@ fn all_problems_are_reported_together_with_their_places() {
 #[test]
 fn what_can_never_work_is_refused_at_once() {
     let huge = format!("network.hidden={:?}", [4096; 16]);
-    assert!(resolve("", &[&huge, "learner.batch_size=1e6"]).unwrap_err().contains("GB of memory"));
-    assert!(resolve("", &["network.hidden=[]"]).unwrap_err().contains("1 to 16 layers"));
-    assert!(
-        resolve("", &["network.hidden=8", "network.blocks=1"]).unwrap_err().contains("two hidden")
-    );
-    assert!(resolve("", &["network.blocks=1e12"]).unwrap_err().contains("at most 64"));
-    assert!(
-        resolve("", &["network.hidden=8,4096", "network.blocks=9"])
-            .unwrap_err()
-            .contains("parameters")
-    );
-    assert!(resolve("", &["selfplay.evaluator=batch"]).unwrap_err().contains("`batched`"));
+    for (sets, cause) in [
+        (&[&huge, "learner.batch_size=1e6"][..], "GB of memory"),
+        (&["network.hidden=[]"], "1 to 16 layers"),
+        (&["network.hidden=8", "network.blocks=1"], "two hidden"),
+        (&["network.blocks=1e12"], "at most 64"),
+        (&["network.hidden=8,4096", "network.blocks=9"], "parameters"),
+        (&["selfplay.evaluator=batch"], "`batched`"),
+        (&["device=wgup"], "`wgpu`"),
+        (&["seeds_per_pit=5"], "from 1 to 4"),
+        (&["iterations=0"], "iterations must be from 1"),
+        (&["selfplay.ply_limit=1e12"], "selfplay.ply_limit"),
+    ] {
+        let message = resolve("", sets).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
     assert!(resolve("format_version = 2\nnew_key = 1", &[]).unwrap_err().contains("newer oware"));
     assert!(resolve("\nrules = abapa", &[]).unwrap_err().contains("line 2"));
 }

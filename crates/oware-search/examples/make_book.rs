@@ -6,11 +6,11 @@
 
 use std::{collections::HashSet, error::Error, fs, path::Path};
 
-use oware_core::{Action, Board, Rules, Transition, Turn};
+use oware_core::{Action, Board, Rules, Transition, Turn, Unwatched};
 use oware_endgame::{Table, index};
 use oware_search::{
-    Unwatched,
-    solver::{Book, Solver, SolverError},
+    SearchError,
+    solver::{Book, Solver},
 };
 use rayon::prelude::*;
 
@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 impl Author {
-    fn add_openings(&mut self) -> Result<(), SolverError> {
+    fn add_openings(&mut self) -> Result<(), SearchError> {
         let mut plies = vec![self.hard_ones(vec![Board::START])?];
         for ply in 0..OPENING_PLIES {
             let next = plies[ply].iter().flat_map(|&board| moves(board)).map(|next| next.board);
@@ -46,7 +46,7 @@ impl Author {
         plies.iter().rev().try_for_each(|boards| self.add(boards))
     }
 
-    fn add_own_games(&mut self) -> Result<(), SolverError> {
+    fn add_own_games(&mut self) -> Result<(), SearchError> {
         let mut turns = [vec![Board::START], replies(Board::START)].concat();
         while !turns.is_empty() {
             let hard = self.hard_ones(turns.clone())?;
@@ -62,7 +62,7 @@ impl Author {
     }
 
     /// Those of `boards` that are hard, and new.
-    fn hard_ones(&mut self, mut boards: Vec<Board>) -> Result<Vec<Board>, SolverError> {
+    fn hard_ones(&mut self, mut boards: Vec<Board>) -> Result<Vec<Board>, SearchError> {
         boards.retain(|&board| moves(board).count() > 0 && self.tried.insert(index::number(board)));
         let if_hard = |&board: &Board| {
             let trial = Solver::new(self.table.clone(), 16 << 20)?.with_node_limit(HARD_NODES);
@@ -71,7 +71,7 @@ impl Author {
         boards.par_iter().with_max_len(1).filter_map(|board| if_hard(board).transpose()).collect()
     }
 
-    fn add(&mut self, boards: &[Board]) -> Result<(), SolverError> {
+    fn add(&mut self, boards: &[Board]) -> Result<(), SearchError> {
         let solve = |&board: &Board| self.solver.solve(board, &Unwatched);
         let solutions =
             boards.par_iter().with_max_len(1).map(solve).collect::<Result<Vec<_>, _>>()?;

@@ -1,11 +1,11 @@
 //! Searching many games with an evaluator that takes a batch of leaves, such as a model on a GPU.
 
-use std::num::NonZero;
+use std::{num::NonZero, time::Instant};
 
-use oware_core::{ActionSet, Evaluation, ForMover, SEEDS};
+use oware_core::{ActionSet, Evaluation, ForMover, Monitor, SEEDS, Unwatched};
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Budget, Graph, Leaf, Monitor, SearchError, Unwatched, graph::Step};
+use crate::{Budget, Graph, Leaf, SearchError, graph::Advance};
 
 /// The graphs that take turns, so that each one's next node comes from memory while the others work.
 const AT_ONCE: usize = 6;
@@ -18,7 +18,6 @@ const ROUNDING: f32 = 1e-3;
 
 /// An answer that no search can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum BadAnswer {
     #[error("the evaluator's {part} holds a NaN or an infinity")]
@@ -85,29 +84,32 @@ fn tidy(answer: Evaluation, legal: ActionSet) -> Result<Evaluation, BadAnswer> {
 
 struct Searching<'a> {
     graph: &'a mut Graph,
-    step: Step,
+    step: Advance,
 }
 
 impl Searching<'_> {
     fn leaf(&self) -> Option<Leaf> {
-        if let Step::Needs(leaf) = self.step { Some(leaf) } else { None }
+        if let Advance::Needs(leaf) = self.step { Some(leaf) } else { None }
     }
 }
 
 /// Gives each of `part` the evaluation that it waited for, and takes it to its next leaf or its end.
 fn advance(part: &mut [Searching], evaluations: &[Evaluation]) {
-    let mut busy = Vec::with_capacity(AT_ONCE + 1);
+    let mut going = Vec::with_capacity(AT_ONCE + 1);
     for index in 0..part.len() {
         // It takes three reads, one after the other, to find a graph's nodes.
         part.get(index + 3).inspect(|later| later.graph.prefetch_fields());
         part.get(index + 2).inspect(|later| later.graph.prefetch_line());
         part.get(index + 1).inspect(|later| later.graph.prefetch_line_nodes());
         evaluations.get(index).inspect(|evaluation| part[index].graph.expand(evaluation));
-        busy.push(index);
-        while busy.len() > if index + 1 < part.len() { AT_ONCE } else { 0 } {
-            busy.retain(|&at| {
+        going.push(index);
+        while going.len() > if index + 1 < part.len() { AT_ONCE } else { 0 } {
+            going.retain(|&at| {
                 part[at].step = part[at].graph.step();
-                matches!(part[at].step, Step::Going)
+                if let Advance::Done = part[at].step {
+                    part[at].graph.end();
+                }
+                matches!(part[at].step, Advance::Going)
             });
         }
     }
@@ -116,18 +118,21 @@ fn advance(part: &mut [Searching], evaluations: &[Evaluation]) {
 /// Does [`Graph::search`] on every graph, with a leaf from each in every call of `evaluate`.
 ///
 /// That runs on the calling thread, and must answer for every leaf. `pool` walks the graphs. Given
-/// the same evaluations, each ends as it would alone. Once `monitor` objects, they all stop.
+/// the same evaluations, each ends as it would alone. Once `monitor` objects or the time is up, they
+/// all stop.
 pub fn search<'a, E: From<SearchError>>(
     graphs: impl IntoIterator<Item = &'a mut Graph>,
-    simulations: u64,
+    budget: Budget,
     pool: Option<&ThreadPool>,
     monitor: &dyn Monitor,
     mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
 ) -> Result<(), E> {
-    let start = |graph| Searching { graph, step: Step::Going };
+    let started = Instant::now();
+    let is_late = || budget.time.is_some_and(|time| started.elapsed() >= time);
+    let start = |graph| Searching { graph, step: Advance::Going };
     let (mut searching, mut evaluations) =
         (Vec::from_iter(graphs.into_iter().map(start)), Vec::new());
-    let begin = |one: &mut Searching| one.graph.begin(Budget::nodes(simulations), 1, &Unwatched);
+    let begin = |one: &mut Searching| one.graph.begin(budget, 1, &Unwatched);
     match pool {
         Some(pool) => pool.install(|| searching.par_iter_mut().try_for_each(begin))?,
         None => searching.iter_mut().try_for_each(begin)?,
@@ -144,7 +149,8 @@ pub fn search<'a, E: From<SearchError>>(
         }
         searching.retain(|one| one.leaf().is_some());
         // Every graph must have its root, if it is to name a move.
-        if searching.is_empty() || (!evaluations.is_empty() && monitor.should_stop()) {
+        if searching.is_empty() || (!evaluations.is_empty() && (monitor.should_stop() || is_late()))
+        {
             break Ok(());
         }
         match evaluate(&Vec::from_iter(searching.iter().filter_map(Searching::leaf))) {

@@ -12,10 +12,10 @@ pub const MAX_NODES: u64 = 1_000_000_000;
 /// Limits on a search, which ends at the first that it meets. The default is no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Budget {
-    /// Plies for minimax. For a [`Tree`](crate::Tree), the length of the best line. Without `nodes`, a
-    /// Monte Carlo search runs at most 10,000 simulations for each.
+    /// Plies for minimax. A [`Graph`](crate::Graph) searches until its best line has this many, but
+    /// without `nodes`, for at most 10,000 simulations a ply.
     pub depth: Option<u32>,
-    /// Nodes for minimax, and simulations for MCTS.
+    /// Nodes for minimax, and simulations for a graph.
     pub nodes: Option<u64>,
     /// Wall time.
     pub time: Option<Duration>,

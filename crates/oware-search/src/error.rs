@@ -1,13 +1,15 @@
-//! Why a search can't start.
+//! Why a search can't start, or can't answer.
 
-/// The system refused what a search needs.
+/// What a search needs, and doesn't have.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the variants")]
 pub enum SearchError {
-    /// Its memory.
-    #[error("can't get the search's memory: ask for a smaller hash")]
+    #[error("can't get the search's memory")]
     Memory,
-    /// Its threads.
-    #[error("can't start the search's threads ({0}): ask for fewer")]
+    #[error("can't start the search's threads ({0})")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Table(#[from] oware_endgame::Error),
+    #[error("the solver plays bantumi, and this table is for {0}")]
+    Rules(oware_core::Rules),
 }

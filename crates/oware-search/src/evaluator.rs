@@ -1,8 +1,17 @@
-//! Two ways to evaluate a leaf without a network.
+//! A leaf, and two ways to evaluate one without a network.
 
 use oware_core::{
     Action, ActionSet, Board, Evaluation, Evaluator, ForMover, Rules, random::Stream,
 };
+
+/// A board that a search wants evaluated.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf {
+    /// The board.
+    pub board: Board,
+    /// Its legal actions.
+    pub legal: ActionSet,
+}
 
 /// The evaluator with no opinion.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,9 @@
 //! Searching Oware games: alpha-beta [`Minimax`], the players' Monte Carlo search in a [`Graph`],
-//! self-play's in a [`Tree`], and an exact [`solver`] for `bantumi`.
+//! an exact [`solver`] for `bantumi`, and the [`Certainty`] that an endgame table gives of a game.
 //!
 //! ```
-//! use oware_core::{Game, Rules};
-//! use oware_search::{Budget, Minimax, Unwatched};
+//! use oware_core::{Game, Rules, Unwatched};
+//! use oware_search::{Budget, Minimax};
 //!
 //! let game = Game::from_position(Rules::Abapa, "1-0-0-0-0-1-1-0-0-0-0-4-23-18-S".parse()?);
 //! let line = Minimax::new(0).search(&game, Budget::depth(4), &Unwatched).unwrap();
@@ -13,21 +13,21 @@
 
 pub mod batch;
 mod budget;
-mod ending;
+mod certainty;
 mod error;
 mod evaluator;
 mod graph;
-mod mcts;
 mod minimax;
 pub mod pattern;
+mod prover;
 pub mod solver;
+mod stop;
 mod variety;
 
-pub use budget::{Budget, Clock, MAX_DEPTH, MAX_NODES};
+pub use budget::{Budget, MAX_DEPTH, MAX_NODES};
+pub use certainty::Certainty;
 pub use error::SearchError;
-pub use evaluator::{RandomPlayout, Uniform};
-pub use graph::{Graph, GraphStyle};
-pub use mcts::{Candidate, Exploration, Leaf, Tree};
+pub use evaluator::{Leaf, RandomPlayout, Uniform};
+pub use graph::{Candidate, Graph, GraphStyle, Strategy};
 pub use minimax::{Heuristic, Minimax};
-pub use oware_core::{Evaluation, Evaluator, Line, Monitor, Score, Unwatched, Verdict};
 pub use variety::Variety;

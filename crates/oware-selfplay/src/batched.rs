@@ -1,10 +1,12 @@
 //! Many games advanced together, with a leaf from each in every forward pass.
 
-use oware_core::random::Stream;
-use oware_search::{Evaluation, Leaf};
+use std::num::NonZero;
+
+use oware_core::{Evaluation, Variant, random::Stream};
+use oware_search::Leaf;
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Episode, PlayedGame, Settings, Setup};
+use crate::{Episode, Settings, Trajectory};
 
 /// A leaf takes about a microsecond, so fewer than this aren't worth handing to another thread.
 const GAMES_PER_TASK: usize = 32;
@@ -42,45 +44,38 @@ impl Cohort {
         self.slots.iter().filter_map(|slot| slot.waiting_on).collect()
     }
 
-    fn remove_finished(&mut self) -> impl Iterator<Item = (usize, PlayedGame)> {
+    fn remove_finished(&mut self) -> impl Iterator<Item = (usize, Trajectory)> {
         let finished = self.slots.extract_if(.., |slot| slot.waiting_on.is_none());
         finished.map(|slot| (slot.number, slot.episode.finish()))
     }
 }
 
-/// Plays the game of each stream, up to `concurrent` at a time, and returns them in that order.
+/// Plays the game of each stream, up to `settings.concurrent_games` at a time, and returns them in
+/// that order.
 ///
 /// The games form two cohorts. While the calling thread has `evaluate` work on the leaves of one,
 /// `pool` searches the other. Given the same evaluations, the games are those of
-/// [`play`](crate::play). The first error from `evaluate` abandons them all.
+/// [`play_many`](crate::play_many). The first error from `evaluate` abandons them all.
+///
+/// A cohort is half of the games, or `batch_size` of them for an evaluator that pads to that size.
 ///
 /// # Panics
 ///
 /// If `evaluate` returns fewer evaluations than it was given leaves.
 pub fn play_batched<E>(
+    variant: impl Into<Variant>,
     settings: Settings,
     streams: impl ExactSizeIterator<Item = Stream>,
-    concurrent: usize,
-    pool: &ThreadPool,
-    evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
-) -> Result<Vec<PlayedGame>, E> {
-    let cohort_size = concurrent.min(streams.len()).div_ceil(2);
-    play_in_cohorts(settings, streams, cohort_size, pool, evaluate)
-}
-
-/// [`play_batched`], for an evaluator that works best on `cohort_size` leaves. It gets that many
-/// for as long as there are games enough.
-pub fn play_in_cohorts<E>(
-    setup: impl Into<Setup>,
-    streams: impl Iterator<Item = Stream>,
-    cohort_size: usize,
+    batch_size: Option<NonZero<usize>>,
     pool: &ThreadPool,
     mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
-) -> Result<Vec<PlayedGame>, E> {
-    let (setup, cohort_size) = (setup.into(), cohort_size.max(1));
+) -> Result<Vec<Trajectory>, E> {
+    let (variant, concurrent) =
+        (variant.into(), settings.concurrent_games.min(streams.len()).max(1));
+    let cohort_size = batch_size.map_or(concurrent.div_ceil(2), |size| size.get().min(concurrent));
     let mut unstarted = streams.enumerate().map(|(number, stream)| Slot {
         number,
-        episode: Episode::set_up(setup, stream),
+        episode: Episode::new(variant, settings, stream),
         waiting_on: None,
     });
     let (mut searching, mut waiting) = (Cohort::default(), Cohort::default());

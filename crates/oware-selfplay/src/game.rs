@@ -1,19 +1,21 @@
 //! Playing one game against oneself.
 
-use oware_core::{Game, Move, SyncMonitor, random::Stream};
-use oware_search::{Evaluation, Evaluator, Leaf, Monitor, Tree};
+use oware_core::{
+    Evaluation, Evaluator, Game, Monitor, Move, SyncMonitor, Variant, random::Stream,
+};
+use oware_search::Leaf;
 use rand::RngExt;
 use rayon::prelude::*;
 
 use crate::{
-    Sample, Settings, Setup,
-    targets::{self, Searched},
+    Sample, Settings,
+    targets::{self, SearchedPosition},
+    tree::Tree,
 };
 
 /// A self-play game and what can be learned from it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PlayedGame {
+pub struct Trajectory {
     /// The whole game, its opening included.
     pub game: Game,
     /// One for each position that offered a choice, in order.
@@ -24,7 +26,7 @@ pub struct PlayedGame {
     pub visits: Vec<[u32; 6]>,
 }
 
-impl PlayedGame {
+impl Trajectory {
     /// For each sample, the plies before it and the move that was then played.
     pub fn choices(&self) -> Vec<(usize, Move)> {
         let mut replayed = Game::from_position(self.game.rules(), self.game.start());
@@ -47,12 +49,6 @@ impl PlayedGame {
     }
 }
 
-impl Setup {
-    pub(crate) fn new_game(&self) -> Game {
-        Game::from_position(self.settings.rules, self.seeds_per_pit.start())
-    }
-}
-
 /// What to do once the simulations in hand are spent.
 #[derive(Clone, Copy)]
 enum Next {
@@ -71,23 +67,18 @@ pub struct Episode {
     next: Next,
     simulations_left: u64,
     simulations: u64,
-    searched: Vec<Searched>,
+    searched: Vec<SearchedPosition>,
 }
 
 impl Episode {
     /// The start of the game that `stream` determines.
-    pub fn new(settings: Settings, stream: Stream) -> Self {
-        Self::set_up(settings.into(), stream)
-    }
-
-    /// The same, for a game of any size.
-    pub fn set_up(setup @ Setup { settings, .. }: Setup, mut stream: Stream) -> Self {
+    pub fn new(variant: Variant, settings: Settings, mut stream: Stream) -> Self {
         Self {
             settings,
             opening: stream.random_range(0..=settings.opening_plies) as usize,
             stream,
-            game: setup.new_game(),
-            tree: Tree::new(settings.exploration),
+            game: Game::from_position(variant.rules, variant.start()),
+            tree: Tree::new(variant.rules, settings.puct()),
             next: Next::FindChoice,
             simulations_left: 0,
             simulations: 0,
@@ -125,7 +116,7 @@ impl Episode {
         mut self,
         evaluator: &mut impl Evaluator,
         monitor: &dyn Monitor,
-    ) -> Option<PlayedGame> {
+    ) -> Option<Trajectory> {
         const POLL_INTERVAL: u64 = 64;
         let mut leaves = 0u64;
         while let Some(leaf) = self.next_leaf() {
@@ -139,10 +130,11 @@ impl Episode {
     }
 
     /// The game so far, with its samples.
-    pub fn finish(self) -> PlayedGame {
-        let samples = targets::samples(&self.searched, self.game.outcome(), self.settings.lambda);
+    pub fn finish(self) -> Trajectory {
+        let samples =
+            targets::samples(&self.searched, self.game.outcome(), self.settings.lambda as f32);
         let visits = self.searched.iter().map(|searched| searched.visits).collect();
-        PlayedGame { game: self.game, samples, simulations: self.simulations, visits }
+        Trajectory { game: self.game, samples, simulations: self.simulations, visits }
     }
 
     /// Plays the moves that need no search, and returns the simulations that the new root needs.
@@ -161,7 +153,7 @@ impl Episode {
     /// Returns the simulations to run.
     fn prepare_search(&mut self) -> u64 {
         let Settings { noise_alpha, noise_share, simulations, .. } = self.settings;
-        self.tree.add_root_noise(noise_alpha, noise_share, &mut self.stream);
+        self.tree.add_root_noise(noise_alpha as f32, noise_share as f32, &mut self.stream);
         // The policy target needs a value for every move.
         let untried = self.tree.try_every_move();
         // Kept simulations didn't see the noise, so some must be new.
@@ -170,32 +162,29 @@ impl Episode {
 
     fn make_move(&mut self) -> Option<()> {
         let settings = &self.settings;
-        self.searched.push(Searched::read(&self.tree, &self.game, settings.policy_temperature)?);
+        self.searched.push(SearchedPosition::read(
+            &self.tree,
+            &self.game,
+            settings.policy_temperature as f32,
+        )?);
         let explores = self.game.moves().len() < self.opening + settings.temperature_plies as usize;
-        let temperature = if explores { settings.temperature } else { 0.0 };
+        let temperature = if explores { settings.temperature as f32 } else { 0.0 };
         self.game.play(self.tree.sample_action(temperature, &mut self.stream)?);
         Some(())
     }
 }
 
-/// Plays the game that `stream` determines, or returns `None` if `monitor` stops it.
-pub fn play(
-    settings: Settings,
-    evaluator: &mut impl Evaluator,
-    stream: Stream,
-    monitor: &dyn Monitor,
-) -> Option<PlayedGame> {
-    Episode::new(settings, stream).play_out(evaluator, monitor)
-}
-
 /// Plays the game of each stream on the current rayon pool, with a new `evaluator` for each.
 /// Returns them in that order, or `None` if stopped.
 pub fn play_many<E: Evaluator>(
-    setup: impl Into<Setup>,
+    variant: impl Into<Variant>,
+    settings: Settings,
     evaluator: impl Fn() -> E + Sync,
     streams: impl Iterator<Item = Stream>,
-    stop: &SyncMonitor,
-) -> Option<Vec<PlayedGame>> {
-    let (setup, streams) = (setup.into(), Vec::from_iter(streams).into_par_iter().with_max_len(1));
-    streams.map(|stream| Episode::set_up(setup, stream).play_out(&mut evaluator(), stop)).collect()
+    monitor: &SyncMonitor,
+) -> Option<Vec<Trajectory>> {
+    let (variant, streams) =
+        (variant.into(), Vec::from_iter(streams).into_par_iter().with_max_len(1));
+    let play = |stream| Episode::new(variant, settings, stream).play_out(&mut evaluator(), monitor);
+    streams.map(play).collect()
 }

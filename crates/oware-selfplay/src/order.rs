@@ -4,18 +4,16 @@
 
 use std::{ops::Range, sync::Arc};
 
-use oware_core::{Action, VERSION, random::Stream, text};
+use oware_core::{Action, Game, Monitor, VERSION, Variant, random::Stream, text};
 use oware_host::parallel;
 use oware_net::{Architecture, FastEvaluator, FastWeights, Layer, Weights};
-use oware_search::Monitor;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{PlayedGame, Sample, Setup};
+use crate::{Sample, Settings, Trajectory};
 
 /// Why an order or a batch can't be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TransitError {
     /// Its bytes were changed or cut, or it answers something else.
     #[error("it is damaged: {0}")]
@@ -31,8 +29,10 @@ pub enum TransitError {
 /// Some games to play, numbered as in their run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
+    /// Which game they are of.
+    pub variant: Variant,
     /// How to play them.
-    pub setup: Setup,
+    pub settings: Settings,
     /// The number of the first.
     pub first: u64,
     /// The seed of each.
@@ -67,20 +67,16 @@ impl Order {
         monitor: &dyn Monitor,
     ) -> Result<Option<Vec<u8>>, TransitError> {
         let (order, architecture, layers): (Self, Architecture, Vec<Layer>) = unseal(bytes)?;
-        let weights = Weights::new(architecture.under(order.setup.settings.rules), layers)
+        let weights = Weights::new(architecture, order.variant.rules, layers)
             .map_err(|_| TransitError::Damaged("its weights are no network"))?;
         let (fast, seeds) = (Arc::new(FastWeights::new(&weights)), order.seeds_of(games)?);
         let played = parallel::run(1, monitor, |stop| {
             let streams = seeds.iter().copied().map(Stream::seed_from_u64);
-            crate::play_many(
-                order.setup,
-                || FastEvaluator::new(fast.clone()).cached(),
-                streams,
-                stop,
-            )
+            let evaluator = || FastEvaluator::new(fast.clone()).cached();
+            crate::play_many(order.variant, order.settings, evaluator, streams, stop)
         });
         let send =
-            |(PlayedGame { game, samples, simulations, visits }, &seed): (PlayedGame, &u64)| {
+            |(Trajectory { game, samples, simulations, visits }, &seed): (Trajectory, &u64)| {
                 let actions =
                     game.moves().iter().map(|played| played.action.index() as u8).collect();
                 SentGame { seed, actions, samples, simulations, visits }
@@ -94,7 +90,7 @@ impl Order {
         &self,
         games: Range<u64>,
         batch: &[u8],
-    ) -> Result<Vec<PlayedGame>, TransitError> {
+    ) -> Result<Vec<Trajectory>, TransitError> {
         let sent: Vec<SentGame> = unseal(batch)?;
         if !sent.iter().map(|game| &game.seed).eq(self.seeds_of(games)?) {
             return Err(TransitError::Damaged("it holds other games"));
@@ -111,8 +107,9 @@ impl Order {
     }
 
     /// The samples must be those of the game's last choices: only its opening gives none.
-    fn replay(&self, sent: SentGame) -> Option<PlayedGame> {
-        let (mut game, mut choices) = (self.setup.new_game(), Vec::new());
+    fn replay(&self, sent: SentGame) -> Option<Trajectory> {
+        let (mut game, mut choices) =
+            (Game::from_position(self.variant.rules, self.variant.start()), Vec::new());
         for action in sent.actions {
             if game.legal_actions().len() > 1 {
                 choices.push((game.board().observation(), game.legal_actions()));
@@ -121,7 +118,7 @@ impl Order {
         }
         let searched = &choices[choices.len().checked_sub(sent.samples.len())?..];
         let sampled = sent.samples.iter().map(|sample| (*sample.observation(), sample.legal()));
-        sampled.eq(searched.iter().copied()).then_some(PlayedGame {
+        sampled.eq(searched.iter().copied()).then_some(Trajectory {
             game,
             samples: sent.samples,
             simulations: sent.simulations,

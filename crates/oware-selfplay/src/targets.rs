@@ -1,12 +1,11 @@
 //! Turning a game's searches into what the network should learn.
 
 use oware_core::{ActionSet, ForMover, ForSouth, Game, Outcome, Position};
-use oware_search::Tree;
 
-use crate::Sample;
+use crate::{Sample, tree::Tree};
 
 /// What the search made of a position.
-pub struct Searched {
+pub struct SearchedPosition {
     position: Position,
     legal: ActionSet,
     policy: [f32; 6],
@@ -16,7 +15,7 @@ pub struct Searched {
     pub visits: [u32; 6],
 }
 
-impl Searched {
+impl SearchedPosition {
     /// The findings of `tree`, which has searched the current position of `game`.
     pub fn read(tree: &Tree, game: &Game, policy_temperature: f32) -> Option<Self> {
         let (value, margin) = tree.estimate()?;
@@ -33,10 +32,14 @@ impl Searched {
 }
 
 /// The samples of a game, with λ-returns worked out from its end backwards.
-pub fn samples(searches: &[Searched], outcome: Option<Outcome>, lambda: f32) -> Vec<Sample> {
+pub fn samples(
+    searches: &[SearchedPosition],
+    outcome: Option<Outcome>,
+    lambda: f32,
+) -> Vec<Sample> {
     let mut later = outcome
         .map(|end| (ForSouth(f32::from(end.margin.0.signum())), ForSouth(f32::from(end.margin.0))));
-    let sample = |searched: &Searched| {
+    let sample = |searched: &SearchedPosition| {
         let mover = searched.position.to_move();
         let blend = |own: ForMover<f32>, later: ForSouth<f32>| {
             ForMover(own.0 + lambda * (later.for_mover(mover).0 - own.0))

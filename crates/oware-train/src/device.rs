@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use burn::tensor;
-use oware_run::config::device;
+use oware_run::config::DeviceKind;
 
 use crate::Error;
 
@@ -21,20 +21,16 @@ impl Device {
         Self { burn: tensor::Device::flex(), adapter: None }
     }
 
-    /// The names of the devices in this build.
-    pub fn built() -> impl Iterator<Item = &'static str> {
-        device::built()
-    }
-
-    /// Opens `cpu`, `wgpu` or `cuda`, if both the build and the machine have it.
-    pub fn open(name: &str) -> Result<Self, Error> {
-        device::check(name).map_err(|problem| Error::Config(vec![format!("device {problem}")]))?;
-        match name {
+    /// Opens a device, if both the build and the machine have it.
+    pub fn open(kind: DeviceKind) -> Result<Self, Error> {
+        match kind {
+            DeviceKind::Cpu => Ok(Self::cpu()),
             #[cfg(feature = "wgpu")]
-            "wgpu" => Self::wgpu(),
+            DeviceKind::Wgpu => Self::wgpu(),
             #[cfg(feature = "cuda")]
-            "cuda" => Self::cuda(),
-            _ => Ok(Self::cpu()),
+            DeviceKind::Cuda => Self::cuda(),
+            #[cfg(not(all(feature = "wgpu", feature = "cuda")))]
+            _ => Err(Error::DeviceNotBuilt(kind.name())),
         }
     }
 

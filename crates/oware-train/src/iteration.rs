@@ -11,12 +11,13 @@ use oware_core::{
 };
 use oware_host::{Effort, Ledger, team};
 use oware_net::{FastWeights, Weights};
+use oware_run::{Config, Losses};
 use oware_search::Leaf;
-use oware_selfplay::{PlayedGame, ReplayBuffer};
+use oware_selfplay::{ReplayBuffer, Settings, Trajectory};
 use rand::SeedableRng;
 use rayon::ThreadPool;
 
-use crate::{Config, DenseModel, Device, Learner, Losses};
+use crate::{DenseModel, Device, Learner};
 
 /// What each random stream of a run is for: the first step of its path.
 pub enum Purpose {
@@ -33,17 +34,17 @@ pub struct Iteration<'a> {
     pub number: u64,
     /// How much of the run is over, from 0 to 1.
     pub progress: f64,
-    pub stop: &'a SyncMonitor<'a>,
+    pub monitor: &'a SyncMonitor<'a>,
 }
 
 /// A learner, with its weights as the rest of the run reads them.
-pub struct Student {
+pub struct Agent {
     pub learner: Learner,
     pub weights: Weights,
     pub fast: Arc<FastWeights>,
 }
 
-impl Student {
+impl Agent {
     pub fn new(learner: Learner) -> Self {
         let weights = learner.weights();
         Self { fast: Arc::new(FastWeights::new(&weights)), weights, learner }
@@ -52,7 +53,7 @@ impl Student {
 
 /// The outcome of an iteration's steps.
 pub struct Learned {
-    pub student: Student,
+    pub agent: Agent,
     pub losses: Option<Losses>,
     /// Whether the losses and the weights are all numbers.
     pub is_sound: bool,
@@ -60,10 +61,15 @@ pub struct Learned {
 }
 
 impl Iteration<'_> {
+    /// How its games are played.
+    pub fn settings(&self) -> Settings {
+        self.config.selfplay.at(self.progress)
+    }
+
     /// The seed of each game.
     pub fn seeds(self) -> impl ExactSizeIterator<Item = u64> {
-        let (seed, number) = (self.config.seed(), self.number);
-        (0..self.config.selfplay().games as usize).map(move |game| {
+        let (seed, number) = (self.config.seed, self.number);
+        (0..self.config.selfplay.games as usize).map(move |game| {
             random::derive_seed(seed, &[Purpose::Games as u64, number, game as u64])
         })
     }
@@ -74,15 +80,14 @@ impl Iteration<'_> {
         weights: &Weights,
         device: &Device,
         pool: &ThreadPool,
-    ) -> Option<Vec<PlayedGame>> {
-        let setup = self.config.setup_at(self.progress);
+    ) -> Option<Vec<Trajectory>> {
         let streams = self.seeds().map(Stream::seed_from_u64);
         let model = DenseModel::new(weights, device);
         let evaluate = |leaves: &[Leaf]| {
-            if self.stop.should_stop() { Err(()) } else { Ok(model.evaluate(leaves)) }
+            if self.monitor.should_stop() { Err(()) } else { Ok(model.evaluate(leaves)) }
         };
-        let cohort_size = self.config.selfplay().concurrent_games.min(streams.len()).div_ceil(2);
-        oware_selfplay::play_in_cohorts(setup, streams, cohort_size, pool, evaluate).ok()
+        let (variant, settings) = (self.config.variant(), self.settings());
+        oware_selfplay::play_batched(variant, settings, streams, None, pool, evaluate).ok()
     }
 
     /// Steps until the learner has seen its due of `samples`, the run's total, on every thread of the
@@ -90,21 +95,21 @@ impl Iteration<'_> {
     pub fn learn(&self, learner: &Learner, replay: &ReplayBuffer, samples: u64) -> Option<Learned> {
         // Adam's first estimates are poor, and large steps on them kill units for good.
         const WARM_UP_STEPS: f64 = 20.0;
-        let batch_size = self.config.learner().batch_size;
-        let due = (samples as f64 * self.config.replay().reuse / batch_size as f64).ceil() as u64;
+        let batch_size = self.config.learner.batch_size;
+        let due = (samples as f64 * self.config.replay.reuse / batch_size as f64).ceil() as u64;
         // The copy lets a stop or a divergence leave the run as the last iteration did.
         let (mut ledger, mut learner) = (Ledger::open(), learner.clone());
         let steps = (learner.steps()..due).filter(|_| !replay.is_empty()).map(|step| {
-            let mut stream = random::stream(self.config.seed(), &[Purpose::Batches as u64, step]);
+            let mut stream = random::stream(self.config.seed, &[Purpose::Batches as u64, step]);
             let batch = replay.draw(batch_size, &mut stream);
             let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
             let rate = warmth * self.config.learning_rate_at(self.progress);
-            (!self.stop.should_stop()).then(|| learner.timed_step(&batch, rate, &mut ledger))
+            (!self.monitor.should_stop()).then(|| learner.timed_step(&batch, rate, &mut ledger))
         });
         let losses = Losses::mean(&team::on_call(|| steps.collect::<Option<Vec<_>>>())?);
-        let student = Student::new(learner);
-        let is_sound = losses.is_none_or(|losses| losses.is_finite()) && student.weights.is_sound();
-        Some(Learned { student, losses, is_sound, effort: ledger.total() })
+        let agent = Agent::new(learner);
+        let is_sound = losses.is_none_or(|losses| losses.is_finite()) && agent.weights.is_sound();
+        Some(Learned { agent, losses, is_sound, effort: ledger.total() })
     }
 }
 
@@ -119,7 +124,7 @@ pub struct GameStatistics {
 }
 
 impl GameStatistics {
-    pub fn of(games: &[PlayedGame]) -> Self {
+    pub fn of(games: &[Trajectory]) -> Self {
         let winners =
             || games.iter().map(|played| played.game.outcome().map(|outcome| outcome.winner()));
         let rate = |wanted| {

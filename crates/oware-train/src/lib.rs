@@ -1,13 +1,13 @@
 //! The self-play trainer: the burn model, and the loop. Settings and files are [`oware_run`]'s.
 //!
 //! ```no_run
-//! use oware_train::{Layers, Report, Trainer};
+//! use oware_core::Unwatched;
+//! use oware_run::Layers;
+//! use oware_train::{Event, Trainer};
 //!
-//! let mut layers = Layers::default();
-//! layers.set("time=30s");
-//! let mut trainer = Trainer::start("runs/first".as_ref(), &layers)?;
-//! trainer.run(&|| false, &mut |report| {
-//!     if let Report::Iteration(metrics) = report {
+//! let mut trainer = Trainer::start("runs/first".as_ref(), Layers::default().set("time=30s"))?;
+//! trainer.run(&Unwatched, &mut |event| {
+//!     if let Event::Iteration(metrics) = event {
 //!         println!("{} games", metrics.games);
 //!     }
 //! })?;
@@ -16,16 +16,16 @@
 
 mod cluster;
 mod device;
-mod fixtures;
+mod error;
+mod event;
 mod iteration;
 mod learner;
+mod queue;
 mod trainer;
 
 pub use cluster::Link;
 pub use device::Device;
+pub use error::Error;
+pub use event::{Event, Status};
 pub use learner::{DenseModel, Learner};
-pub use oware_run::{
-    Config, Delivery, Error, Layers, Length, Losses, Metrics, Report, RunBudget, Strength,
-    folder::numbered_checkpoints,
-};
-pub use trainer::{Finish, Trainer};
+pub use trainer::{Closing, Finish, Trainer};

@@ -1,13 +1,14 @@
 //! Driving an outside engine.
 
 use std::{
+    path::PathBuf,
     sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
 
-use oware_core::{Game, Move, Position, Rules, Side, text};
+use oware_core::{Game, Line, Monitor, Move, Position, Rules, Side, text};
 use oware_host::POLL_INTERVAL;
-use oware_search::{Budget, Line, Monitor};
+use oware_search::Budget;
 
 use crate::{parse_info, process::Process};
 
@@ -33,12 +34,15 @@ pub struct Launch {
     pub options: Vec<(String, String)>,
     /// How long it may take to start or to overrun its time, if not the default.
     pub timeout: Option<Duration>,
+    /// The program and its arguments.
+    words: Vec<String>,
+    /// Where the command was given, which its relative paths are from.
+    folder: Option<PathBuf>,
 }
 
 /// An engine that can't be started, or that misbehaves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the engine `{}` {problem}", text::printable(command))]
-#[non_exhaustive]
 pub struct ClientError {
     /// Its command line.
     pub command: String,
@@ -47,18 +51,28 @@ pub struct ClientError {
 }
 
 impl Launch {
-    /// The program and its arguments, split as a shell would but with nothing expanded.
-    pub fn words(&self) -> Result<Vec<String>, String> {
+    /// Splits `command` as a shell would, but with nothing expanded.
+    pub fn new(
+        command: String,
+        options: Vec<(String, String)>,
+        timeout: Option<Duration>,
+    ) -> Result<Self, &'static str> {
+        // A line break would end the UCI command that carries the option.
+        let breaks_line = |(name, value): &(String, String)| {
+            name.contains(char::is_control) || value.contains(['\n', '\r'])
+        };
+        if options.iter().any(breaks_line) {
+            return Err("an option can't hold a line break");
+        }
         // On Windows a backslash belongs to a path.
-        let command =
-            if cfg!(windows) { self.command.replace('\\', r"\\") } else { self.command.clone() };
-        shlex::split(&command)
-            .filter(|words| !words.is_empty())
-            .ok_or_else(|| "cmd is empty or has an unclosed quote".into())
+        let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.clone() };
+        let words = shlex::split(&escaped).filter(|words| !words.is_empty());
+        let words = words.ok_or("cmd is empty or has an unclosed quote")?;
+        Ok(Self { command, options, timeout, words, folder: std::env::current_dir().ok() })
     }
 }
 
-/// An outside engine, which ends when this is dropped.
+/// An outside engine, which ends when this is dropped. A forked copy starts an engine of its own.
 pub struct Client {
     launch: Launch,
     process: Process,
@@ -77,8 +91,7 @@ impl Client {
     /// Starts the process. The handshake waits for the first move, where it can be interrupted.
     pub fn start(launch: &Launch) -> Result<Self, ClientError> {
         let fail = |problem| ClientError { command: launch.command.clone(), problem };
-        let words = launch.words().map_err(fail)?;
-        let process = Process::start(&words[0], &words[1..])
+        let process = Process::start(&launch.words, launch.folder.as_deref())
             .map_err(|error| fail(format!("can't be started: {error}")))?;
         Ok(Self {
             launch: launch.clone(),
@@ -98,6 +111,9 @@ impl Client {
 
     /// Does any setting up that is due, so that it isn't counted as thinking time.
     pub fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), ClientError> {
+        if self.process.is_inherited() {
+            *self = Self::start(&self.launch)?;
+        }
         let timeout = self.launch.timeout.unwrap_or(DEFAULT_TIMEOUT);
         if std::mem::take(&mut self.is_new) {
             let mut known = Vec::new();
@@ -210,7 +226,7 @@ impl Client {
         let hint = if game.rules() == Rules::Abapa {
             String::new()
         } else {
-            format!(". The rules are {}, and most engines need --rules abapa", game.rules())
+            format!(". The rules are {}, and most engines play abapa", game.rules())
         };
         Err(self.fail(format!(
             "played the illegal move `{}` after `position {position}`: {problem}{hint}",
@@ -239,7 +255,7 @@ impl Client {
                 Ok(line) => hear(&line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    let how = self.process.obituary();
+                    let how = self.process.ending();
                     return Err(self.fail(format!("{how} before it answered `{request}`")));
                 }
             }

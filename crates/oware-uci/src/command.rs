@@ -7,7 +7,6 @@ use oware_search::{Budget, MAX_DEPTH};
 
 /// A line from a GUI.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "they are the protocol's own words")]
 pub enum Command {
     Uci,

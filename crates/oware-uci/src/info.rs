@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use oware_core::{Game, Move};
-use oware_search::{Line, Score, Verdict};
+use oware_core::{Game, Line, Move, Score, Verdict};
 
 /// Aualé shows `cp` as seeds, at this many each.
 const SEED: f32 = 100.0;
@@ -46,11 +45,9 @@ pub fn parse_info(info: &str, game: &Game, line: &mut Line) {
             ("depth", Some(depth)) => line.depth = depth.try_into().unwrap_or_default(),
             ("nodes", Some(nodes)) => line.nodes = nodes.try_into().unwrap_or_default(),
             ("cp", Some(centipawns)) => {
-                line.score = Score {
-                    value: Some((centipawns as f32 / CERTAIN).clamp(-1.0, 1.0)),
-                    margin: Some(centipawns as f32 / SEED),
-                    ..Score::default()
-                };
+                // Each engine has its own scale, so this gives no margin in seeds.
+                let value = Some((centipawns as f32 / CERTAIN).clamp(-1.0, 1.0));
+                line.score = Score { value, ..Score::default() };
             }
             ("mate", Some(moves)) => {
                 let verdict = if moves > 0 { Verdict::Win } else { Verdict::Loss };

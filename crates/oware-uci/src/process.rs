@@ -2,56 +2,65 @@
 
 use std::{
     io::{self, Write},
-    process::{Child, Command, Stdio},
-    sync::{
-        Arc, Mutex, PoisonError,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
+    path::Path,
+    process::{self, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
 
 use oware_core::text;
 use oware_host::read_lines;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// How long an engine gets to exit by itself.
 const GRACE: Duration = Duration::from_millis(300);
 
 pub struct Process {
-    child: Child,
+    child: Box<dyn ChildWrapper>,
+    /// The process that started it, and has the threads that talk to it.
+    parent: u32,
     /// To a thread that does the writing, since a write blocks if the engine never reads.
     input: Sender<String>,
     output: Receiver<String>,
-    last_error_line: Arc<Mutex<String>>,
+    /// The last line of its standard error, once that has closed.
+    last_words: Receiver<String>,
 }
 
 impl Process {
-    /// Starts `program`, without a shell.
-    pub fn start(program: &str, arguments: &[String]) -> io::Result<Self> {
+    /// Starts a program with its arguments, without a shell.
+    pub fn start(words: &[String], folder: Option<&Path>) -> io::Result<Self> {
+        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        folder.map(|folder| command.current_dir(folder));
         // A group of its own lets us end whatever a wrapper script starts.
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let group = process_wrap::std::ProcessGroup::leader();
+        #[cfg(windows)]
+        let group = process_wrap::std::JobObject;
+        let mut child = CommandWrap::from(command).wrap(group).spawn()?;
+        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
 
-        let (input, to_write) = mpsc::channel::<String>();
-        // From here on, dropping `process` ends the child.
-        let mut process =
-            Self { child, input, output: mpsc::channel().1, last_error_line: Arc::default() };
-        process.output = read_lines(stdout)?;
-        let (errors, last) = (read_lines(stderr)?, process.last_error_line.clone());
+        let ((input, to_write), (said_last, last_words)) = (mpsc::channel(), mpsc::channel());
+        // From here on, dropping `started` ends the child.
+        let mut started =
+            Self { child, parent: process::id(), input, output: mpsc::channel().1, last_words };
+        started.output = read_lines(stdout)?;
+        let errors = read_lines(stderr)?;
         thread::Builder::new().spawn(move || {
             to_write.iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes()))
         })?;
         thread::Builder::new().spawn(move || {
-            for line in errors.iter().filter(|line| !line.is_empty()) {
-                *last.lock().unwrap_or_else(PoisonError::into_inner) = line;
-            }
+            errors.iter().filter(|line| !line.is_empty()).last().map(|line| said_last.send(line))
         })?;
-        Ok(process)
+        Ok(started)
+    }
+
+    /// Whether this is a forked child's copy, which must leave the engine to the parent.
+    pub fn is_inherited(&self) -> bool {
+        self.parent != process::id()
     }
 
     /// Sends a line. If the engine has gone, the next read says so.
@@ -64,42 +73,34 @@ impl Process {
     }
 
     /// How the engine ended, once its output has closed.
-    pub fn obituary(&mut self) -> String {
-        let status = self
-            .wait_briefly()
-            .map_or("closed its output".into(), |status| format!("ended ({status})"));
-        thread::sleep(Duration::from_millis(20));
-        match self.last_error_line.lock().unwrap_or_else(PoisonError::into_inner).as_str() {
-            "" => status,
-            line => format!(
-                "{status} saying `{}`",
-                text::printable(&line.chars().take(200).collect::<String>())
-            ),
+    pub fn ending(&mut self) -> String {
+        // Its standard error closes as it exits.
+        let said = self.last_words.recv_timeout(GRACE);
+        let status = self.end().map_or("ended".into(), |status| format!("ended ({status})"));
+        match said.or_else(|_| self.last_words.recv_timeout(GRACE)) {
+            Ok(line) => {
+                let line = String::from_iter(line.chars().take(200));
+                format!("{status} saying `{}`", text::printable(&line))
+            }
+            Err(_) => status,
         }
     }
 
-    fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {
-        let started = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if started.elapsed() < GRACE => thread::sleep(Duration::from_millis(2)),
-                status => return status.ok().flatten(),
-            }
-        }
+    fn end(&mut self) -> io::Result<ExitStatus> {
+        // It fails only if there is nothing left to end.
+        self.child.start_kill().ok();
+        self.child.wait()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send("quit");
-        self.wait_briefly();
-        // Each of these fails only if there is nothing left to end.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
+        if !self.is_inherited() {
+            self.send("quit");
+            let deadline = Instant::now() + GRACE;
+            let time_left = || deadline.checked_duration_since(Instant::now());
+            while time_left().is_some_and(|time| self.read(time).is_ok()) {}
+            self.end().ok();
         }
-        self.child.kill().ok();
-        self.child.wait().ok();
     }
 }

@@ -8,11 +8,9 @@ use axum::{
     extract::{FromRequest, Path, Request, State, rejection::BytesRejection},
     routing::{get, post},
 };
-use oware_core::{ForMover, Game, Move, Position, Rules, text};
+use oware_core::{ForMover, Game, Monitor, Move, Rules, Variant, text};
 use oware_engine::analysis::Analysis;
-use oware_host::text_file;
-use oware_records::Record;
-use oware_search::Monitor;
+use oware_records::{Reader, Record};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -29,16 +27,15 @@ const GRAPH_SIMULATIONS: u64 = 200;
 /// The games of a file that the page lists.
 const MAX_LISTED_GAMES: usize = 500;
 
-struct Server {
-    rules: Rules,
-    start: Position,
+struct App {
+    variant: Variant,
     opponents: Opponents,
     searches: Searches,
 }
 
-type Shared = State<Arc<Server>>;
+type Given = State<Arc<App>>;
 
-pub fn routes(rules: Rules, start: Position, opponents: Opponents) -> Router {
+pub fn routes(variant: Variant, opponents: Opponents) -> Router {
     Router::new()
         .route("/setup", get(setup))
         .route("/view", post(view))
@@ -47,7 +44,7 @@ pub fn routes(rules: Rules, start: Position, opponents: Opponents) -> Router {
         .route("/graph", post(graph))
         .route("/save", post(save))
         .route("/load/{rules}", post(load))
-        .with_state(Arc::new(Server { rules, start, opponents, searches: Searches::new() }))
+        .with_state(Arc::new(App { variant, opponents, searches: Searches::new() }))
 }
 
 /// What a request may say beside its game.
@@ -89,13 +86,13 @@ impl Question {
     }
 }
 
-async fn setup(State(server): Shared) -> Json<Value> {
+async fn setup(State(app): Given) -> Json<Value> {
     Json(json!({
         "rule_sets": Rules::ALL,
-        "rules": server.rules,
-        "position": server.start.to_string(),
-        "opponents": server.opponents.menu(),
-        "opponent": server.opponents.first,
+        "rules": app.variant.rules,
+        "position": app.variant.start().to_string(),
+        "opponents": app.opponents.menu(),
+        "opponent": app.opponents.first,
     }))
 }
 
@@ -104,35 +101,32 @@ async fn view(Question(game, _): Question) -> Json<View> {
 }
 
 /// The game after the opponent's move.
-async fn reply(State(server): Shared, question: Question) -> Result<Json<View>, Failure> {
+async fn reply(State(app): Given, question: Question) -> Result<Json<View>, Failure> {
     let Question(game, details) = question.unfinished()?;
-    let opponent = server.opponents.find(&details.opponent, game.rules())?;
-    let is_perfect = opponent.is_perfect();
+    let opponent = app.opponents.find(&details.opponent, game.rules())?;
+    let is_perfect = opponent.spec().is_perfect();
     let search = move |monitor: &dyn Monitor| {
-        let mut player = opponent.spawn()?;
-        player.new_game(details.seed)?;
-        Ok((player.act(&game, monitor)?, game))
+        Ok((opponent.spawn_seeded(details.seed)?.act(&game, monitor)?, game))
     };
     // Cut short, it would play a move that it has not proven.
     let time = if is_perfect { Duration::MAX } else { SEARCH_TIME };
-    let (action, mut game) = server.searches.run_for(time, search).await?;
+    let (action, mut game) = app.searches.run_for(time, search).await?;
     game.play_move(Move { side: game.to_move(), action }).map_err(Failure::internal)?;
     Ok(Json(View::of(&game)))
 }
 
-async fn analysis(State(server): Shared, question: Question) -> Result<Json<Analysis>, Failure> {
+async fn analysis(State(app): Given, question: Question) -> Result<Json<Analysis>, Failure> {
     let Question(game, details) = question.unfinished()?;
-    let adviser =
-        server.opponents.adviser(&details.opponent, game.rules(), ANALYSIS_SIMULATIONS)?;
+    let adviser = app.opponents.adviser(&details.opponent, game.rules(), ANALYSIS_SIMULATIONS)?;
     let search =
         move |monitor: &dyn Monitor| Analysis::new(&mut adviser.spawn()?, &game, None, monitor);
-    server.searches.run(search).await.map(Json)
+    app.searches.run(search).await.map(Json)
 }
 
 /// South's value in each position from `from` on.
-async fn graph(State(server): Shared, question: Question) -> Result<Json<Vec<f32>>, Failure> {
+async fn graph(State(app): Given, question: Question) -> Result<Json<Vec<f32>>, Failure> {
     let Question(mut game, details) = question;
-    let adviser = server.opponents.adviser(&details.opponent, game.rules(), GRAPH_SIMULATIONS)?;
+    let adviser = app.opponents.adviser(&details.opponent, game.rules(), GRAPH_SIMULATIONS)?;
     let search = move |monitor: &dyn Monitor| {
         let (mut player, mut values) = (adviser.spawn()?, Vec::new());
         for _ in details.from..=game.moves().len() {
@@ -148,7 +142,7 @@ async fn graph(State(server): Shared, question: Question) -> Result<Json<Vec<f32
         values.reverse();
         Ok(values)
     };
-    server.searches.run(search).await.map(Json)
+    app.searches.run(search).await.map(Json)
 }
 
 /// The game as OGN.
@@ -160,20 +154,23 @@ async fn save(Question(game, details): Question) -> Json<String> {
 
 /// The games in a file. Those that name no rule set are read under `rules`.
 async fn load(
-    State(server): Shared,
+    State(app): Given,
     Path(rules): Path<String>,
     file: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Value>, Failure> {
     let (rules, file) = (rules.parse().map_err(Failure::bad)?, file?);
     let read = move |_: &dyn Monitor| {
         let (mut listed, mut total) = (Vec::new(), 0);
-        let outcome = oware_records::for_each(&text_file::decode(&file), None, rules, |record| {
+        for record in Reader::new(&file[..], None, rules) {
             total += 1;
-            listed.extend((total <= MAX_LISTED_GAMES).then(|| describe(&record)));
-        });
-        Ok(outcome.map(|()| (listed, total)))
+            match record {
+                Ok(record) => listed.extend((total <= MAX_LISTED_GAMES).then(|| describe(&record))),
+                Err(problem) => return Ok(Err(problem)),
+            }
+        }
+        Ok(Ok((listed, total)))
     };
-    match server.searches.run(read).await?.map_err(Failure::bad)? {
+    match app.searches.run(read).await?.map_err(Failure::bad)? {
         (_, 0) => Err(Failure::bad("that file holds no games")),
         (listed, total) => Ok(Json(json!({"records": listed, "total": total}))),
     }

@@ -14,9 +14,9 @@ use std::{io, net::TcpListener, sync::Arc, time::Duration};
 
 use axum::{Router, extract::DefaultBodyLimit, http::header, middleware, routing::get};
 use guard::Hosts;
-pub use opponents::Opponent;
+pub use opponents::Offer;
 use opponents::Opponents;
-use oware_core::{Position, Rules};
+use oware_core::{Monitor, Variant};
 
 /// The largest request, which is also the largest record that the page can load.
 const MAX_BODY_BYTES: usize = 1 << 20;
@@ -42,45 +42,35 @@ const FILES: [(&str, &str, &str); 12] = [
 /// What the page offers.
 #[derive(Clone, Default)]
 pub struct Site {
-    /// The rule set that it opens with.
-    pub rules: Rules,
+    /// The game that it opens with.
+    pub variant: Variant,
     /// Opponents beside the built-in levels. The page opens with the first.
-    pub opponents: Vec<Opponent>,
+    pub opponents: Vec<Offer>,
     /// The names that it may be reached by, beside `localhost` and addresses.
     pub host_names: Vec<String>,
 }
 
 impl Site {
-    /// Answers requests on `listener` until `stop` returns true.
-    pub fn serve(self, listener: TcpListener, stop: impl Fn() -> bool) -> io::Result<()> {
-        self.serve_from(Position::START, listener, stop)
-    }
-
-    /// The same, with new games that begin at `start`.
-    pub fn serve_from(
-        self,
-        start: Position,
-        listener: TcpListener,
-        stop: impl Fn() -> bool,
-    ) -> io::Result<()> {
+    /// Answers requests on `listener` until `monitor` objects.
+    pub fn serve(self, listener: TcpListener, monitor: &dyn Monitor) -> io::Result<()> {
         listener.set_nonblocking(true)?;
         let is_local = listener.local_addr()?.ip().is_loopback();
-        let router = self.router(start, is_local);
+        let router = self.router(is_local);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         // Dropping the runtime drops the requests in hand, which stops their searches.
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             tokio::spawn(axum::serve(listener, router).into_future());
-            while !stop() {
+            while !monitor.should_stop() {
                 tokio::time::sleep(Duration::from_millis(50)).await;
             }
             Ok(())
         })
     }
 
-    fn router(self, start: Position, is_local: bool) -> Router {
+    fn router(self, is_local: bool) -> Router {
         let hosts = Arc::new(Hosts { names: self.host_names, is_local });
-        let api = api::routes(self.rules, start, Opponents::new(self.opponents));
+        let api = api::routes(self.variant, Opponents::new(self.opponents));
         let add_file =
             |router: Router, (path, kind, contents): (&str, &'static str, &'static str)| {
                 router.route(path, get(([(header::CONTENT_TYPE, kind)], contents)))

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 
 /// A player that the page offers.
 #[derive(Clone)]
-pub struct Opponent {
+pub struct Offer {
     /// What links call it.
     pub id: String,
     /// What the menu calls it.
@@ -19,7 +19,7 @@ pub struct Opponent {
     pub contender: Contender,
 }
 
-impl Opponent {
+impl Offer {
     fn has_own_network(&self) -> bool {
         let is_own =
             |own: &Network| own.sha256() != Network::shipped(self.contender.rules()).sha256();
@@ -27,7 +27,8 @@ impl Opponent {
     }
 
     fn only_rules(&self) -> Option<Rules> {
-        let is_tied = self.contender.is_perfect() || self.contender.file_rules().next().is_some();
+        let is_tied =
+            self.contender.spec().is_perfect() || self.contender.own_rules().next().is_some();
         is_tied.then(|| self.contender.rules())
     }
 }
@@ -42,36 +43,35 @@ pub struct MenuEntry {
 }
 
 pub struct Opponents {
-    all: Vec<Opponent>,
+    all: Vec<Offer>,
     /// The one that the page opens with.
     pub first: String,
 }
 
 impl Opponents {
-    pub fn new(mut all: Vec<Opponent>) -> Self {
+    pub fn new(mut all: Vec<Offer>) -> Self {
         let first = all.first().map_or(LEVELS[2].0.into(), |opponent| opponent.id.clone());
         all.extend((1..).zip(LEVELS).map(|(number, (name, spec))| {
             let contender = spec.parse().and_then(|spec| Contender::new(spec, Rules::default()));
-            Opponent {
+            Offer {
                 id: name.into(),
                 name: format!("Level {number}: {name}"),
                 contender: contender.expect("a test plays every level"),
             }
         }));
-        if !all
-            .iter()
-            .any(|given| given.contender.is_perfect() && given.only_rules() == Some(Rules::Bantumi))
-        {
+        if !all.iter().any(|given| {
+            given.contender.spec().is_perfect() && given.only_rules() == Some(Rules::Bantumi)
+        }) {
             let perfect =
                 "perfect:threads=0".parse().and_then(|spec| Contender::new(spec, Rules::Bantumi));
             let contender = perfect.expect("it is a valid spec");
-            all.push(Opponent { id: "perfect".into(), name: "Perfect".into(), contender });
+            all.push(Offer { id: "perfect".into(), name: "Perfect".into(), contender });
         }
         Self { all, first }
     }
 
     pub fn menu(&self) -> Vec<MenuEntry> {
-        let entry = |opponent: &Opponent| MenuEntry {
+        let entry = |opponent: &Offer| MenuEntry {
             id: opponent.id.clone(),
             name: opponent.name.clone(),
             only_rules: opponent.only_rules(),
@@ -97,6 +97,7 @@ impl Opponents {
     pub fn adviser(&self, id: &str, rules: Rules, simulations: u64) -> Result<Contender, Failure> {
         let network = self.find(id, rules)?.network().cloned();
         let network = network.unwrap_or_else(|| Network::shipped(rules));
-        Ok(Contender::from_network(network, Budget::nodes(simulations)))
+        let adviser = Contender::from_network(network, Budget::nodes(simulations));
+        adviser.under(rules).map_err(Failure::bad)
     }
 }

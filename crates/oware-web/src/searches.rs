@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_search::Monitor;
+use oware_core::Monitor;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::failure::Failure;
@@ -46,7 +46,9 @@ impl Searches {
             sender.send(found).ok();
         });
         answer.await.map_err(Failure::internal)?.map_err(|error| match error {
-            oware_engine::Error::Unsolved { .. } => Failure::bad(error),
+            oware_engine::Error::BeyondTable { .. } | oware_engine::Error::Undecided { .. } => {
+                Failure::bad(error)
+            }
             _ => Failure::internal(error),
         })
     }

@@ -12,9 +12,9 @@ import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 
-from oware._native import CONTRACT_VERSION, Game
+from oware._native import Game, action_masks
 from oware._types import BUCKETS, COUNTS, PITS, SEEDS
-from oware.errors import PositionError, SettingError
+from oware.errors import SettingError
 from oware.jax import _history, _rules
 from oware.jax._state import State
 
@@ -32,8 +32,8 @@ class Env:
         ply_limit: The plies after which a game is truncated.
         seeds_per_pit: 1 to 4. The missing seeds start in the stores, half each.
         one_hot: Whether observations are the 364 flags of `oware.one_hot`.
-        history: How many plies back a repetition is seen. Each adds five bytes to a state. A
-            longer cycle is missed and the game goes on, so `history=ply_limit` is always exact.
+        history: How many plies back a repetition is seen: by default the whole game. Each adds five
+            bytes to a state, so fewer are faster, but a longer cycle is then missed.
     """
 
     rules: str = "oware"
@@ -41,11 +41,11 @@ class Env:
     ply_limit: int = 1000
     seeds_per_pit: int = 4
     one_hot: bool = False
-    history: int = 128
+    history: int = _LARGEST_SETTING
 
     num_players: ClassVar[int] = 2
     num_actions: ClassVar[int] = PITS
-    version: ClassVar[str] = f"v{CONTRACT_VERSION}"
+    version: ClassVar[str] = "v1"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", Game(self.rules, seeds_per_pit=self.seeds_per_pit).rules)
@@ -77,7 +77,7 @@ class Env:
         A finished position is terminated at once, with its margins and no reward. The counts are
         checked, except inside `jit` or `vmap`, where they have no values yet.
         """
-        boards = _checked_boards(observations)
+        boards = _checked_boards(observations, self.rules)
         state: State = self._start_each(boards, np.zeros(boards.shape[:-1], np.int32))
         return state
 
@@ -177,18 +177,8 @@ class Env:
             )
 
 
-def make(
-    rules: str = "oware",
-    *,
-    seeds_per_pit: int = 4,
-    ply_limit: int = 1000,
-    one_hot: bool = False,
-    history: int = 128,
-) -> Env:
-    """The environment for a rule set, as `pgx.make` gives one. `Env` explains the settings."""
-    return Env(
-        rules, seeds_per_pit=seeds_per_pit, ply_limit=ply_limit, one_hot=one_hot, history=history
-    )
+make = Env
+"""Pgx's name for making an environment."""
 
 
 def _by_player(lead: Array, player: Array) -> Array:
@@ -204,7 +194,7 @@ def _checked_action(action: ArrayLike) -> Array:
     return array
 
 
-def _checked_boards(observations: ArrayLike) -> Array:
+def _checked_boards(observations: ArrayLike, rules: str) -> Array:
     counts = observations if isinstance(observations, Array) else np.asarray(observations)
     if counts.shape[-1:] != (COUNTS,) or not jnp.issubdtype(counts.dtype, jnp.integer):
         raise SettingError(
@@ -212,11 +202,5 @@ def _checked_boards(observations: ArrayLike) -> Array:
             f"shape {counts.shape}"
         )
     if not isinstance(counts, jax.core.Tracer):
-        rows = np.asarray(counts).reshape(-1, COUNTS)
-        bad = ((rows < 0) | (rows > SEEDS)).any(axis=1) | (rows.sum(axis=1) != SEEDS)
-        if bad.any():
-            raise PositionError(
-                f"observation {bad.argmax()} is {rows[bad.argmax()].tolist()}: its counts must add "
-                f"up to {SEEDS}, with none negative"
-            )
+        action_masks(counts, rules)  # It refuses an impossible board.
     return jnp.asarray(counts, jnp.uint8)

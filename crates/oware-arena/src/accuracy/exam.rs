@@ -1,39 +1,49 @@
-//! Drawing the positions and measuring a player on them, in one step.
+//! Choosing the positions and measuring a player on them, in one step.
 
-use oware_core::{Rules, SeedsPerPit, VERSION};
+use oware_core::{Monitor, VERSION, Variant};
 use oware_endgame::Table;
-use oware_search::Monitor;
+use oware_engine::{Contender, Identity};
 use serde::Serialize;
 
 use super::{
-    Accuracy, measure,
     sample::{self, Puzzle},
+    solved::{self, SolvedReport},
+    table::{Accuracy, measure},
 };
-use crate::{Contender, Error, report::FORMAT_VERSION};
+use crate::{Error, report::FORMAT_VERSION};
 
-/// A sample from games that several players can be measured on. It is drawn on first use.
+/// A test of accuracy: on positions that a table decides, or with none on the shipped [`solved`] ones.
 pub struct Exam {
-    table: Table,
+    table: Option<Table>,
     positions: usize,
     seed: u64,
     games: usize,
-    seeds_per_pit: SeedsPerPit,
-    puzzles: Option<Vec<Puzzle>>,
+    /// The table's sample from games of that kind. It is drawn on first use.
+    puzzles: Option<(Variant, Vec<Puzzle>)>,
 }
 
-/// A player's accuracy on both samples, with all that is needed to cite and rerun it.
+/// What an [`Exam`] found, with all that is needed to cite and rerun it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum AccuracyReport {
+    /// With a table.
+    Table(Box<TableReport>),
+    /// With none.
+    Solved(Box<SolvedReport>),
+}
+
+/// A player's accuracy on both of a table's samples.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
-#[non_exhaustive]
-pub struct AccuracyReport {
+pub struct TableReport {
     pub format_version: u32,
     pub version: &'static str,
-    pub rules: Rules,
-    pub seeds_per_pit: SeedsPerPit,
+    #[serde(flatten)]
+    pub variant: Variant,
     pub seed: u64,
     pub table_seeds: u8,
-    pub player: String,
-    pub weights_sha256: Option<String>,
+    #[serde(flatten)]
+    pub player: Identity,
     pub accuracy: Option<f64>,
     pub interval: [f64; 2],
     pub positions: usize,
@@ -41,20 +51,14 @@ pub struct AccuracyReport {
     pub uniform: Accuracy,
 }
 
-impl AccuracyReport {
-    /// Keeps only the `count` costliest mistakes of each sample.
-    pub fn keep_mistakes(&mut self, count: usize) {
-        [&mut self.games, &mut self.uniform]
-            .into_iter()
-            .for_each(|sample| sample.mistakes.truncate(count));
-    }
-}
-
 impl Exam {
-    /// An exam of up to `positions` positions.
-    pub fn new(table: Table, positions: usize, seed: u64) -> Self {
-        let (games, seeds_per_pit) = (sample::usual_games(positions), SeedsPerPit::FULL);
-        Self { table, positions, seed, games, seeds_per_pit, puzzles: None }
+    /// An exam of up to `positions` positions in each sample: by default 2,000 of a table's, or all
+    /// the solved ones.
+    pub fn new(table: Option<Table>, positions: impl Into<Option<usize>>, seed: u64) -> Self {
+        let usual = if table.is_some() { super::USUAL_POSITIONS } else { super::MAX_POSITIONS };
+        let positions = positions.into().unwrap_or(usual);
+        let games = (4 * positions).max(2000).next_multiple_of(64);
+        Self { table, positions, seed, games, puzzles: None }
     }
 
     /// Draws from at most `games` games. With a small table, most games give few positions or none.
@@ -62,53 +66,60 @@ impl Exam {
         Self { games, ..self }
     }
 
-    /// Draws from games of this size.
-    pub fn starting_with(self, seeds_per_pit: SeedsPerPit) -> Self {
-        Self { seeds_per_pit, ..self }
-    }
-
-    /// How `player` does. If `monitor` stops it, the result means nothing.
-    pub fn measure(
-        &mut self,
-        player: &Contender,
-        threads: usize,
-        monitor: &dyn Monitor,
-    ) -> Result<Accuracy, Error> {
-        let Self { table, positions, seed, games, seeds_per_pit, .. } = &*self;
-        let draw = || {
-            sample::from_at_most(*games, *seeds_per_pit, table, *positions, *seed, threads, monitor)
-        };
-        let puzzles = self.puzzles.clone().map_or_else(draw, Ok)?;
-        // A sample that was cut short must not stand for the next player.
-        let is_whole = self.puzzles.is_some() || !monitor.should_stop();
-        let found = measure(player, table, &puzzles, *seed, threads, monitor);
-        self.puzzles = is_whole.then_some(puzzles);
-        found
-    }
-
-    /// How `player` does on this sample, and on a uniform one of the same size.
+    /// How `player` does in its game, with the costliest `mistakes` of each sample. If `monitor`
+    /// stops it, the result means nothing.
     pub fn report(
         &mut self,
         player: &Contender,
+        mistakes: usize,
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<AccuracyReport, Error> {
-        let (games, identity) = (self.measure(player, threads, monitor)?, player.identity());
-        let uniform = sample::uniform(&self.table, self.positions, self.seed);
-        Ok(AccuracyReport {
+        let &mut Self { positions, seed, .. } = self;
+        let (Some(mut games), Some(table)) =
+            (self.on_games(player, threads, monitor)?, &self.table)
+        else {
+            let mut report = solved::measure(player, positions, seed, threads, monitor)?;
+            report.mistakes.truncate(mistakes);
+            return Ok(AccuracyReport::Solved(report.into()));
+        };
+        let puzzles = sample::uniform(table, player.variant().seeds_per_pit, positions, seed);
+        let mut uniform = measure(player, table, &puzzles, seed, threads, monitor)?;
+        games.mistakes.truncate(mistakes);
+        uniform.mistakes.truncate(mistakes);
+        Ok(AccuracyReport::Table(Box::new(TableReport {
             format_version: FORMAT_VERSION,
             version: VERSION,
-            rules: self.table.rules(),
-            seeds_per_pit: self.seeds_per_pit,
-            seed: self.seed,
-            table_seeds: self.table.seeds(),
-            player: identity.spec,
-            weights_sha256: identity.weights_sha256,
+            variant: player.variant(),
+            seed,
+            table_seeds: table.seeds(),
+            player: player.identity(),
             accuracy: games.overall.accuracy,
             interval: games.overall.interval,
             positions: games.overall.positions,
-            uniform: measure(player, &self.table, &uniform, self.seed, threads, monitor)?,
             games,
-        })
+            uniform,
+        })))
+    }
+
+    /// How `player` does on the table's sample from games alone, if there is a table.
+    pub fn on_games(
+        &mut self,
+        player: &Contender,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Accuracy>, Error> {
+        let (Some(table), variant) = (&self.table, player.variant()) else { return Ok(None) };
+        let (size, seed) = (variant.seeds_per_pit, self.seed);
+        let puzzles = match self.puzzles.take().filter(|drawn| drawn.0 == variant) {
+            Some((_, puzzles)) => puzzles,
+            None => {
+                sample::from_games(table, size, self.games, self.positions, seed, threads, monitor)?
+            }
+        };
+        let found = measure(player, table, &puzzles, seed, threads, monitor);
+        // A sample that was cut short must not stand for the next player.
+        self.puzzles = (!monitor.should_stop()).then_some((variant, puzzles));
+        found.map(Some)
     }
 }

@@ -3,152 +3,18 @@
 mod exam;
 pub mod sample;
 pub mod solved;
+mod table;
 
-use std::collections::BTreeMap;
+pub use exam::{AccuracyReport, Exam, TableReport};
+use oware_core::{Action, Game, Monitor, Position, Rules, random};
+use oware_engine::{Contender, Crew, Error};
+pub use table::{Accuracy, Mistake, SeedSummary, Summary};
 
-pub use exam::{AccuracyReport, Exam};
-use oware_core::{Action, Game, Move, Position, Rules, random};
-use oware_endgame::Table;
-use oware_search::Monitor;
-use sample::Puzzle;
-use serde::Serialize;
-
-use crate::{Contender, Crew, Error, stats::clustered_interval};
-
-/// The positions in a sample, unless another number is asked for.
-pub const USUAL_POSITIONS: usize = 10_000;
+/// The positions in a table's sample, unless another number is asked for. The shipped networks
+/// may have learned from later ones.
+pub const USUAL_POSITIONS: usize = 2000;
 /// The most positions in a sample.
 pub const MAX_POSITIONS: usize = 1_000_000;
-
-/// How a player did on some puzzles. With none, the means are absent.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The puzzles.
-    pub positions: usize,
-    /// The share in which it kept the result, from 0 to 1.
-    pub accuracy: Option<f64>,
-    /// The 95% interval of that share.
-    pub interval: [f64; 2],
-    /// The mean of what its move can force below what the best can.
-    pub mean_seeds_lost: Option<f64>,
-    /// The mean distance of its network's value, without search, from the true result.
-    pub value_error: Option<f64>,
-}
-
-/// A [`Summary`] of the puzzles with one number of seeds in play.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub struct SeedSummary {
-    pub seeds: u8,
-    #[serde(flatten)]
-    pub summary: Summary,
-}
-
-/// A puzzle that the player got wrong.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
-#[non_exhaustive]
-pub struct Mistake {
-    pub position: String,
-    pub result: &'static str,
-    pub played: char,
-    pub correct: String,
-    pub seeds_lost: i8,
-}
-
-/// How a player did on one sample.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
-#[non_exhaustive]
-pub struct Accuracy {
-    #[serde(flatten)]
-    pub overall: Summary,
-    pub by_seeds: Vec<SeedSummary>,
-    /// The costliest first.
-    pub mistakes: Vec<Mistake>,
-}
-
-struct Answer<'a> {
-    puzzle: &'a Puzzle,
-    played: Move,
-    seeds_lost: i8,
-    value_error: Option<f64>,
-}
-
-impl Answer<'_> {
-    fn is_right(&self) -> bool {
-        self.puzzle.keeping.contains(self.played.action)
-    }
-
-    fn to_mistake(&self) -> Mistake {
-        let letter = |action| Move { action, ..self.played }.letter();
-        Mistake {
-            position: self.puzzle.position.to_string(),
-            result: if self.puzzle.result > 0 { "win" } else { "draw" },
-            played: self.played.letter(),
-            correct: self.puzzle.keeping.into_iter().map(letter).collect(),
-            seeds_lost: self.seeds_lost,
-        }
-    }
-}
-
-/// Asks `player` for its move in each puzzle. If `monitor` stops it, the result means nothing.
-pub fn measure(
-    player: &Contender,
-    table: &Table,
-    puzzles: &[Puzzle],
-    seed: u64,
-    threads: usize,
-    monitor: &dyn Monitor,
-) -> Result<Accuracy, Error> {
-    let positions = puzzles.iter().map(|puzzle| puzzle.position);
-    let actions = ask(player, table.rules(), positions, seed, threads, monitor)?;
-    let answer = |(puzzle, action)| {
-        let &Puzzle { position, result, .. } = puzzle;
-        let (board, legal) = (position.board(), position.board().legal_actions(table.rules()));
-        let forced = table.probe(board).zip(table.probe_move(board, action));
-        Answer {
-            puzzle,
-            played: Move { side: position.to_move(), action },
-            seeds_lost: forced
-                .map_or(0, |(best, chosen)| best.margin.lower.saturating_sub(chosen.lower)),
-            value_error: player.network().map(|network| {
-                f64::from(network.predict(board, legal).value.0 - f32::from(result)).abs()
-            }),
-        }
-    };
-    let answers: Vec<Answer> = puzzles.iter().zip(actions).map(answer).collect();
-    table.check()?;
-
-    let mut by_seeds = BTreeMap::<u8, Vec<_>>::new();
-    answers.iter().for_each(|answer| {
-        by_seeds.entry(answer.puzzle.position.board().seeds_in_play()).or_default().push(answer)
-    });
-    let mut mistakes: Vec<_> =
-        answers.iter().filter(|answer| !answer.is_right()).map(Answer::to_mistake).collect();
-    mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.seeds_lost));
-    Ok(Accuracy {
-        overall: summarise(&answers.iter().collect::<Vec<_>>()),
-        by_seeds: by_seeds
-            .into_iter()
-            .map(|(seeds, answers)| SeedSummary { seeds, summary: summarise(&answers) })
-            .collect(),
-        mistakes,
-    })
-}
-
-/// Every position that accuracy is measured on by default, with `table` or without one.
-pub fn usual_positions(
-    table: &Table,
-    threads: usize,
-    monitor: &dyn Monitor,
-) -> Result<Vec<Position>, Error> {
-    let from_games = sample::from_games(table, USUAL_POSITIONS, 0, threads, monitor)?;
-    let puzzles = from_games.into_iter().chain(sample::uniform(table, USUAL_POSITIONS, 0));
-    let solved = solved::positions().iter().map(|solved| solved.position);
-    Ok(puzzles.map(|puzzle| puzzle.position).chain(solved).collect())
-}
 
 /// The move of `player` in each position, with no history.
 fn ask(
@@ -163,22 +29,4 @@ fn ask(
     let seeded =
         games.iter().zip(0..).map(|(game, index)| (game, random::derive_seed(seed, &[index])));
     Crew::new(player.clone(), threads).act(&Vec::from_iter(seeded), monitor)
-}
-
-fn summarise(answers: &[&Answer]) -> Summary {
-    let mean = |part: fn(&Answer) -> Option<f64>| {
-        let total: f64 = answers.iter().map(|answer| part(answer)).sum::<Option<_>>()?;
-        (!answers.is_empty()).then(|| total / answers.len() as f64)
-    };
-    let games = answers.chunk_by(|a, b| a.puzzle.source == b.puzzle.source);
-    let clusters: Vec<_> = games
-        .map(|game| [game.iter().filter(|answer| answer.is_right()).count(), game.len()])
-        .collect();
-    Summary {
-        positions: answers.len(),
-        accuracy: mean(|answer| Some(u8::from(answer.is_right()).into())),
-        interval: clustered_interval(&clusters),
-        mean_seeds_lost: mean(|answer| Some(answer.seeds_lost.into())),
-        value_error: mean(|answer| answer.value_error),
-    }
 }

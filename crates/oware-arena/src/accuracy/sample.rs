@@ -1,11 +1,12 @@
-//! Drawing the positions that a player is tested on. They never depend on that player.
+//! Drawing the positions that a player is tested on. They never depend on that player, and all are
+//! [held out](Board::is_held_out) from runs that learn from a table.
 
 use std::{collections::HashSet, ops::ControlFlow};
 
-use oware_core::{Action, ActionSet, Board, Game, Position, SeedsPerPit, Side, random};
+use oware_core::{Action, ActionSet, Board, Game, Monitor, Position, SeedsPerPit, Side, random};
 use oware_endgame::{Table, index};
 use oware_host::parallel;
-use oware_search::{Budget, Minimax, Monitor};
+use oware_search::{Budget, Minimax};
 use rand::{RngExt, seq::SliceRandom};
 
 use crate::Error;
@@ -47,25 +48,11 @@ impl Puzzle {
     }
 }
 
-/// Up to `count` distinct puzzles from minimax's games. A small table may yield fewer.
-pub fn from_games(
+/// Up to `count` distinct puzzles from minimax's `games`. A small table may yield fewer.
+pub(super) fn from_games(
     table: &Table,
-    count: usize,
-    seed: u64,
-    threads: usize,
-    monitor: &dyn Monitor,
-) -> Result<Vec<Puzzle>, Error> {
-    from_at_most(usual_games(count), SeedsPerPit::FULL, table, count, seed, threads, monitor)
-}
-
-pub(super) fn usual_games(count: usize) -> usize {
-    count.max(500).next_multiple_of(64)
-}
-
-pub(super) fn from_at_most(
-    games: usize,
     size: SeedsPerPit,
-    table: &Table,
+    games: usize,
     count: usize,
     seed: u64,
     threads: usize,
@@ -76,13 +63,16 @@ pub(super) fn from_at_most(
         threads,
         monitor,
         0..games as u64,
-        |(), number, stop| {
+        |(), number, monitor| {
             let mut stream = random::stream(seed, &[0, number]);
-            let played = play(Game::from_position(table.rules(), size.start()), &mut stream, stop);
+            let played =
+                play(Game::from_position(table.rules(), size.start()), &mut stream, monitor);
             let mut puzzles =
                 Vec::from_iter(played.into_iter().filter_map(|at| Puzzle::at(table, at, number)));
             puzzles.shuffle(&mut stream);
             puzzles.truncate(MOST_FROM_ONE_GAME);
+            // Last, so that the first 2,000 are among those that the shipped networks never saw.
+            puzzles.retain(|puzzle| puzzle.position.board().is_held_out());
             Ok::<_, Error>(table.check().map(|()| puzzles)?)
         },
         |found| {
@@ -109,15 +99,23 @@ pub fn play(mut game: Game, stream: &mut random::Stream, monitor: &dyn Monitor) 
     positions
 }
 
-/// Up to `count` distinct puzzles, uniform over the table's boards and the ways to fill their stores.
-pub fn uniform(table: &Table, count: usize, seed: u64) -> Vec<Puzzle> {
-    const DRAWS_PER_PUZZLE: u64 = 300;
+/// Up to `count` distinct puzzles, uniform over the table's boards and the ways to fill their stores
+/// that a game of this `size` has.
+pub(super) fn uniform(table: &Table, size: SeedsPerPit, count: usize, seed: u64) -> Vec<Puzzle> {
+    const DRAWS_PER_PUZZLE: u64 = 1200;
     let (mut stream, mut seen) = (random::stream(seed, &[1]), HashSet::new());
+    let (seeds, first_store) = (table.seeds().min(size.seeds_in_play()), size.start().counts()[12]);
+    // Where there are cycles, a capture takes at least two seeds.
+    let can_hold = |store: u8| {
+        store.checked_sub(first_store).is_some_and(|won| won != 1 || !table.rules().has_cycles())
+    };
     let draw = |source| {
-        let pits = index::unrank(stream.random_range(0..index::first(table.seeds() + 1)));
+        let pits = index::unrank(stream.random_range(0..index::first(seeds + 1)));
         // With more or fewer than this in a store, the result is settled already.
-        let board =
-            index::board(&pits, stream.random_range(24u8.saturating_sub(table.seeds())..=24))?;
+        let board = index::board(&pits, stream.random_range(24u8.saturating_sub(seeds)..=24))
+            .filter(|board| {
+                board.is_held_out() && board.observation()[12..].iter().copied().all(can_hold)
+            })?;
         Puzzle::at(table, Position::new(board, Side::South), source).filter(|_| seen.insert(board))
     };
     (0..DRAWS_PER_PUZZLE * count as u64).filter_map(draw).take(count).collect()

@@ -4,11 +4,11 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive, sync::LazyLock};
 
-use oware_core::{Action, Move, Position, Rules, SeedsPerPit, VERSION};
-use oware_search::Monitor;
+use oware_core::{Action, Monitor, Move, Position, Rules, VERSION};
+use oware_engine::{Contender, Identity};
 use serde::Serialize;
 
-use crate::{Contender, Error, report::FORMAT_VERSION, stats::clustered_interval};
+use crate::{Error, report::FORMAT_VERSION, stats::clustered_interval};
 
 /// The name of each phase, and its seeds in play.
 pub const PHASES: [(&str, RangeInclusive<u8>); 3] =
@@ -16,7 +16,6 @@ pub const PHASES: [(&str, RangeInclusive<u8>); 3] =
 
 /// A position in which some move is worse than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SolvedPosition {
     /// The position.
     pub position: Position,
@@ -48,8 +47,7 @@ pub fn positions() -> &'static [SolvedPosition] {
 
 /// How a player did on some solved positions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Summary {
+pub struct SolvedSummary {
     /// How many.
     pub positions: usize,
     /// The share in which it played a best move, from 0 to 1.
@@ -64,21 +62,19 @@ pub struct Summary {
     pub margin_error: Option<f64>,
 }
 
-/// A [`Summary`] of one phase.
+/// A [`SolvedSummary`] of one phase.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/perfect.md lists the fields")]
-#[non_exhaustive]
 pub struct PhaseSummary {
     pub phase: &'static str,
     pub seeds: [u8; 2],
     #[serde(flatten)]
-    pub summary: Summary,
+    pub summary: SolvedSummary,
 }
 
 /// A position in which the player missed the best moves.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/perfect.md lists the fields")]
-#[non_exhaustive]
 pub struct Miss {
     pub position: String,
     pub margin: i8,
@@ -90,30 +86,29 @@ pub struct Miss {
 /// A player's accuracy by phase, with all that is needed to cite and rerun it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/perfect.md lists the fields")]
-#[non_exhaustive]
 pub struct SolvedReport {
     pub format_version: u32,
     pub version: &'static str,
     pub rules: Rules,
     pub seed: u64,
-    pub player: String,
-    pub weights_sha256: Option<String>,
     #[serde(flatten)]
-    pub overall: Summary,
+    pub player: Identity,
+    #[serde(flatten)]
+    pub overall: SolvedSummary,
     pub by_phase: Vec<PhaseSummary>,
     /// The costliest first.
     pub mistakes: Vec<Miss>,
 }
 
 #[derive(Clone, Copy)]
-struct Answer {
+struct Choice {
     solved: SolvedPosition,
     game: usize,
     played: Action,
     margin_error: Option<f64>,
 }
 
-impl Answer {
+impl Choice {
     fn margin(&self) -> i8 {
         self.solved.margins[self.played.index()].expect("players make legal moves")
     }
@@ -138,16 +133,6 @@ impl Answer {
     }
 }
 
-/// Refuses a small game, whether it is `asked` for or is the one that `player` learned.
-pub fn check_size(player: &Contender, asked: Option<SeedsPerPit>) -> Result<(), Error> {
-    match player.own_game_size(asked) {
-        SeedsPerPit::FULL => Ok(()),
-        size => Err(Error::Setting(format!(
-            "the shipped solved positions are not of the {size}-seed game: give a table from `oware solve`"
-        ))),
-    }
-}
-
 /// Asks `player` for its move in the first `count` [`positions`], and in at least one. If `monitor`
 /// stops it, the result means nothing.
 pub fn measure(
@@ -157,11 +142,9 @@ pub fn measure(
     threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<SolvedReport, Error> {
-    let rules = player.rules();
-    if rules != Rules::Bantumi {
-        return Err(Error::Setting(format!(
-            "solved positions are shipped only for bantumi. Name those rules, or for {rules} give a table from `oware solve`"
-        )));
+    let rules = Rules::Bantumi;
+    if player.variant() != rules.into() {
+        return Err(Error::NoSolvedPositions(player.variant()));
     }
     let asked = &positions()[..count.clamp(1, positions().len())];
     let actions =
@@ -172,13 +155,13 @@ pub fn measure(
             .network()
             .map(|network| network.predict(board, board.legal_actions(rules)).margin.0);
         let margin_error = guess.map(|guess| f64::from(guess - f32::from(solved.margin())).abs());
-        Answer { solved, game: index / PHASES.len(), played, margin_error }
+        Choice { solved, game: index / PHASES.len(), played, margin_error }
     };
     let answers = Vec::from_iter(asked.iter().zip(actions).enumerate().map(answer));
 
     let phase = |(phase, seeds): (&'static str, RangeInclusive<u8>)| {
         let is_in =
-            |answer: &Answer| seeds.contains(&answer.solved.position.board().seeds_in_play());
+            |answer: &Choice| seeds.contains(&answer.solved.position.board().seeds_in_play());
         let answers = Vec::from_iter(answers.iter().copied().filter(is_in));
         let seeds = [*seeds.start(), *seeds.end()];
         (!answers.is_empty()).then(|| PhaseSummary { phase, seeds, summary: summarise(&answers) })
@@ -186,26 +169,24 @@ pub fn measure(
     let mut missed =
         Vec::from_iter(answers.iter().copied().filter(|answer| answer.seeds_lost() > 0));
     missed.sort_by_key(|answer| Reverse(answer.seeds_lost()));
-    let identity = player.identity();
     Ok(SolvedReport {
         format_version: FORMAT_VERSION,
         version: VERSION,
         rules,
         seed,
-        player: identity.spec,
-        weights_sha256: identity.weights_sha256,
+        player: player.identity(),
         overall: summarise(&answers),
         by_phase: PHASES.into_iter().filter_map(phase).collect(),
-        mistakes: missed.into_iter().map(Answer::to_miss).collect(),
+        mistakes: missed.into_iter().map(Choice::to_miss).collect(),
     })
 }
 
-fn summarise(answers: &[Answer]) -> Summary {
+fn summarise(answers: &[Choice]) -> SolvedSummary {
     let mean =
-        |part: fn(&Answer) -> f64| answers.iter().map(part).sum::<f64>() / answers.len() as f64;
+        |part: fn(&Choice) -> f64| answers.iter().map(part).sum::<f64>() / answers.len() as f64;
     let tally =
-        |game: &[Answer]| [game.iter().filter(|one| one.seeds_lost() == 0).count(), game.len()];
-    Summary {
+        |game: &[Choice]| [game.iter().filter(|one| one.seeds_lost() == 0).count(), game.len()];
+    SolvedSummary {
         positions: answers.len(),
         accuracy: mean(|one| (one.seeds_lost() == 0).into()),
         interval: clustered_interval(&Vec::from_iter(

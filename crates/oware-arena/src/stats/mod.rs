@@ -8,7 +8,7 @@ mod tally;
 
 pub use placement::Placement;
 pub use proportion::clustered_interval;
-pub use rating::{Rating, rate};
+pub use rating::{Elo, rate};
 pub use sprt::{Decision, Sprt, SprtReport};
 pub use tally::Tally;
 

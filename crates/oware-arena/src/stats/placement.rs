@@ -1,6 +1,6 @@
 //! Finding one player's Elo against opponents whose Elo is known, and whom it should play next.
 
-use super::{Rating, Tally, Z_95, boundary, score_from_elo};
+use super::{Elo, Tally, Z_95, boundary, score_from_elo};
 
 /// As in [`rate`](super::rate), these keep a rating finite after a sweep.
 const VIRTUAL_DRAWS: f64 = 0.5;
@@ -42,7 +42,7 @@ impl Placement {
 
     /// The Elo at which the expected points are those scored. Its 95% interval is every Elo that a
     /// score test would not reject, given how much the pairs scatter.
-    pub fn rating(&self) -> Rating {
+    pub fn rating(&self) -> Elo {
         let [lowest, highest] = self.range();
         let &(most_met, _) = self
             .opponents
@@ -55,10 +55,7 @@ impl Placement {
         let dispersion = (self.scatter(elo) + prior) / (self.variance(elo) + prior);
         let is_plausible =
             |other| self.surplus(other).powi(2) <= Z_95.powi(2) * dispersion * self.variance(other);
-        Rating {
-            elo,
-            interval: [-REACH, REACH].map(|reach| boundary(elo, elo + reach, is_plausible)),
-        }
+        Elo { elo, interval: [-REACH, REACH].map(|reach| boundary(elo, elo + reach, is_plausible)) }
     }
 
     /// The opponents for the next pairs of games, on the way to an interval of `precision` on either

@@ -16,7 +16,7 @@ const RIDGE: f64 = 1e-9;
 /// A player's Elo above the anchor, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the names say it all")]
-pub struct Rating {
+pub struct Elo {
     pub elo: f64,
     pub interval: [f64; 2],
 }
@@ -25,7 +25,7 @@ pub struct Rating {
 ///
 /// The model is Bradley and Terry's, with a draw as half a win. The intervals use the sandwich
 /// estimator over pairs of games, so they allow for draws and for lopsided openings.
-pub fn rate(players: usize, results: &[([usize; 2], Tally)], anchor: usize) -> Vec<Rating> {
+pub fn rate(players: usize, results: &[([usize; 2], Tally)], anchor: usize) -> Vec<Elo> {
     let played: Vec<_> = results.iter().filter(|(_, tally)| tally.games() > 0).collect();
     let mut opponents = vec![0.0; players];
     played.iter().flat_map(|(pairing, _)| pairing).for_each(|&player| opponents[player] += 1.0);
@@ -61,7 +61,7 @@ pub fn rate(players: usize, results: &[([usize; 2], Tally)], anchor: usize) -> V
         };
         let elo = strength[player] * ELO_PER_LOGIT;
         let reach = Z_95 * pairings.iter().map(spread).sum::<f64>().sqrt() * ELO_PER_LOGIT;
-        Rating { elo, interval: [elo - reach, elo + reach] }
+        Elo { elo, interval: [elo - reach, elo + reach] }
     };
     (0..players).map(rating).collect()
 }

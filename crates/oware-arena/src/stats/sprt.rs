@@ -32,7 +32,6 @@ pub enum Decision {
 /// The state of a test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
-#[non_exhaustive]
 pub struct SprtReport {
     pub elo0: f64,
     pub elo1: f64,

@@ -1,19 +1,19 @@
 //! `oware accuracy`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use oware_arena::accuracy::{
-    Accuracy, Exam, MAX_POSITIONS, Summary, USUAL_POSITIONS, sample, solved,
+    Accuracy, AccuracyReport, Exam, MAX_POSITIONS, Summary, TableReport, USUAL_POSITIONS, sample,
+    solved::{self, SolvedReport, SolvedSummary},
 };
-use oware_core::{Rules, VERSION, text};
-use oware_engine::{Contender, PlayerSpec, player_and_table};
-use oware_host::workers::MAX_THREADS;
+use oware_core::{VERSION, text};
+use oware_engine::PlayerSpec;
 
 use crate::{
-    arguments::{Size, count},
+    arguments::{MeasureArguments, count},
     console::say_json,
     interrupt, results,
-    table::Table,
+    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -23,50 +23,49 @@ pub struct Arguments {
     /// The table that judges it, from `oware solve` [default: under bantumi, the shipped solved positions]
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
-    /// The most positions to ask about: with a table, from games and again drawn uniformly
-    #[arg(long, value_name = "N", default_value_t = USUAL_POSITIONS, value_parser = count::<usize>(1, MAX_POSITIONS as u64))]
-    positions: usize,
+    /// The most positions to ask about: with a table, from games and again drawn uniformly [default: 2000, or all the solved ones]
+    #[arg(long, value_name = "N", value_parser = count::<usize>(1, MAX_POSITIONS as u64))]
+    positions: Option<usize>,
     /// List the costliest mistakes of each sample [default: all]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1e9", value_parser = count::<usize>(0, u32::MAX.into()))]
     mistakes: Option<usize>,
-    /// The rule set [default: that of the files given]
-    #[arg(long)]
-    rules: Option<Rules>,
     #[command(flatten)]
-    size: Size,
-    /// Seeds the samples and the player
-    #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
-    seed: u64,
-    /// Threads to use; 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
-    threads: usize,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    measure: MeasureArguments,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+pub fn run(
+    Arguments { player, table, positions, mistakes, measure }: Arguments,
+) -> anyhow::Result<()> {
     interrupt::catch()?;
-    match &arguments.table {
-        Some(table) => on_table(table, &arguments),
-        None => on_solved_positions(&arguments),
+    let mut terms = measure.terms();
+    let table = table.map(|path| terms.open_table(&path)).transpose()?;
+    let player = terms.load_one(player)?;
+    if table.is_some() {
+        note!("Drawing positions from minimax's games, and asking for a move in each...");
     }
-}
-
-fn on_solved_positions(arguments: &Arguments) -> anyhow::Result<()> {
-    let &Arguments { positions, rules, seed, threads, .. } = arguments;
-    let player =
-        Contender::gather(std::slice::from_ref(&arguments.player), rules, Rules::default())?
-            .remove(0);
-    solved::check_size(&player, arguments.size.seeds_per_pit)?;
-    let mut report = solved::measure(&player, positions, seed, threads, &interrupt::requested)?;
-    report.mistakes.truncate(arguments.mistakes.unwrap_or(0));
+    let mut exam = Exam::new(table, positions, measure.seed);
+    let report =
+        exam.report(&player, mistakes.unwrap_or(0), measure.threads, &interrupt::requested)?;
     if interrupt::requested() {
         return Ok(());
-    } else if arguments.json {
-        return say_json(&report);
     }
-    let row = |phase: &str, seeds: String, summary: &solved::Summary| {
+    if let AccuracyReport::Table(found) = &report
+        && found.positions < positions.unwrap_or(USUAL_POSITIONS)
+    {
+        note!(
+            "The games reached only {} such positions; a larger table gives more.",
+            found.positions
+        );
+    }
+    match report {
+        _ if measure.json => say_json(&report),
+        AccuracyReport::Table(report) => print_samples(&report),
+        AccuracyReport::Solved(report) => print_phases(*report),
+    }
+}
+
+fn print_phases(report: SolvedReport) -> anyhow::Result<()> {
+    let row = |phase: &str, seeds: String, summary: &SolvedSummary| {
         let [low, high] = summary.interval.map(|share| 100.0 * share);
         [
             phase.to_owned(),
@@ -79,7 +78,7 @@ fn on_solved_positions(arguments: &Arguments) -> anyhow::Result<()> {
             summary.margin_error.map(|seeds| format!("{seeds:.2}")).unwrap_or_default(),
         ]
     };
-    let mut table = Table::new([
+    let mut table = TextTable::new([
         "Phase",
         ">Seeds",
         ">Positions",
@@ -89,14 +88,14 @@ fn on_solved_positions(arguments: &Arguments) -> anyhow::Result<()> {
         ">Result kept",
         ">Margin error",
     ]);
-    for solved::PhaseSummary { phase, seeds: [fewest, most], summary, .. } in &report.by_phase {
+    for solved::PhaseSummary { phase, seeds: [fewest, most], summary } in &report.by_phase {
         table.row(row(phase, format!("{fewest} to {most}"), summary));
     }
     table.row(row("all", String::new(), &report.overall));
-    say!("{}\n\n{table}", text::printable(&report.player))?;
+    say!("{}\n\n{table}", text::printable(&report.player.spec))?;
     if !report.mistakes.is_empty() {
-        let mut table = Table::new(["Mistake in", ">Margin", "Played", "Best", ">Seeds lost"]);
-        for solved::Miss { position, margin, played, correct, seeds_lost, .. } in report.mistakes {
+        let mut table = TextTable::new(["Mistake in", ">Margin", "Played", "Best", ">Seeds lost"]);
+        for solved::Miss { position, margin, played, correct, seeds_lost } in report.mistakes {
             table.row([
                 position,
                 format!("{margin:+}"),
@@ -107,48 +106,24 @@ fn on_solved_positions(arguments: &Arguments) -> anyhow::Result<()> {
         }
         say!("\n{table}")?;
     }
-    let weights = cite(report.weights_sha256);
+    let (seed, weights) = (report.seed, results::cite_weights(&report.player));
     Ok(say!(
         "\noware {VERSION}, rules bantumi, the shipped solved positions, seed {seed}{weights}."
     )?)
 }
 
-fn cite(weights_sha256: Option<String>) -> String {
-    weights_sha256.map_or(String::new(), |hash| format!(", weights {}", &hash[..16]))
-}
-
-fn on_table(path: &Path, arguments: &Arguments) -> anyhow::Result<()> {
-    let &Arguments { positions, seed, threads, .. } = arguments;
-    let (player, table) = player_and_table(path, arguments.rules, |rules| {
-        Contender::new(arguments.player.clone(), rules)
-    })?;
-    note!("Drawing positions from minimax's games, and asking for a move in each...");
-    let size = player.own_game_size(arguments.size.seeds_per_pit);
-    let mut exam = Exam::new(table, positions, seed).starting_with(size);
-    let mut report = exam.report(&player, threads, &interrupt::requested)?;
-    if interrupt::requested() {
-        return Ok(());
-    }
-    report.keep_mistakes(arguments.mistakes.unwrap_or(0));
-    if report.positions < positions {
-        note!(
-            "The games reached only {} such positions; a larger table gives more.",
-            report.positions
-        );
-    }
-
-    if arguments.json {
-        return say_json(&report);
-    }
-    say!("{}", text::printable(&report.player))?;
+fn print_samples(
+    report @ TableReport { seed, table_seeds, .. }: &TableReport,
+) -> anyhow::Result<()> {
+    say!("{}", text::printable(&report.player.spec))?;
     print(
         &format!("Positions from the games of minimax:depth={}", sample::GAME_DEPTH),
         &report.games,
     )?;
     print("Positions drawn uniformly", &report.uniform)?;
-    let (game, seeds) = (results::game_name(report.rules, size), report.table_seeds);
-    let weights = cite(report.weights_sha256);
-    Ok(say!("\noware {VERSION}, {game}, up to {seeds} seeds, seed {seed}{weights}.")?)
+    let (game, weights) =
+        (results::game_name(report.variant), results::cite_weights(&report.player));
+    Ok(say!("\noware {VERSION}, {game}, up to {table_seeds} seeds, seed {seed}{weights}.")?)
 }
 
 fn print(title: &str, found: &Accuracy) -> anyhow::Result<()> {
@@ -166,7 +141,7 @@ fn print(title: &str, found: &Accuracy) -> anyhow::Result<()> {
             figure(summary.value_error),
         ]
     };
-    let mut table = Table::new([
+    let mut table = TextTable::new([
         ">Seeds",
         ">Positions",
         ">Result kept",
@@ -178,7 +153,8 @@ fn print(title: &str, found: &Accuracy) -> anyhow::Result<()> {
     table.row(row("All".into(), &found.overall));
     say!("\n{title}\n{table}")?;
     if !found.mistakes.is_empty() {
-        let mut table = Table::new(["Mistake in", "Gave up a", "Played", "Correct", ">Seeds lost"]);
+        let mut table =
+            TextTable::new(["Mistake in", "Gave up a", "Played", "Correct", ">Seeds lost"]);
         for mistake in &found.mistakes {
             table.row([
                 mistake.position.clone(),

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use oware_core::{Game, Position, Rules, VERSION, text};
+use oware_core::{Game, Position, VERSION, text};
 use oware_engine::{
-    Contender, PlayerSpec,
+    Contender, PlayerSpec, Terms,
     analysis::{Analysis, Assessment, Exact},
     review::{self, ReviewedMove},
 };
-use oware_records::RecordFile;
 use serde_json::{Value, json};
 
 use crate::{
-    arguments::{Size, count},
-    console::{Progress, describe, say_json},
+    arguments::{GameArguments, count},
+    console::{ProgressLine, describe, say_json},
     interrupt,
-    table::Table,
+    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "seeds_per_pit")]
     position: Option<Position>,
     #[command(flatten)]
-    size: Size,
+    variant: GameArguments,
     /// Moves to play from it first, such as FfBe
     #[arg(long)]
     moves: Option<String>,
@@ -38,9 +37,6 @@ pub struct Arguments {
     /// Which game of that file
     #[arg(long, value_name = "N", requires = "record", value_parser = count::<usize>(1, u32::MAX.into()))]
     game: Option<usize>,
-    /// The rule set [default: that of the record or the file given, else oware]
-    #[arg(long)]
-    rules: Option<Rules>,
     /// Show exact values from this endgame table [default: the player's own]
     #[arg(long, value_name = "FILE", conflicts_with = "record")]
     table: Option<PathBuf>,
@@ -56,25 +52,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let (contender, endgames) = match &arguments.table {
-        Some(path) => oware_engine::player_and_table(path, arguments.rules, |rules| {
-            Contender::new(arguments.player.clone(), rules)
-        })
-        .map(|(player, table)| (player, Some(table)))?,
-        None => (
-            Contender::gather(
-                std::slice::from_ref(&arguments.player),
-                arguments.rules,
-                Rules::default(),
-            )?
-            .remove(0),
-            None,
-        ),
-    };
-    let game = arguments.read_game(&contender)?;
-    let contender = contender.under(game.rules())?;
-    let mut player = contender.spawn()?;
-    player.new_game(arguments.seed)?;
+    let (mut terms, loaded) =
+        (arguments.variant.terms(), Contender::load(arguments.player.clone())?);
+    let endgames = arguments.table.as_deref().map(|path| terms.open_table(path)).transpose()?;
+    let game = arguments.read_game(&loaded, &mut terms)?;
+    let contender = terms.settle(vec![loaded])?.remove(0).under(game.rules())?;
+    let mut player = contender.spawn_seeded(arguments.seed)?;
     interrupt::catch()?;
 
     let identity = contender.identity();
@@ -85,19 +68,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     });
     let mut table = None;
     if arguments.record.is_some() {
-        let mut progress = Progress::new();
+        let mut progress = ProgressLine::new();
         let plies = review::review(&mut player, &game, &interrupt::requested, |ply| {
             progress.update(ply as f64 / game.moves().len().max(1) as f64, || format!("ply {ply}"));
         })?;
         (report["plies"], table) = (json!(plies), Some(review_table(&plies)));
     } else if !game.is_over() {
         let analyse = if arguments.best { Analysis::of_best } else { Analysis::new };
-        let analysis = analyse(
-            &mut player,
-            &game,
-            endgames.as_ref().or(contender.table()),
-            &interrupt::requested,
-        )?;
+        let analysis = analyse(&mut player, &game, endgames.as_ref(), &interrupt::requested)?;
         if let (Value::Object(report), Value::Object(found)) = (&mut report, json!(analysis)) {
             report.extend(found);
         }
@@ -112,25 +90,25 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 impl Arguments {
-    fn read_game(&self, contender: &Contender) -> anyhow::Result<Game> {
+    fn read_game(&self, contender: &Contender, terms: &mut Terms) -> anyhow::Result<Game> {
+        let variant = terms.variant(std::slice::from_ref(contender))?;
         let Some(path) = &self.record else {
-            let start = contender.own_game_size(self.size.seeds_per_pit).start();
-            let mut game = Game::from_position(contender.rules(), self.position.unwrap_or(start));
+            let mut game =
+                Game::from_position(variant.rules, self.position.unwrap_or(variant.start()));
             game.play_moves(self.moves.as_deref().unwrap_or_default())?;
             return Ok(game);
         };
-        let (records, number) =
-            (RecordFile::open(path, self.rules, contender.rules())?, self.game.unwrap_or(1));
-        let record = records
-            .get(number - 1)
-            .with_context(|| format!("{} has only {} games", path.display(), records.games()))?;
-        if self.game.is_none() && records.games() > 1 {
-            note!("This is the first of {} games; choose another with --game.", records.games());
+        let (number, mut found, mut games) = (self.game.unwrap_or(1), None, 0);
+        for record in oware_records::open(path, terms.rules, variant.rules)? {
+            games += 1;
+            found = found.or(Some(record?).filter(|_| games == number));
+        }
+        let record = found.with_context(|| format!("{} has only {games} games", path.display()))?;
+        if self.game.is_none() && games > 1 {
+            note!("This is the first of {games} games; choose another with --game.");
         }
         record.notes.iter().for_each(|remark| note!("Note: {remark}"));
-        if self.rules.is_none() {
-            contender.check_rules(&path.display().to_string(), record.game.rules())?;
-        }
+        terms.other_rules.push((path.display().to_string(), record.game.rules()));
         Ok(record.game)
     }
 }
@@ -156,7 +134,7 @@ fn exact_cell(Exact { lower, upper, result }: Exact) -> String {
 pub fn moves_table(analysis: &Analysis) -> String {
     const LINE_SHOWN: usize = 24;
     let has_exact = analysis.moves.iter().any(|found| found.exact.is_some());
-    let mut table = Table::new([
+    let mut table = TextTable::new([
         "Move",
         ">Prior",
         ">Visits",
@@ -185,18 +163,13 @@ pub fn moves_table(analysis: &Analysis) -> String {
             ),
         ]);
     }
-    let remark = if has_exact {
-        "\nExact margins are for a board with no history; a result is named where it is certain."
-    } else {
-        ""
-    };
     format!(
-        "{table}\n\nValues run from -1 to +1 and margins are in seeds, both for the player to move.{remark}"
+        "{table}\n\nValues run from -1 to +1 and margins are in seeds, both for the player to move."
     )
 }
 
 fn review_table(plies: &[ReviewedMove]) -> String {
-    let mut table = Table::new([">Ply", "Move", ">Value", ">Margin", "Best", ""]);
+    let mut table = TextTable::new([">Ply", "Move", ">Value", ">Margin", "Best", ""]);
     for reviewed in plies {
         table.row([
             reviewed.ply.to_string(),

@@ -7,8 +7,8 @@ use oware_net::Network;
 use serde::Serialize;
 
 use crate::{
-    console::{Progress, say_json},
-    table::Table,
+    console::{ProgressLine, say_json},
+    text_table::TextTable,
     workloads::{self, Workload},
 };
 
@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             &serde_json::json!({ "format_version": 1, "version": VERSION, "threads": 1, "weights_sha256": network.sha256(), "benchmarks": results }),
         );
     }
-    let mut table = Table::new(["Workload", ">Per second", "", "Against its baseline"]);
+    let mut table = TextTable::new(["Workload", ">Per second", "", "Against its baseline"]);
     for result in results {
         let ratio = result
             .speedup
@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn measure(mut workloads: Vec<Workload>, turn: Duration) -> Vec<Measured> {
-    let (mut rates, mut progress) = (vec![Vec::new(); workloads.len()], Progress::only_live());
+    let (mut rates, mut progress) = (vec![Vec::new(); workloads.len()], ProgressLine::only_live());
     for round in 0..ROUNDS {
         for (workload, rates) in workloads.iter_mut().zip(&mut rates) {
             progress.update(f64::from(round) / f64::from(ROUNDS), || workload.name.into());

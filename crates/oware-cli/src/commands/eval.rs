@@ -1,21 +1,21 @@
 //! `oware eval`.
 
 use oware_arena::{
-    MAX_GAMES, Protocol, minimax_ladder,
+    MAX_GAMES, Protocol, Recorder, minimax_ladder,
     report::{EvalReport, FORMAT_VERSION, MatchReport},
+    spread,
     stats::Sprt,
 };
-use oware_core::{Rules, text};
-use oware_engine::{Contender, PlayerSpec};
-use oware_run::folder::{parse_checkpoints, spread};
+use oware_core::text;
+use oware_engine::PlayerSpec;
+use oware_run::folder::parse_checkpoints;
 
 use crate::{
     arguments::{MatchArguments, count},
-    console::{Progress, say_json},
+    console::{ProgressLine, say_json},
     interrupt, results,
-    saving::Saving,
     spreadsheet::{Cell, say_csv},
-    table::Table,
+    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -50,19 +50,18 @@ pub fn run(
 ) -> anyhow::Result<()> {
     let players = checkpoints.map_or_else(|| vec![player.clone()], |count| spread(&player, count));
     let specs = [players.clone(), if vs.is_empty() { minimax_ladder() } else { vs }].concat();
-    let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
+    let contenders = conditions.measure.terms().load(specs)?;
     let (players, opponents) = contenders.split_at(players.len());
-    let arena = conditions.arena(&contenders, games.unwrap_or(Protocol::usual_games(sprt)))?;
-    let mut saving = Saving::open(conditions.save.as_deref(), "oware eval")?;
+    let games = games.unwrap_or(Protocol::usual_games(sprt));
+    let arena = conditions.arena(players[0].variant(), games, "eval")?;
     interrupt::catch()?;
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let (reports, outcome) =
         arena.evaluate_each(players, opponents, sprt, &interrupt::requested, |played| {
-            saving.add(&played);
             show(&mut progress, &played);
         });
     drop(progress);
-    match (conditions.json, conditions.csv) {
+    match (conditions.measure.json, conditions.csv) {
         _ if reports[0].matches.is_empty() && outcome.is_err() => {}
         (true, _) if checkpoints.is_some() => {
             say_json(&Checkpoints { format_version: FORMAT_VERSION, checkpoints: &reports })?
@@ -74,11 +73,12 @@ pub fn run(
         _ if checkpoints.is_some() => print_by_checkpoint(&reports)?,
         _ => print(&reports[0])?,
     }
+    let saved = arena.recorder.map(Recorder::close).transpose();
     outcome?;
-    Ok(saving.close()?)
+    Ok(saved.map(drop)?)
 }
 
-fn show(progress: &mut Progress, played: &oware_arena::Progress) {
+fn show(progress: &mut ProgressLine, played: &oware_arena::Progress) {
     progress.update(played.fraction, || {
         let llr = played.sprt.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
         let (opponent, tally) = (played.players[1].spec(), played.tally);
@@ -87,7 +87,7 @@ fn show(progress: &mut Progress, played: &oware_arena::Progress) {
 }
 
 fn print(report: &EvalReport) -> anyhow::Result<()> {
-    let mut table = Table::new([
+    let mut table = TextTable::new([
         "Opponent",
         ">Games",
         ">Wins",
@@ -113,7 +113,7 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
             format!("{:.2} vs {:.2}", played.ms_per_move, played.opponent_ms_per_move),
         ]));
     }
-    say!("{}\n\n{table}\n", text::printable(&report.player))?;
+    say!("{}\n\n{table}\n", text::printable(&report.player.spec))?;
     for played in &report.matches {
         let opponent = text::printable(&played.opponent);
         if let Some(test) = played.sprt {
@@ -123,11 +123,10 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
             say!("{} games against {opponent} reached the ply limit.", played.truncated_games)?;
         }
     }
-    let opponents =
-        report.matches.iter().map(|played| (&played.opponent, &played.opponent_weights_sha256));
+    let opponents = report.matches.iter().map(MatchReport::opponent);
     results::print_citation(
         &report.conditions,
-        [(&report.player, &report.weights_sha256)].into_iter().chain(opponents),
+        [report.player.clone()].into_iter().chain(opponents),
         report.interrupted,
     )
 }
@@ -136,7 +135,7 @@ fn print_by_checkpoint(reports: &[EvalReport]) -> anyhow::Result<()> {
     let opponents =
         reports[0].matches.iter().map(|played| format!(">{}", text::printable(&played.opponent)));
     let mut table =
-        Table::new(results::STAGE_HEADINGS.map(String::from).into_iter().chain(opponents));
+        TextTable::new(results::STAGE_HEADINGS.map(String::from).into_iter().chain(opponents));
     for report in reports {
         let score = |played: &MatchReport| {
             let [low, high] = played.score_interval.map(|score| 100.0 * score);
@@ -147,11 +146,10 @@ fn print_by_checkpoint(reports: &[EvalReport]) -> anyhow::Result<()> {
         );
     }
     say!("Each checkpoint's score, with its 95% interval:\n\n{table}\n")?;
-    let opponents =
-        reports[0].matches.iter().map(|played| (&played.opponent, &played.opponent_weights_sha256));
+    let opponents = reports[0].matches.iter().map(MatchReport::opponent);
     results::print_citation(
         &reports[0].conditions,
-        reports.iter().map(|report| (&report.player, &report.weights_sha256)).chain(opponents),
+        reports.iter().map(|report| report.player.clone()).chain(opponents),
         reports.iter().any(|report| report.interrupted),
     )
 }
@@ -162,7 +160,7 @@ fn csv_rows(
 ) -> impl Iterator<Item = Vec<(&'static str, Cell)>> {
     report.matches.iter().map(move |played| {
         let mut row = vec![
-            ("player", Cell::Text(report.player.clone())),
+            ("player", Cell::Text(report.player.spec.clone())),
             ("opponent", Cell::Text(played.opponent.clone())),
         ];
         let counts = [played.games, played.wins, played.draws, played.losses];
@@ -177,7 +175,10 @@ fn csv_rows(
             ("score_low", Cell::Number(played.score_interval[0])),
             ("score_high", Cell::Number(played.score_interval[1])),
             ("sprt", Cell::Text(played.sprt.map(|test| test.to_string()).unwrap_or_default())),
-            ("weights_sha256", Cell::Text(report.weights_sha256.clone().unwrap_or_default())),
+            (
+                "weights_sha256",
+                Cell::Text(report.player.weights_sha256.clone().unwrap_or_default()),
+            ),
             (
                 "opponent_weights_sha256",
                 Cell::Text(played.opponent_weights_sha256.clone().unwrap_or_default()),

@@ -8,15 +8,16 @@ use std::{
 };
 
 use anyhow::bail;
-use oware_core::{Action, Game, Move, Position, Rules, Side, text};
+use oware_core::{Action, Game, Move, Position, Rules, Side, random, text};
 use oware_engine::{Contender, LEVELS, Player, PlayerSpec, analysis::Analysis};
 use oware_host::{files, read_lines};
-use oware_records::{Record, RecordFile};
+use oware_records::Record;
 
 use super::analyze::moves_table;
 use crate::{
-    arguments::{Size, count},
-    interrupt, saving,
+    arguments::{GameArguments, count},
+    console::stamp,
+    interrupt,
 };
 
 const HELP: &str = "Type a pit's letter, or its number from 1 to 6. Or: hint, undo, save [FILE], rules, new, quit.";
@@ -46,11 +47,8 @@ pub struct Arguments {
     /// Your side; South moves first
     #[arg(long, ignore_case = true)]
     side: Option<SideArgument>,
-    /// The rule set [default: that of the file given, else oware]
-    #[arg(long)]
-    rules: Option<Rules>,
     #[command(flatten)]
-    size: Size,
+    variant: GameArguments,
     /// Start from this position
     #[arg(long, conflicts_with = "seeds_per_pit")]
     position: Option<Position>,
@@ -60,7 +58,7 @@ pub struct Arguments {
     /// Keep the game in this new OGN file as it goes
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Seeds the opponent [default: the clock]
+    /// Seeds the opponent [default: a new one each time]
     #[arg(long, value_parser = count::<u64>(0, u64::MAX))]
     seed: Option<u64>,
 }
@@ -126,40 +124,29 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             LEVELS[keyboard.pick("Level", &LEVELS.map(|(name, _)| name), 4)?].1.parse()?
         }
     };
-    let contender = Contender::gather(&[spec], arguments.rules, Rules::default())?.remove(0);
-    let start = contender.own_game_size(arguments.size.seeds_per_pit).start();
-    let mut game = Game::from_position(contender.rules(), arguments.position.unwrap_or(start));
+    let (mut terms, loaded) = (arguments.variant.terms(), vec![Contender::load(spec)?]);
+    let variant = terms.variant(&loaded)?;
+    let mut game =
+        Game::from_position(variant.rules, arguments.position.unwrap_or(variant.start()));
     if let Some(path) = &arguments.record {
-        let file = RecordFile::open(path, arguments.rules, contender.rules())?;
-        let last = file.get(file.games() - 1).expect("a file that opens has a game");
+        let mut games = oware_records::open(path, terms.rules, variant.rules)?;
+        let last = games.try_fold(None, |_, game| game.map(Some))?.expect("a file has a game");
         last.notes.iter().for_each(|remark| note!("Note: {remark}"));
         game = last.game;
-        if arguments.rules.is_none() {
-            contender.check_rules(&path.display().to_string(), game.rules())?;
-        }
+        terms.other_rules.push((path.display().to_string(), game.rules()));
     }
+    let contender = terms.settle(loaded)?.remove(0).under(game.rules())?;
+    contender.check_game(&game)?;
     let side = match arguments.side {
         Some(side) => Side::ALL[side as usize],
         None => {
             Side::ALL[keyboard.pick("Your side", &["South", "North"], game.to_move().index())?]
         }
     };
-    let contender = contender.under(game.rules())?;
-    let mut sitting = Sitting {
-        game,
-        side,
-        opponent: contender.spawn()?,
-        opponent_name: contender.spec().to_string(),
-        file: None,
-    };
-    sitting.opponent.new_game(
-        arguments.seed.unwrap_or_else(|| jiff::Timestamp::now().as_nanosecond() as u64),
-    )?;
-    sitting.opponent.prepare(&interrupt::requested)?;
-    if contender.is_perfect() && sitting.game.rules().has_cycles() && !sitting.game.is_over() {
-        // It refuses a position beyond its table, and should before the person has moved.
-        sitting.opponent.think(&sitting.game, contender.spec().budget(), &interrupt::requested)?;
-    }
+    let mut opponent = contender.spawn_seeded(arguments.seed.unwrap_or_else(random::fresh_seed))?;
+    opponent.prepare(&interrupt::requested)?;
+    let opponent_name = contender.spec().to_string();
+    let mut sitting = Sitting { game, side, opponent, opponent_name, file: None };
     if let Some(path) = &arguments.save {
         sitting.save_as(path)?;
     }
@@ -296,7 +283,7 @@ impl Sitting {
 
     fn update_file(&self) -> io::Result<()> {
         let name = |side| if side == self.side { "Human" } else { &self.opponent_name };
-        let record = saving::stamp(Record::new(self.game.clone()), "oware play")
+        let record = stamp(Record::new(self.game.clone()), "play")
             .with_tag("South", name(Side::South))
             .with_tag("North", name(Side::North))
             .to_string();

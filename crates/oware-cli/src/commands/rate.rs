@@ -2,75 +2,55 @@
 
 use oware_arena::{
     MAX_GAMES,
-    rating::{self, DEFAULT_SIMULATIONS, Rater, Rating, RatingReport},
+    rating::{Rater, Rating, RatingReport},
+    spread,
 };
-use oware_core::Rules;
-use oware_engine::Contender;
-use oware_host::workers::MAX_THREADS;
-use oware_run::folder::{parse_checkpoints, spread};
-use oware_search::MAX_NODES;
+use oware_engine::PlayerSpec;
+use oware_run::folder::parse_checkpoints;
 
 use crate::{
-    arguments::count,
-    console::{Progress, say_json},
+    arguments::{MeasureArguments, count},
+    console::{ProgressLine, say_json},
     interrupt, results,
     spreadsheet::{Cell, say_csv},
-    table::Table,
+    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The players or run folders
     #[arg(required = true, value_name = "PLAYER")]
-    players: Vec<String>,
+    players: Vec<PlayerSpec>,
     /// How many of each run's checkpoints to rate, evenly spread and ending with the latest, or `all`
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_checkpoints)]
     checkpoints: usize,
-    /// The search of a run folder or checkpoint that is named without options
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIMULATIONS, value_parser = count::<u64>(0, MAX_NODES))]
-    simulations: u64,
     /// Play until the 95% interval is at most twice this wide
     #[arg(long, value_name = "ELO", default_value_t = Rater::default().precision)]
     precision: f64,
     /// The most games for each player
     #[arg(long, value_name = "N", default_value_t = Rater::default().games, value_parser = count::<usize>(1, MAX_GAMES as u64))]
     games: usize,
-    /// The rule set [default: that of the files given, else oware]
-    #[arg(long)]
-    rules: Option<Rules>,
-    /// Seeds the openings and the players
-    #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
-    seed: u64,
-    /// Games played at once; 0 is one for each core
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
-    threads: usize,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    measure: MeasureArguments,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { precision, games, seed, threads, .. } = arguments;
-    let mut specs = Vec::new();
-    for typed in &arguments.players {
-        specs.extend(spread(
-            &rating::read_spec(typed, arguments.simulations)?,
-            arguments.checkpoints,
-        ));
-    }
-    let players = Contender::gather(&specs, arguments.rules, Rules::default())?;
+    let Arguments { checkpoints, precision, games, measure, .. } = arguments;
+    let MeasureArguments { seed, threads, json, .. } = measure;
+    let specs = arguments.players.iter().flat_map(|spec| spread(spec, checkpoints));
+    let players = measure.terms().load(specs)?;
     interrupt::catch()?;
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let watch = |rating: &Rating, fraction| {
-        progress.update(fraction, || format!("{}: {rating}", rating.player))
+        progress.update(fraction, || format!("{}: {rating}", rating.player.spec))
     };
     let (report, outcome) =
         Rater { precision, games, seed, threads }.report(&players, &interrupt::requested, watch);
     drop(progress);
-    match (arguments.json, arguments.csv) {
+    match (json, arguments.csv) {
         _ if report.ratings.is_empty() && outcome.is_err() => {}
         (true, _) => say_json(&report)?,
         (_, true) => print_csv(&report)?,
@@ -84,7 +64,7 @@ fn print(report: &RatingReport) -> anyhow::Result<()> {
         if report.ratings.iter().any(|rating| rating.stage.is_some()) { 3 } else { 0 };
     let figures = [">Elo", ">95% interval", ">Games", ">Minimax depth"];
     let mut table =
-        Table::new([&["Player"], &results::STAGE_HEADINGS[..stage_columns], &figures].concat());
+        TextTable::new([&["Player"], &results::STAGE_HEADINGS[..stage_columns], &figures].concat());
     for rating in &report.ratings {
         let [low, high] = rating.elo_interval;
         let figures = [
@@ -102,7 +82,7 @@ fn print(report: &RatingReport) -> anyhow::Result<()> {
             ),
         ];
         let stage = results::stage_cells(rating.stage).into_iter().take(stage_columns);
-        table.row([rating.player.clone()].into_iter().chain(stage).chain(figures));
+        table.row([rating.player.spec.clone()].into_iter().chain(stage).chain(figures));
     }
     say!("{table}\n")?;
     if report.ratings.iter().any(|rating| rating.minimax_depth_extrapolated) {
@@ -113,9 +93,7 @@ fn print(report: &RatingReport) -> anyhow::Result<()> {
     }
     let RatingReport { version, ladder, rules, seed, .. } = report;
     say!("oware {version}, ladder {ladder}, rules {rules}, seed {seed}. `random` is 0.")?;
-    results::print_weights(
-        report.ratings.iter().map(|rating| (&rating.player, &rating.weights_sha256)),
-    )
+    results::print_weights(report.ratings.iter().map(|rating| rating.player.clone()))
 }
 
 fn print_csv(report: &RatingReport) -> anyhow::Result<()> {
@@ -133,9 +111,9 @@ fn print_csv(report: &RatingReport) -> anyhow::Result<()> {
             ("seed", report.seed.to_string()),
             ("version", report.version.to_owned()),
             ("format_version", report.format_version.to_string()),
-            ("weights_sha256", rating.weights_sha256.clone().unwrap_or_default()),
+            ("weights_sha256", rating.player.weights_sha256.clone().unwrap_or_default()),
         ];
-        let mut row = vec![("player", Cell::Text(rating.player.clone()))];
+        let mut row = vec![("player", Cell::Text(rating.player.spec.clone()))];
         row.extend(results::stage_columns(rating.stage));
         row.extend(numbers.map(|(name, number)| (name, Cell::Number(number))));
         row.extend(texts.map(|(name, text)| (name, Cell::Text(text))));

@@ -1,8 +1,8 @@
 //! `oware report`.
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
-use oware_report::{Options, XAxis};
+use oware_report::{Options, WriteError, XAxis};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +22,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { runs, out, svg, x }: Arguments) -> anyhow::Result<()> {
-    for path in oware_report::write(&runs, &Options { out, svg, x })? {
+    let written =
+        oware_report::write(&runs, &Options { out, svg, x }).map_err(|error| match &error {
+            WriteError::Save(cause) if cause.kind() == io::ErrorKind::InvalidInput => {
+                anyhow::anyhow!("{error}, and use --svg for charts as files")
+            }
+            _ => error.into(),
+        });
+    for path in written? {
         say!("{}", path.display())?;
     }
     Ok(())

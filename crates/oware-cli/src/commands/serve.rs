@@ -7,13 +7,13 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
-use oware_core::{Rules, text};
+use oware_arena::spread;
+use oware_core::text;
 use oware_engine::{Contender, PlayerSpec};
-use oware_run::folder::spread;
-use oware_web::{Opponent, Site};
+use oware_web::{Offer, Site};
 
 use crate::{
-    arguments::{Size, count},
+    arguments::{GameArguments, count},
     interrupt,
 };
 
@@ -26,11 +26,8 @@ const CHECKPOINTS: usize = 12;
 pub struct Arguments {
     /// An opponent beside the built-in levels. A run folder also offers its earlier checkpoints
     player: Option<PlayerSpec>,
-    /// The rule set that the page opens with [default: that of the file given, else oware]
-    #[arg(long)]
-    rules: Option<Rules>,
     #[command(flatten)]
-    size: Size,
+    variant: GameArguments,
     /// The port; 0 is any free one [default: the first free one from 8048]
     #[arg(long, value_name = "N", value_parser = count::<u16>(0, u16::MAX.into()))]
     port: Option<u16>,
@@ -50,12 +47,11 @@ fn address(input: &str) -> Result<IpAddr, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let specs: Vec<_> =
-        arguments.player.iter().flat_map(|spec| spread(spec, CHECKPOINTS)).collect();
-    let contenders = Contender::gather(&specs, arguments.rules, Rules::default())?;
-    let size = Contender::game_size(&contenders, arguments.size.seeds_per_pit)?;
+    let specs = arguments.player.iter().flat_map(|spec| spread(spec, CHECKPOINTS));
+    let terms = arguments.variant.terms();
+    let contenders = terms.load(specs)?;
     let site = Site {
-        rules: contenders.first().map(Contender::rules).or(arguments.rules).unwrap_or_default(),
+        variant: terms.variant(&contenders)?,
         opponents: contenders.into_iter().rev().enumerate().map(opponent).collect(),
         host_names: arguments.allow_host,
     };
@@ -70,16 +66,18 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     interrupt::catch()?;
     say!("http://{address}/")?;
     note!("Open that in a browser. Ctrl-C stops the server.");
-    Ok(site.serve_from(size.start(), listener, interrupt::requested)?)
+    Ok(site.serve(listener, &interrupt::requested)?)
 }
 
 /// The menu entry for the player given (0), or for an earlier checkpoint. It shows no path or command.
-fn opponent((index, contender): (usize, Contender)) -> Opponent {
+fn opponent((index, contender): (usize, Contender)) -> Offer {
     let trained = contender
         .spec()
         .path()
         .and(contender.network())
         .map(|network| &network.checkpoint().provenance);
+    // The server keeps no games, so it keeps no trees, and the menu says so.
+    let contender = contender.clone().with_reuse(false);
     let spec = contender.spec().to_string();
     let name = match trained {
         Some(trained) if trained.seconds > 0.0 => {
@@ -87,7 +85,7 @@ fn opponent((index, contender): (usize, Contender)) -> Opponent {
             format!("Your network after {}", text::format_duration(time))
         }
         Some(_) => "Your network".into(),
-        None if contender.is_perfect() => "Perfect".into(),
+        None if contender.spec().is_perfect() => "Perfect".into(),
         None if spec.starts_with("uci") => "Your engine".into(),
         None => spec.split("table=").next().unwrap_or_default().trim_end_matches([',', ':']).into(),
     };
@@ -95,7 +93,7 @@ fn opponent((index, contender): (usize, Contender)) -> Opponent {
         Some(trained) if index > 0 => format!("iteration-{}", trained.iterations),
         _ => "player".into(),
     };
-    Opponent { id, name, contender }
+    Offer { id, name, contender }
 }
 
 fn listen(host: IpAddr, port: Option<u16>) -> anyhow::Result<TcpListener> {

@@ -8,7 +8,7 @@ use oware_host::workers::MAX_THREADS;
 
 use crate::{
     arguments::count,
-    console::{Progress, say_json},
+    console::{ProgressLine, say_json},
     interrupt,
 };
 
@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { rules, seeds, out, threads, json }: Arguments) -> anyhow::Result<()> {
-    let [memory, disk] = Build::needs_under(rules, seeds)?.map(|bytes| compact(bytes as f64));
+    let [memory, disk] = Build::needs(rules, seeds)?.map(|bytes| compact(bytes as f64));
     let [boards, file] = [index::first(seeds + 1), Build::file_size(rules, seeds)]
         .map(|count| compact(count as f64));
     note!(
@@ -43,15 +43,15 @@ pub fn run(Arguments { rules, seeds, out, threads, json }: Arguments) -> anyhow:
     if let Some(solved) = build.solved() {
         note!("Keeping the layers up to {solved} seeds.");
     }
-    let mut progress = Progress::new();
-    build.run_watched(threads, &interrupt::requested, &mut |now| {
+    let mut progress = ProgressLine::new();
+    build.run(threads, &interrupt::requested, &mut |now| {
         progress.update(now.fraction, || now.to_string());
-        if let Some(layer) = now.stored {
-            let (boards, seconds) = (compact(layer.boards as f64), started.elapsed().as_secs_f64());
+        if now.is_stored {
+            let (seeds, percent) = (now.seeds, 100.0 * now.fraction);
+            let (boards, seconds) =
+                (compact(index::count(seeds) as f64), started.elapsed().as_secs_f64());
             progress.note(&format!(
-                "{:3.0}% {:2} seeds: {boards:>5} boards, {seconds:.1} s",
-                100.0 * layer.progress,
-                layer.seeds
+                "{percent:3.0}% {seeds:2} seeds: {boards:>5} boards, {seconds:.1} s"
             ));
         }
     })?;

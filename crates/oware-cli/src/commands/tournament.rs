@@ -1,21 +1,19 @@
 //! `oware tournament`.
 
-use anyhow::Context;
 use oware_arena::{
-    MAX_GAMES,
-    tournament::{Schedule, Tournament, TournamentReport},
+    MAX_GAMES, Recorder, spread,
+    tournament::{Schedule, Tournament, TournamentReport, find_anchor},
 };
-use oware_core::{Rules, text};
+use oware_core::text;
 use oware_engine::{Contender, PlayerSpec};
-use oware_run::folder::{find_player, parse_checkpoints, spread};
+use oware_run::folder::parse_checkpoints;
 
 use crate::{
     arguments::{MatchArguments, count},
-    console::{Progress, say_json},
+    console::{ProgressLine, say_json},
     interrupt, results,
-    saving::Saving,
     spreadsheet::{Cell, say_csv},
-    table::Table,
+    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -45,39 +43,34 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let schedule = Schedule::new(arguments.gauntlet, groups[0].len());
     let (specs, conditions) = (groups.concat(), &arguments.conditions);
     let mut tournament = Tournament::new(specs.len(), schedule)?;
-    let anchor = arguments.anchor.as_ref().map_or(Ok(0), |anchor| {
-        find_player(anchor, &specs).with_context(|| {
-            format!("the anchor {anchor} is not in the tournament: add it to the players")
-        })
-    })?;
-    let contenders = Contender::gather(&specs, conditions.rules, Rules::default())?;
-    let arena = conditions.arena(&contenders, arguments.games)?;
-    let games = 2 * tournament.fixtures(&arena)?.len();
-    let mut saving = Saving::open(conditions.save.as_deref(), "oware tournament")?;
+    let loaded = Contender::load_all(specs)?;
+    let anchor = arguments.anchor.as_ref().map_or(Ok(0), |anchor| find_anchor(anchor, &loaded))?;
+    let contenders = conditions.measure.terms().settle(loaded)?;
+    let arena = conditions.arena(contenders[0].variant(), arguments.games, "tournament")?;
 
     interrupt::catch()?;
-    let (mut progress, mut done) = (Progress::new(), 0);
+    let (mut progress, mut done) = (ProgressLine::new(), 0);
     let outcome = tournament.play(&arena, &contenders, &interrupt::requested, |played| {
-        saving.add(&played);
         done += 2;
-        progress.update(played.fraction, || format!("{done} of {games} games"));
+        progress.update(played.fraction, || format!("{done} games"));
     });
     drop(progress);
 
     // Games that were played are shown even if an engine then failed.
     let report = tournament.report(&arena, &contenders, anchor);
-    match (conditions.json, conditions.csv) {
+    match (conditions.measure.json, conditions.csv) {
         _ if done == 0 && outcome.is_err() => {}
         (true, _) => say_json(&report)?,
         (_, true) => print_csv(&report)?,
         _ => print(&report)?,
     }
+    let saved = arena.recorder.map(Recorder::close).transpose();
     outcome?;
-    Ok(saving.close()?)
+    Ok(saved.map(drop)?)
 }
 
 fn print(report: &TournamentReport) -> anyhow::Result<()> {
-    let mut ratings = Table::new([
+    let mut ratings = TextTable::new([
         ">",
         "Player",
         ">Elo",
@@ -88,7 +81,7 @@ fn print(report: &TournamentReport) -> anyhow::Result<()> {
         ">Losses",
         ">Score",
     ]);
-    let mut cross = Table::new(
+    let mut cross = TextTable::new(
         [">".to_owned()]
             .into_iter()
             .chain((1..=report.players.len()).map(|rank| format!(">{rank}"))),
@@ -101,8 +94,12 @@ fn print(report: &TournamentReport) -> anyhow::Result<()> {
         };
         let counts =
             [player.games, player.wins, player.draws, player.losses].map(|count| count.to_string());
-        let cells =
-            [format!("{rank}"), player.player.clone(), format!("{:+.0}", player.elo), interval];
+        let cells = [
+            format!("{rank}"),
+            player.player.spec.clone(),
+            format!("{:+.0}", player.elo),
+            interval,
+        ];
         ratings
             .row(cells.into_iter().chain(counts).chain([format!("{:.1}%", 100.0 * player.score)]));
 
@@ -128,14 +125,14 @@ fn print(report: &TournamentReport) -> anyhow::Result<()> {
     say!("Elo is relative to {}.", text::printable(&report.anchor))?;
     results::print_citation(
         &report.conditions,
-        report.players.iter().map(|player| (&player.player, &player.weights_sha256)),
+        report.players.iter().map(|player| player.player.clone()),
         report.interrupted,
     )
 }
 
 fn print_csv(report: &TournamentReport) -> anyhow::Result<()> {
     say_csv(report.players.iter().map(|player| {
-        let mut row = vec![("player", Cell::Text(player.player.clone()))];
+        let mut row = vec![("player", Cell::Text(player.player.spec.clone()))];
         let counts = [player.games, player.wins, player.draws, player.losses];
         row.extend(results::csv_columns(
             counts,
@@ -145,7 +142,10 @@ fn print_csv(report: &TournamentReport) -> anyhow::Result<()> {
             &report.conditions,
         ));
         row.push(("anchor", Cell::Text(report.anchor.clone())));
-        row.push(("weights_sha256", Cell::Text(player.weights_sha256.clone().unwrap_or_default())));
+        row.push((
+            "weights_sha256",
+            Cell::Text(player.player.weights_sha256.clone().unwrap_or_default()),
+        ));
         row
     }))
 }

@@ -2,16 +2,18 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use oware_arena::rating::{Rating, RatingReport};
+use oware_arena::rating::RatingReport;
 use oware_core::text::shell_word;
+use oware_endgame::is_exact;
 use oware_engine::PlayerSpec;
-use oware_run::{Layers, Report, Status, folder::LATEST};
-use oware_train::{Finish, Trainer};
+use oware_net::LATEST;
+use oware_run::Layers;
+use oware_train::{Closing, Error, Event, Finish, Status, Trainer};
 
-use crate::{console::Progress, driver::Driver, interrupt};
+use crate::{console::ProgressLine, driver::Driver, interrupt};
 
 // Values stay text here, so that they are read and reported together with the config's.
 #[derive(clap::Args)]
@@ -89,7 +91,7 @@ impl Arguments {
         ];
         for (key, value) in flags {
             if let Some(value) = value {
-                layers.flag(key, value);
+                layers.value(key, value);
             }
         }
         layers
@@ -99,7 +101,7 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let layers = arguments.layers();
     if arguments.print_config {
-        let config = layers.resolve()?;
+        let config = layers.resolve().map_err(|error| advise(error.into()))?;
         let text = if arguments.explain { config.explain() } else { config.to_toml() };
         return Ok(io::stdout().write_all(text.as_bytes())?);
     }
@@ -107,17 +109,77 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Some((mut trainer, driver)) = open(&arguments, &layers)? else { return Ok(()) };
     note!("{}", trainer.announcement());
 
-    let (mut progress, mut status) = (Progress::new(), Status::default());
-    let finish = trainer.run(&interrupt::requested, &mut |report| match report {
-        Report::Iteration(metrics) => {
-            status.update(&metrics);
-            progress.update(metrics.progress, || status.to_string());
+    let finish = trainer.run(&interrupt::requested, &mut show()).map_err(advise)?;
+    drop(driver);
+    conclude(&mut trainer, finish, arguments.driver)
+}
+
+/// A listener that shows progress until it is dropped.
+fn show() -> impl FnMut(Event) {
+    let (mut progress, mut status) = (ProgressLine::new(), Status::default());
+    move |event| match event {
+        Event::Iteration(metrics) => {
+            let line = status.update(&metrics);
+            progress.update(metrics.progress, || line);
         }
-        Report::Warning(warning) => progress.note(&format!("warning: {warning}")),
-        _ => {}
-    })?;
-    drop((progress, driver));
-    conclude(&trainer, finish, arguments.driver)
+        Event::Rating(fraction, rating) => {
+            progress.update(fraction, || format!("Rating: {rating}"))
+        }
+        Event::Warning(warning) => progress.note(&format!("warning: {warning}")),
+        Event::Measuring => {}
+    }
+}
+
+/// `error`, with what to type about it.
+fn advise(error: Error) -> anyhow::Error {
+    use oware_run::Error::*;
+    let new_run = |weights: &Option<PathBuf>| match weights {
+        Some(path) => format!(
+            "start a new run from its weights, with `--init {}` and another --out",
+            argument(path)
+        ),
+        None => "start a new run from scratch, with another --out".into(),
+    };
+    let advice = match &error {
+        Error::Run(Config(_)) => {
+            "`oware train --print-config --explain` describes every setting".into()
+        }
+        Error::Run(Changed { weights, .. }) => format!("Leave that out, or {}", new_run(weights)),
+        Error::Run(NoState { weights, .. }) => format!("To go on, {}", new_run(weights)),
+        Error::Run(RunExists(_)) => {
+            "Pass --resume to carry on with it, or choose another --out".into()
+        }
+        Error::Run(Locked(_)) => "Stop it, or choose another --out".into(),
+        Error::Run(Write { .. }) => "Make room or fix the folder, then pass --resume".into(),
+        Error::Cluster(_) => "Pass --resume to carry on".into(),
+        Error::Diverged(_) => "Give this run as --init, with another --out".into(),
+        Error::NoDevice { .. } => "Install that, or use `--device cpu`".into(),
+        Error::DeviceNotBuilt(name) => format!(
+            "Use `--device cpu`, or build it in with `cargo install --locked --path crates/oware-cli --features {name}`"
+        ),
+        _ => {
+            return match error {
+                Error::Player(error) => error.into(),
+                Error::Measuring(error) => error.into(),
+                other => other.into(),
+            };
+        }
+    };
+    anyhow::anyhow!("{error}\n{advice}.")
+}
+
+/// `path` from the current folder, if it lies inside that.
+fn relative(path: &Path) -> &Path {
+    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    inside.filter(|inside| inside.file_name().is_some()).unwrap_or(path)
+}
+
+/// `path` as the value of a flag.
+fn argument(path: &Path) -> String {
+    match relative(path).to_string_lossy() {
+        flag_like if flag_like.starts_with('-') => shell_word(&format!("./{flag_like}")),
+        plain => shell_word(&plain),
+    }
 }
 
 /// The run, and its driver if it has one. Returns `None` if interrupted.
@@ -128,14 +190,14 @@ fn open(
     layers: &Layers,
 ) -> anyhow::Result<Option<(Trainer, Option<Driver>)>> {
     let folder = arguments.out.as_deref();
-    let start = || Trainer::open(folder, arguments.resume, layers);
+    let start = || Trainer::open(folder, arguments.resume, layers).map_err(advise);
     if arguments.driver.is_none() {
         return Ok(Some((start()?, None)));
     }
     let resumed = if arguments.resume {
         Some(start()?)
     } else {
-        Trainer::check(folder, layers).map(|()| None)?
+        Trainer::check(folder, layers).map(|()| None).map_err(advise)?
     };
     let Some((driver, link)) = Driver::connect()? else { return Ok(None) };
     let mut trainer = resumed.map_or_else(start, Ok)?;
@@ -143,14 +205,10 @@ fn open(
     Ok(Some((trainer, Some(driver))))
 }
 
-fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow::Result<()> {
-    let (config, done) = (trainer.config(), trainer.checkpoint().provenance);
-    let latest = trainer.folder().join(LATEST);
-    let run = shell_word(&PlayerSpec::shorthand(trainer.folder()));
-    let out = match trainer.folder().to_string_lossy() {
-        flag_like if flag_like.starts_with('-') => shell_word(&format!("./{flag_like}")),
-        plain => shell_word(&plain),
-    };
+fn conclude(trainer: &mut Trainer, finish: Finish, driver: Option<String>) -> anyhow::Result<()> {
+    let (config, done) = (trainer.config().clone(), trainer.checkpoint().provenance);
+    let folder = relative(trainer.folder()).to_owned();
+    let (run, out) = (shell_word(&PlayerSpec::shorthand(&folder)), argument(&folder));
     let oware = if std::env::var_os("CARGO_PKG_NAME").is_some() {
         "cargo run --release --"
     } else {
@@ -164,32 +222,27 @@ fn conclude(trainer: &Trainer, finish: Finish, driver: Option<String>) -> anyhow
         done.games,
         done.samples
     )?;
-    say!("Checkpoint: {}", latest.display())?;
-    let mut progress = Progress::new();
-    let watch =
-        |rating: &Rating, fraction| progress.update(fraction, || format!("Rating: {rating}"));
-    let rated =
-        (finish == Finish::Completed).then(|| trainer.closing_rating(&interrupt::requested, watch));
-    drop(progress);
-    match oware_report::write_after_training(trainer.folder()) {
-        Ok(page) => say!("Report: {}\n", page.display())?,
-        Err(error) => note!("warning: no report was written: {error}\n"),
+    say!("Checkpoint: {}", folder.join(LATEST).display())?;
+    let Closing { rating, report } =
+        trainer.close(&interrupt::requested, &mut show()).map_err(advise)?;
+    if let Some(page) = report {
+        say!("Report: {}\n", relative(&page).display())?;
     }
-    let Some(rated) = rated else {
+    if finish == Finish::Interrupted {
         return Ok(say!("Interrupted and saved. To carry on:\n  {train} --out {out} --resume")?);
-    };
-    if let Some(RatingReport { ratings, ladder, rules, .. }) = rated? {
-        let simulations = config.evaluation().simulations;
+    }
+    if let Some(RatingReport { ratings, ladder, rules, .. }) = rating {
+        let simulations = config.evaluation.simulations;
         say!("Rating: {}.", ratings[0])?;
         say!(
             "That is at {simulations} simulations, on ladder {ladder} for {rules}, where `random` is 0.\n"
         )?;
     }
 
-    let longer = format!("--{} {}", config.length().key(), config.length().times(5));
-    let measuring = match config.seeds_per_pit().get() {
+    let longer = format!("--{} {}", config.length.key(), config.length.times(5));
+    let measuring = match config.seeds_per_pit.get() {
         4 => ("Rate its growth", format!("{oware} rate {run} --checkpoints all")),
-        size if size == 1 || !config.rules().has_cycles() => {
+        size if !config.rules.has_cycles() || size == 1 && is_exact(config.rules) => {
             ("Meet perfect play", format!("{oware} eval {run} --vs perfect"))
         }
         _ => ("Measure its growth", format!("{oware} eval {run} --checkpoints all")),

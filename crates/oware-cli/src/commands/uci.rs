@@ -2,8 +2,8 @@
 
 use std::io;
 
-use oware_core::Rules;
-use oware_engine::{Contender, PlayerSpec};
+use oware_core::{Rules, random};
+use oware_engine::{PlayerSpec, Terms};
 
 use crate::{arguments::count, interrupt};
 
@@ -12,26 +12,21 @@ pub struct Arguments {
     /// The player to serve. A limit in `go` overrides its budget
     #[arg(default_value = "net")]
     player: PlayerSpec,
-    /// The rule set [default: that of the file given, else abapa, which GUIs play]
+    /// The rule set [default: abapa, which GUIs play; a file for other rules needs this]
     #[arg(long)]
     rules: Option<Rules>,
-    /// Seeds the player
-    #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
-    seed: u64,
+    /// Seeds the player [default: a new one each time]
+    #[arg(long, value_parser = count::<u64>(0, u64::MAX))]
+    seed: Option<u64>,
 }
 
 pub fn run(Arguments { player, rules, seed }: Arguments) -> anyhow::Result<()> {
-    let contender = Contender::gather(&[player], rules, Rules::Abapa)?.remove(0);
-    if rules.is_none() && contender.rules() != Rules::Abapa {
-        note!(
-            "warning: playing {}, the rules of this file. For a GUI, pass --rules abapa",
-            contender.rules()
-        );
-    }
+    let other_rules = vec![("a GUI".into(), Rules::Abapa)];
+    let contender = Terms { rules, other_rules, ..Terms::default() }.load_one(player)?;
     interrupt::catch()?;
     Ok(oware_engine::serve(
         &contender,
-        seed,
+        seed.unwrap_or_else(random::fresh_seed),
         &oware_host::read_lines(io::stdin())?,
         io::stdout(),
         &interrupt::requested,

@@ -29,7 +29,7 @@ fn a_run_ends_with_its_checkpoint_its_rating_and_commands_that_work() {
     }
     assert!(metrics[11]["strength"]["score"].is_number() && metrics[11]["rating"].is_number());
     assert!(sandbox.read("my run/config.toml").contains("rules = \"bantumi\""));
-    assert_eq!(oware_train::numbered_checkpoints(&sandbox.path("my run")).len(), 10);
+    assert_eq!(oware_run::folder::numbered_checkpoints(&sandbox.path("my run")).len(), 10);
 
     let advice = printed.split("What to try next:").nth(1).unwrap();
     let commands: Vec<_> =
@@ -56,7 +56,7 @@ fn a_result_names_all_that_is_needed_to_rerun_it() {
     );
     assert_eq!(
         (&report["player"], &report["rules"], &report["seed"]),
-        (&"net:sims=20,reuse=true".into(), &"abapa".into(), &5.into())
+        (&"net:sims=20,reuse=false".into(), &"abapa".into(), &5.into())
     );
     assert_eq!(
         (report["weights_sha256"].as_str().unwrap().len(), &report["openings"]["plies"]),
@@ -77,6 +77,7 @@ fn a_checkpoint_plays_other_rules_only_when_asked_to() {
         sandbox.ok(&format!("train --rules {rules} --out {rules} --iterations 1 {TINY}"));
     }
     assert_eq!(sandbox.json("eval abapa --vs random --games 2")["rules"], "abapa");
+    sandbox.refuses("uci bantumi", "a GUI is for abapa");
     sandbox.refuses("eval abapa --vs bantumi/latest.safetensors", "--rules");
     assert_eq!(sandbox.json("eval abapa --vs bantumi --games 2 --rules oware")["rules"], "oware");
 }

@@ -60,7 +60,7 @@ fn a_table_sets_the_rules_and_refuses_others() {
 }
 
 #[test]
-fn analysis_shows_exact_values_unless_the_history_can_matter() {
+fn analysis_shows_exact_values_in_which_the_history_counts() {
     let sandbox = with_table("awari-oracle");
     let won = sandbox.json("analyze --table t.bin --position 1-0-0-0-0-1-1-0-0-0-0-4-23-18-S");
     assert_eq!(
@@ -69,9 +69,13 @@ fn analysis_shows_exact_values_unless_the_history_can_matter() {
     );
     let looped = "analyze minimax:table=t.bin --position 1-0-0-0-0-0-1-0-1-1-0-0-22-22-S --moves AdBaCcDbEeF";
     let found = sandbox.json(looped);
-    assert!(found["exact"]["lower"].as_i64().unwrap() > 0 && found["exact"]["result"].is_null());
+    assert_eq!((&found["exact"]["lower"], &found["exact"]["result"]), (&0.into(), &"draw".into()));
     assert_eq!(found["proven"], "draw");
-    assert!(sandbox.ok(looped).contains("no history"));
+    for player in ["perfect:table=t.bin", "net:table=t.bin"] {
+        let spoiled = "--position 0-1-0-0-0-1-0-1-0-0-1-0-24-20-S --moves FbBeCcD";
+        let found = sandbox.json(&format!("analyze {player} --rules awari-oracle {spoiled}"));
+        assert!(found["best"] != "d" && found["proven"] == "draw", "{found}");
+    }
 }
 
 #[test]
@@ -92,6 +96,13 @@ fn solve_counts_the_values_of_kept_and_new_layers() {
     let layers = &sandbox.json("solve --rules awari-oracle --seeds 12 --out t.bin")["layers"];
     assert_eq!(layers[1]["values"], serde_json::json!({"-1": 7, "1": 5}));
     assert_eq!((&layers[12]["seeds"], &layers[12]["values"]["0"]), (&12.into(), &197_894.into()));
+    let mut permissions = std::fs::metadata(sandbox.path("t.bin")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("t.bin"), permissions).unwrap();
+    assert_eq!(
+        &sandbox.json("solve --rules awari-oracle --seeds 12 --out t.bin")["layers"],
+        layers
+    );
     let bounded = &sandbox.json("solve --rules abapa --seeds 2 --out bounds.bin")["layers"][2];
     assert!(bounded["inexact"].as_u64().unwrap() > 0);
 }

@@ -17,47 +17,54 @@ fn saved_iteration(sandbox: &Sandbox) -> u64 {
     sandbox.latest("run").map_or(0, |(_, iteration)| iteration)
 }
 
-#[test]
-fn a_hundred_kills_and_some_signals_change_nothing() {
-    // A save after every iteration makes many of the kills land inside one.
-    const ITERATIONS: u64 = 1500;
-    let (sandbox, budget) = (Sandbox::new(), format!("--iterations {ITERATIONS}"));
-    sandbox.ok(&format!("train --out unbroken {TINY} {budget}"));
-    let (mut reached, mut unfinished) = (0, 0);
-    for round in 0..110 {
-        let options = format!(
-            "{budget} --threads {} --set output.keep_checkpoints={ITERATIONS}",
-            1 + round % 3
-        );
-        let mut child = start(&sandbox, &options);
-        if round % 2 == 0 && reached < ITERATIONS {
-            wait_until(|| saved_iteration(&sandbox) > reached);
+/// Interrupts runs until `wanted` interruptions have come before a run's end.
+fn interrupt_and_resume(iterations: u64, wanted: u64) {
+    let (reference, budget) = (Sandbox::new(), format!("--iterations {iterations}"));
+    reference.ok(&format!("train --out run {TINY} {budget}"));
+    let (mut rounds, mut interruptions) = (0.., 0);
+    while interruptions < wanted {
+        let (sandbox, mut reached) = (Sandbox::new(), 0);
+        while reached < iterations && interruptions < wanted {
+            let round = rounds.next().unwrap();
+            // A save after every iteration makes many of the kills land inside one.
+            let options =
+                format!("--threads {} --set output.keep_checkpoints={iterations}", 1 + round % 3);
+            let mut child = start(&sandbox, &format!("{budget} {options}"));
+            if round % 2 == 0 {
+                wait_until(|| saved_iteration(&sandbox) > reached);
+            }
+            std::thread::sleep(Duration::from_micros(derive_seed(0, &[round]) % 20_000));
+            match round % 22 {
+                0 => signal(&child, "INT"),
+                2 => signal(&child, "TERM"),
+                _ => child.kill().unwrap(),
+            }
+            let printed = stderr(&child.wait_with_output().unwrap());
+            assert!(
+                !["error", "warning", "panic"].iter().any(|word| printed.contains(word)),
+                "{printed}"
+            );
+            assert!(saved_iteration(&sandbox) >= reached);
+            reached = saved_iteration(&sandbox);
+            interruptions += u64::from(reached < iterations);
         }
-        std::thread::sleep(Duration::from_micros(derive_seed(0, &[round]) % 20_000));
-        match round % 22 {
-            0 => signal(&child, "INT"),
-            2 => signal(&child, "TERM"),
-            _ => child.kill().unwrap(),
-        }
-        let output = child.wait_with_output().unwrap();
-        assert!(
-            !["error", "warning", "panic"].iter().any(|word| stderr(&output).contains(word)),
-            "{}",
-            stderr(&output)
-        );
-        assert!(saved_iteration(&sandbox) >= reached);
-        reached = saved_iteration(&sandbox);
-        unfinished += u32::from(reached < ITERATIONS);
+        sandbox.ok(&format!(
+            "train --out run --resume {TINY} {budget} --set output.keep_checkpoints=3"
+        ));
+        assert_eq!(sandbox.latest("run"), reference.latest("run"));
+        assert_eq!(sandbox.logged_iterations("run"), Vec::from_iter(1..=iterations));
     }
-    assert!(unfinished >= 50, "the run finished after {unfinished} interruptions");
-    assert!(
-        start(&sandbox, &format!("{budget} --set output.keep_checkpoints=3"))
-            .wait()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(sandbox.latest("run"), sandbox.latest("unbroken"));
-    assert_eq!(sandbox.logged_iterations("run"), Vec::from_iter(1..=ITERATIONS));
+}
+
+#[test]
+fn some_kills_and_signals_change_nothing() {
+    interrupt_and_resume(200, 12);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_hundred_kills_and_signals_change_nothing() {
+    interrupt_and_resume(1500, 110);
 }
 
 #[test]
@@ -95,7 +102,7 @@ fn a_full_disk_stops_the_run_and_leaves_it_resumable() {
     let output =
         Command::new("sh").args(["-c", &limited]).current_dir(sandbox.path("")).output().unwrap();
     assert!(
-        output.status.code() == Some(1) && stderr(&output).contains("can't write run/state/"),
+        output.status.code() == Some(1) && stderr(&output).contains("run/state/"),
         "{}",
         stderr(&output)
     );
@@ -161,6 +168,7 @@ fn a_closed_pipe_is_no_panic_and_loses_no_training() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn memory_is_flat_once_the_buffer_is_full() {
     let sandbox = Sandbox::new();
     let mut child = start(

@@ -9,7 +9,7 @@ fn a_tournament_ranks_its_players_around_the_anchor() {
     let report = sandbox.json(&format!("tournament {players}"));
     let list = report["players"].as_array().unwrap();
     let names: Vec<_> = list.iter().map(|player| player["player"].as_str().unwrap()).collect();
-    assert_eq!(names, ["net:sims=50,reuse=true", "minimax:depth=4", "greedy", "random"]);
+    assert_eq!(names, ["net:sims=50,reuse=false", "minimax:depth=4", "greedy", "random"]);
     assert_eq!(
         (list[2]["elo"].as_f64(), report["matches"].as_array().unwrap().len()),
         (Some(0.0), 6)

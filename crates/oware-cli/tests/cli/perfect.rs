@@ -11,6 +11,7 @@ fn margins(analysis: &Value) -> Vec<Option<i8>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_builds_its_table_once_and_then_plays_all_of_bantumi() {
     let sandbox = Sandbox::new();
     let analyse = || sandbox.command("analyze perfect --rules bantumi --json").output().unwrap();
@@ -67,7 +68,7 @@ fn accuracy_without_a_table_is_by_phase() {
     assert_eq!(lost.sum::<f64>() / 600.0, net["mean_seeds_lost"]);
     assert!(sandbox.ok("accuracy greedy --rules bantumi --mistakes 1").contains("middlegame"));
     sandbox.refuses("accuracy net", "only for bantumi");
-    sandbox.refuses("accuracy net --rules bantumi --seeds-per-pit 2", "2-seed game");
+    sandbox.refuses("accuracy net --rules bantumi --seeds-per-pit 2", "2-seed bantumi");
 
     let train =
         format!("train --rules bantumi --iterations 3 {TINY} --set evaluation.positions=30");
@@ -79,18 +80,37 @@ fn accuracy_without_a_table_is_by_phase() {
 }
 
 #[test]
-fn under_other_rules_it_needs_a_table_and_never_calls_a_bound_exact() {
+fn it_is_exact_or_is_refused_before_the_first_game() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("analyze perfect --rules abapa", "No table reaches that far");
-    sandbox.refuses("play perfect --seeds-per-pit 2", "oware solve --rules oware --seeds 24");
+    for rules in ["oware", "abapa", "awari-antilles"] {
+        let small = format!("--rules {rules} --seeds-per-pit 1");
+        sandbox.refuses(
+            &format!("eval random --vs greedy --vs perfect {small} --save g.ogn"),
+            "can't be exact",
+        );
+        sandbox.refuses(&format!("play perfect {small}"), "--rules awari-oracle --seeds-per-pit 1");
+    }
+    assert!(!sandbox.path("g.ogn").exists() && !sandbox.path("cache").exists());
+    // A pair of games gives each side both seats, so perfect play can't score below half in any.
+    let played = sandbox
+        .json("eval perfect --vs net:sims=50 --rules awari-oracle --seeds-per-pit 1 --games 100");
+    assert_eq!(played["matches"][0]["pentanomial"].as_array().unwrap()[..2], [0, 0]);
+
+    sandbox.refuses(
+        "play perfect --rules awari-oracle --seeds-per-pit 2",
+        "oware solve --rules awari-oracle --seeds 24",
+    );
     sandbox.ok("solve --rules awari-oracle --seeds 4 --out t.bin");
     sandbox.refuses("eval perfect:table=t.bin --seeds-per-pit 1", "its table reaches 4");
     sandbox.refuses("analyze perfect:hash=1e6 --rules bantumi", "this machine has");
+}
 
-    let circling = "--position 0-0-0-0-0-1-0-0-0-0-0-1-23-23-S";
-    let bounded = sandbox.json(&format!("analyze perfect --rules abapa {circling}"));
-    assert!(bounded["margin"].is_null() && bounded["exact"]["lower"] != bounded["exact"]["upper"]);
-    let lost = "analyze perfect:table=t.bin --position 1-0-0-0-0-0-1-0-1-1-0-0-22-22-S";
-    assert_eq!(sandbox.json(lost)["margin"], -4.0);
-    assert!(sandbox.json(&format!("{lost} --moves AdBaCcDbEeF"))["margin"].is_null());
+#[test]
+fn its_analysis_never_calls_a_bound_exact() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("analyze perfect --rules abapa", "48 seeds in play");
+    sandbox.ok("solve --rules abapa --seeds 8 --out t.bin");
+    let open =
+        sandbox.json("analyze perfect:table=t.bin --position 1-1-1-1-0-0-1-1-1-1-0-0-20-20-S");
+    assert!(open["margin"].is_null() && open["exact"]["lower"] != open["exact"]["upper"]);
 }

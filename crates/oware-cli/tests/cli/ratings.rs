@@ -64,6 +64,31 @@ fn a_run_in_samples_is_measured_at_fixed_counts_and_by_checkpoint() {
 }
 
 #[test]
+fn a_bare_checkpoint_is_one_player_in_every_command_and_simulations_apply_or_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "b.st",
+        oware_net::Network::shipped(oware_core::Rules::Bantumi).checkpoint().to_bytes(),
+    );
+    for (command, player) in [
+        ("rate --games 2", "/ratings/0/player"),
+        ("eval --vs random --games 2", "/player"),
+        ("tournament random --games 2", "/matches/0/opponent"),
+        ("accuracy --positions 3", "/player"),
+        ("exploit --time 1ms", "/player"),
+    ] {
+        let spec = |rest: &str| {
+            sandbox.json(&format!("{command} {rest}")).pointer(player).cloned().unwrap()
+        };
+        assert_eq!(spec("b.st"), "net:path=b.st,sims=100,reuse=false");
+        assert_eq!(spec("b.st --simulations 5"), "net:path=b.st,sims=5,reuse=false");
+        assert_eq!(spec("net --rules bantumi --simulations 5"), "net:sims=5,reuse=false");
+        sandbox
+            .refuses(&format!("{command} net:sims=9 --simulations 5"), "Leave out --simulations");
+    }
+}
+
+#[test]
 fn an_exploit_is_a_record_of_a_lost_game_in_each_seat() {
     let (sandbox, line) = (Sandbox::new(), "exploit minimax:depth=4 --rules abapa --width 2");
     let seats = &sandbox.json(line)["seats"];

@@ -1,8 +1,17 @@
 //! A run folder after a crash, a pause or a passing failure, and the advice that comes with a refusal.
 
-use std::{fs, os::unix::fs::symlink, process::Command, thread::sleep, time::Duration};
+use std::{
+    fs,
+    os::unix::fs::symlink,
+    process::Command,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use oware_net::Network;
 
 use crate::harness::{Sandbox, TINY, signal, stderr, wait_until};
+use crate::resume::remarks;
 
 fn train(options: &str) -> String {
     format!("train --out run --resume {TINY} {options}")
@@ -14,13 +23,6 @@ fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
         Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
     names.sort();
     names
-}
-
-/// What a command that must succeed says on standard error.
-fn remarks(sandbox: &Sandbox, line: &str) -> String {
-    let output = sandbox.command(line).output().unwrap();
-    assert!(output.status.success(), "{}", stderr(&output));
-    stderr(&output)
 }
 
 #[test]
@@ -41,7 +43,8 @@ fn a_checkpoint_that_a_kill_cut_off_appears_on_resume() {
         let sandbox = Sandbox::new();
         sandbox.ok(&train(budget));
         let unbroken = (names(&sandbox, "run"), names(&sandbox, "run/state"));
-        let (_, last) = oware_train::numbered_checkpoints(&sandbox.path("run")).pop().unwrap();
+        let (_, last) =
+            oware_run::folder::numbered_checkpoints(&sandbox.path("run")).pop().unwrap();
         fs::rename(&last, last.with_added_extension("x1Y2z3.partial")).unwrap();
         sandbox.write("run/state/state-000009.bin.partial", "");
         sandbox.ok("train --out run --resume");
@@ -54,9 +57,7 @@ fn a_config_that_the_user_wrote_or_edited_is_never_lost() {
     let (sandbox, mine) = (Sandbox::new(), "# My plan\nseed = 7\n");
     fs::create_dir(sandbox.path("run")).unwrap();
     sandbox.write("run/config.toml", mine);
-    assert!(
-        remarks(&sandbox, &train("--iterations 1")).contains("kept as run/config.yours-1.toml")
-    );
+    assert!(remarks(&sandbox, &train("--iterations 1")).contains("run/config.yours-1.toml"));
     assert!(sandbox.read("run/config.toml").contains("seed = 7"));
 
     sandbox.ok(&train("--iterations 2"));
@@ -70,16 +71,46 @@ fn a_config_that_the_user_wrote_or_edited_is_never_lost() {
 }
 
 #[test]
+fn no_other_file_of_the_users_is_lost_either() {
+    let (sandbox, rated) = (Sandbox::new(), "--set evaluation.final_games=2");
+    let mine = ["rating.json", "report.html", "state/lock", "state/samples-old.csv"];
+    fs::create_dir_all(sandbox.path("run/state")).unwrap();
+    mine.iter().for_each(|name| sandbox.write(&format!("run/{name}"), "mine"));
+    assert!(
+        remarks(&sandbox, &train(&format!("--iterations 1 {rated}")))
+            .contains("rating.yours-1.json")
+    );
+    assert!(
+        !remarks(&sandbox, &train(&format!("--iterations 2 {rated}"))).contains("rating.yours")
+    );
+    for name in ["rating.yours-1.json"].iter().chain(&mine[1..]) {
+        assert_eq!(sandbox.read(&format!("run/{name}")), "mine");
+    }
+    assert!(sandbox.read("run/rating.json").contains("reuse=false"));
+
+    sandbox.write("events.out.tfevents.oware", [0; 100]);
+    sandbox.refuses(&format!("train --out . {TINY} --iterations 1"), "already holds a run");
+}
+
+#[test]
 fn a_pause_is_not_counted_as_training() {
-    let sandbox = Sandbox::new();
-    let mut child = sandbox.command(&train("--time 2s --set evaluation.share=0")).spawn().unwrap();
-    wait_until(|| sandbox.latest("run").is_some());
+    const PAUSE: Duration = Duration::from_secs(1);
+    let (sandbox, started) = (Sandbox::new(), Instant::now());
+    let saved = || sandbox.latest("run").map_or(0, |(_, iteration)| iteration);
+    let saving_each =
+        "--iterations 10000 --set output.keep_checkpoints=10000 --set evaluation.share=0";
+    let mut child = sandbox.command(&train(saving_each)).spawn().unwrap();
+    wait_until(|| saved() > 0);
     signal(&child, "STOP");
-    sleep(Duration::from_secs(4));
+    sleep(PAUSE);
+    let paused_at = saved();
     signal(&child, "CONT");
-    assert!(child.wait().unwrap().success());
-    let seconds = sandbox.metrics("run").pop().unwrap()["seconds"].as_f64().unwrap();
-    assert!((2.0..4.0).contains(&seconds), "{seconds}");
+    // Past the save and the iteration that were in hand.
+    wait_until(|| saved() > paused_at + 3);
+    let counted = Network::load(&sandbox.path("run")).unwrap().checkpoint().provenance.seconds;
+    let passed = started.elapsed();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(counted < (passed - PAUSE / 2).as_secs_f64(), "{counted:?} of {passed:?}");
 }
 
 #[test]
@@ -91,7 +122,8 @@ fn a_dead_network_is_warned_of_with_its_likely_cause() {
         (&deep, Some("fewer layers")),
         ("seed=1", None),
     ] {
-        let quiet = "--set evaluation.share=0 --set evaluation.final_games=0";
+        let quiet = "--threads 1 --set selfplay.games=16 --set learner.batch_size=512 \
+            --set evaluation.share=0 --set evaluation.final_games=0";
         let said =
             remarks(&Sandbox::new(), &format!("train --iterations 80 {quiet} --set {setting}"));
         assert_eq!(

@@ -41,7 +41,7 @@ fn a_live_or_damaged_log_is_reported_as_far_as_it_goes() {
     );
     assert!(page_for("").contains("Nothing has been logged yet"));
 
-    sandbox.write("run/metrics.jsonl", "{\"format_version\":2}\n");
+    sandbox.write("run/metrics.jsonl", "{\"format_version\":3}\n");
     sandbox.refuses("report run", "newer oware");
     fs::remove_file(sandbox.path("run/metrics.jsonl")).unwrap();
     sandbox.refuses("report run --out run/config.toml", "not from an earlier report");

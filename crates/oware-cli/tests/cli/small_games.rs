@@ -24,7 +24,7 @@ fn a_checkpoint_remembers_its_game() {
     assert!(played["seeds_per_pit"] == 1 && played["matches"][0]["score"].as_f64() <= Some(0.5));
     assert_eq!(sandbox.read("games.ogn").matches(START).count(), 40);
 
-    sandbox.refuses("rate small", "1-seed game");
+    sandbox.refuses("rate small", "1-seed awari-oracle");
     sandbox.refuses("eval small --vs full", "--seeds-per-pit 1");
     assert_eq!(
         sandbox.json("tournament small full --games 2 --seeds-per-pit 3")["seeds_per_pit"],
@@ -53,5 +53,8 @@ fn every_size_plays_under_every_rule_set_even_if_it_runs_out_of_openings() {
         sandbox.refuses(&format!("{line} --seeds-per-pit 5"), "from 1 to 4");
     }
     sandbox.write("openings.txt", "Aa\nBb\n");
-    sandbox.refuses("eval net --openings openings.txt --seeds-per-pit 1", "don't all start from");
+    sandbox.refuses(
+        "eval net --openings openings.txt --seeds-per-pit 1",
+        "more seeds in play than 1-seed oware",
+    );
 }

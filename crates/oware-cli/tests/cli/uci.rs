@@ -14,17 +14,15 @@ use crate::harness::{Sandbox, signal, wait_until};
 struct Gui {
     engine: Child,
     lines: Receiver<String>,
+    sandbox: Sandbox,
 }
 
 impl Gui {
     fn new(player: &str) -> Self {
-        let mut engine = Sandbox::new()
-            .command(&format!("uci {player}"))
-            .current_dir("/")
-            .stdin(Stdio::piped())
-            .spawn()
-            .unwrap();
-        Self { lines: read_lines(engine.stdout.take().unwrap()).unwrap(), engine }
+        let sandbox = Sandbox::new();
+        let mut engine =
+            sandbox.command(&format!("uci {player}")).stdin(Stdio::piped()).spawn().unwrap();
+        Self { lines: read_lines(engine.stdout.take().unwrap()).unwrap(), engine, sandbox }
     }
 
     /// Sends `commands`, and returns the lines up to the one that starts with `reply`.
@@ -189,7 +187,7 @@ go {go}"
 #[test]
 fn each_depth_is_stronger_than_the_last() {
     let (sandbox, binary) = (Sandbox::new(), env!("CARGO_BIN_EXE_oware"));
-    let at = |depth| format!("'uci:cmd={binary} uci,depth={depth}'");
+    let at = |depth| format!("'uci:cmd={binary} uci --seed 0,depth={depth}'");
     let score = |player: &str, opponent: &str| {
         let line = format!("eval {player} --vs {opponent} --rules abapa --games 40");
         sandbox.json(&line)["matches"][0]["score"].as_f64().unwrap()
@@ -198,6 +196,25 @@ fn each_depth_is_stronger_than_the_last() {
     for [lower, higher] in [[2, 6], [6, 10], [10, 16], [16, 24]] {
         assert!(score(&at(higher), &at(lower)) > 0.65, "{higher} against {lower}");
     }
+}
+
+#[test]
+fn ready_means_that_the_table_is_built() {
+    let mut gui = Gui::new("perfect --rules abapa");
+    gui.ask("isready", "readyok");
+    let built = gui.sandbox.path("cache").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(oware_endgame::Table::open(&built).unwrap().seeds(), 12);
+    let position = "position fen 1-0-2-0-1-1-1-0-2-1-0-1-19-19-S";
+    assert!("ACEF".contains(&gui.best(&format!("{position}\ngo wtime 200 btime 200"))));
+}
+
+#[test]
+fn each_start_has_a_new_seed_unless_one_is_given() {
+    let moves = |seed: &str| {
+        let said = Sandbox::new().typed(&format!("uci random {seed}"), &"go\n".repeat(30));
+        String::from_iter(said.lines().filter(|line| line.starts_with("bestmove")))
+    };
+    assert!(moves("") != moves("") && moves("--seed 0") == moves("--seed 0"));
 }
 
 #[test]

@@ -136,6 +136,13 @@ impl Board {
         SEEDS - self.store() - self.flipped().store()
     }
 
+    /// Whether these pits are among the quarter that tests of accuracy draw from, and that a run which
+    /// learns from a table leaves out. Trained networks rely on it, so it must never change.
+    pub fn is_held_out(self) -> bool {
+        let rows = [self.own & PIT_BYTES, self.other & PIT_BYTES];
+        crate::random::derive_seed(0, &rows).is_multiple_of(4)
+    }
+
     /// The difference between the stores.
     #[inline]
     pub fn store_margin(self) -> ForMover<i8> {

@@ -6,7 +6,7 @@ mod writer;
 
 use std::{
     cell::RefCell,
-    io,
+    io::{self, Cursor, Write},
     path::Path,
     sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
@@ -15,14 +15,14 @@ use std::{
 use oware_core::{Monitor, Rules, SyncMonitor};
 use oware_host::{parallel, resources};
 use progress::Gauge;
-pub use progress::{LayerDone, Progress};
+pub use progress::Progress;
 use writer::Writer;
 
 use crate::{
     Error, MAX_SEEDS, Table,
-    file::Layout,
+    file::{Header, Layout},
     index,
-    retrograde::{Layer, Shift, Solved},
+    retrograde::{Layer, SolvedLayers, Tracker},
 };
 
 /// A build that is known to fit, and that holds the lock on its file.
@@ -33,21 +33,15 @@ pub struct Build {
 }
 
 impl Build {
-    /// The most bytes of memory and of disk that a table of `seeds` seeds needs, under any rule set.
-    pub fn needs(seeds: u8) -> Result<[u64; 2], Error> {
-        let [memory, _] = Self::needs_under(Rules::Oware, seeds)?;
-        Self::needs_under(Rules::AwariOracle, seeds).map(|[_, disk]| [memory, disk])
-    }
-
     /// The most bytes of memory and of disk that building a table needs.
-    pub fn needs_under(rules: Rules, seeds: u8) -> Result<[u64; 2], Error> {
+    pub fn needs(rules: Rules, seeds: u8) -> Result<[u64; 2], Error> {
         const BUFFERS: u64 = 50_000_000;
         if seeds > MAX_SEEDS {
             return Err(Error::TooManySeeds(seeds));
         }
         // Two saves of the last layer, while one replaces the other.
         let disk = Layout::of(rules, seeds).bytes().start + 4 * (index::count(seeds) + 16);
-        Ok([Solved::memory(rules, seeds) + Layer::memory(rules, seeds) + BUFFERS, disk])
+        Ok([SolvedLayers::memory(rules, seeds) + Layer::memory(rules, seeds) + BUFFERS, disk])
     }
 
     /// The bytes of the finished table, which has at most [`MAX_SEEDS`].
@@ -56,23 +50,36 @@ impl Build {
     }
 
     /// Prepares to solve up to `seeds` seeds into `path`, keeping the intact layers of a table there.
-    /// Any other file is left alone.
+    /// Any other file is left alone. A table that is whole and large enough may be read-only.
     pub fn plan(path: &Path, rules: Rules, seeds: u8) -> Result<Self, Error> {
-        let needs = Self::needs_under(rules, seeds)?;
+        Self::prepare(path, rules, seeds, false)
+    }
+
+    /// The same for a file that is ours whatever it holds, as one in the cache is.
+    pub(crate) fn replacing(path: &Path, rules: Rules, seeds: u8) -> Result<Self, Error> {
+        Self::prepare(path, rules, seeds, true)
+    }
+
+    fn prepare(path: &Path, rules: Rules, seeds: u8, may_replace: bool) -> Result<Self, Error> {
+        let path = &std::path::absolute(path).map_err(Error::io(path))?;
+        let needs = Self::needs(rules, seeds)?;
         let check_room = |writer: Option<&Writer>| match writer {
             Some(writer) if writer.layers > seeds => Ok(()),
             _ => check_room(path, needs, writer.map_or(0, Writer::bytes_kept_in_place)),
         };
         let existing = match path.metadata() {
             Ok(found) if !found.is_file() => return Err(Error::Foreign(path.to_owned())),
-            Ok(_) => Some(Writer::open(path, rules)?),
+            Ok(_) => Some(Writer::open(path, rules, may_replace)?),
             Err(_) => None,
         };
         // Before the file is read, which takes seconds, and again if less of it can be kept.
         check_room(existing.as_ref())?;
-        let mut writer = existing.map_or_else(|| Writer::open(path, rules), Ok)?;
+        let mut writer = existing.map_or_else(|| Writer::open(path, rules, may_replace), Ok)?;
         if writer.disown_damage()? {
             check_room(Some(&writer))?;
+        }
+        if writer.layers <= seeds || writer.is_damaged {
+            writer.read_only.take().map_or(Ok(()), Err).map_err(Error::io(path))?;
         }
         Ok(Self { writer, seeds, save_interval: Duration::from_secs(45) })
     }
@@ -92,22 +99,12 @@ impl Build {
         Table::open(&self.writer.path)
     }
 
-    /// Solves the missing layers on `threads` threads, 0 meaning one for each core, until `stop`
-    /// returns true. `progress` gets each layer.
+    /// Solves the missing layers on `threads` threads, 0 meaning one for each core, unless `monitor`
+    /// stops it. `watch` hears from it many times a second. Both run on the calling thread.
     pub fn run(
         &mut self,
         threads: usize,
-        stop: &SyncMonitor,
-        progress: &mut dyn FnMut(LayerDone),
-    ) -> Result<(), Error> {
-        self.run_watched(threads, stop, &mut |now| now.stored.into_iter().for_each(&mut *progress))
-    }
-
-    /// The same, but `watch` hears from it many times a second. Both run on the calling thread.
-    pub fn run_watched(
-        &mut self,
-        threads: usize,
-        stop: &dyn Monitor,
+        monitor: &dyn Monitor,
         watch: &mut dyn FnMut(Progress),
     ) -> Result<(), Error> {
         let (rules, kept, path) = (self.writer.rules, self.writer.layers, self.writer.path.clone());
@@ -118,10 +115,10 @@ impl Build {
         if kept > self.seeds {
             return Ok(());
         }
-        let mut below = Solved::below(rules, self.seeds).map_err(io)?;
+        let mut below = SolvedLayers::below(rules, self.seeds).map_err(io)?;
         if kept > 0 {
             let table = self.writer.table()?;
-            if parallel::run(threads, stop, |stop| below.load(&table, stop))?.is_none() {
+            if parallel::run(threads, monitor, |monitor| below.load(&table, monitor))?.is_none() {
                 return table.check();
             }
         }
@@ -132,33 +129,36 @@ impl Build {
             gauge.inherited += restored;
             gauge.work.store(restored, Relaxed);
             let poll = || {
-                watch.borrow_mut()(gauge.read(seeds, None));
-                stop.should_stop()
+                watch.borrow_mut()(gauge.read(seeds, false));
+                monitor.should_stop()
             };
-            let solve = |stop: &SyncMonitor| {
-                self.solve(layer, &mut below, Shift { stop, work: &gauge.work })
+            let solve = |monitor: &SyncMonitor| {
+                self.solve(layer, &mut below, Tracker { monitor, work: &gauge.work })
             };
             if !parallel::run(threads, &poll, solve)?.map_err(io)? {
                 break;
             }
             scratch::remove(&path);
-            let progress = index::first(seeds + 1) as f64 / index::first(self.seeds + 1) as f64;
-            let done = LayerDone { seeds, boards: index::count(seeds), progress };
-            watch.borrow_mut()(gauge.read(seeds, Some(done)));
+            watch.borrow_mut()(gauge.read(seeds, true));
         }
         Ok(())
     }
 
     /// Solves and stores the next layer. Returns `false` if it is stopped first.
-    fn solve(&mut self, mut layer: Layer, below: &mut Solved, shift: Shift) -> io::Result<bool> {
+    fn solve(
+        &mut self,
+        mut layer: Layer,
+        below: &mut SolvedLayers,
+        tracker: Tracker,
+    ) -> io::Result<bool> {
         let (seeds, mut last_save) = (self.writer.layers, Instant::now());
         while !layer.is_solved() {
-            if layer.step(below, shift).is_none() {
+            if layer.step(below, tracker).is_none() {
                 return Ok(false);
             }
             if last_save.elapsed() >= self.save_interval && !layer.is_solved() {
                 let Writer { path, rules, .. } = &self.writer;
-                scratch::save(path, *rules, seeds, &layer, shift.work.load(Relaxed))?;
+                scratch::save(path, *rules, seeds, &layer, tracker.work.load(Relaxed))?;
                 last_save = Instant::now();
             }
         }
@@ -170,15 +170,48 @@ impl Build {
     }
 }
 
+impl Table {
+    /// Solves a table in memory alone, on `threads` threads, 0 meaning one for each core. `None` if
+    /// `monitor` stops it.
+    pub fn build(
+        rules: Rules,
+        seeds: u8,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Self>, Error> {
+        let ([memory, _], size) = (Build::needs(rules, seeds)?, Build::file_size(rules, seeds));
+        check_fit("memory", memory + size, resources::memory())?;
+        let solve = |monitor: &SyncMonitor| {
+            let (mut below, work) = (SolvedLayers::below(rules, seeds)?, 0.into());
+            let mut file = Cursor::new(Vec::with_capacity(size as usize));
+            file.write_all(&Header::new(rules, seeds + 1).to_bytes())?;
+            for (count, layout) in (0..=seeds).zip(Layout::all(rules)) {
+                let mut layer = Layer::new(rules, count)?;
+                while !layer.is_solved() {
+                    let Some(()) = layer.step(&below, Tracker { monitor, work: &work }) else {
+                        return Ok(None);
+                    };
+                }
+                writer::write_solved(&mut file, &layout, &layer)?;
+                if count < seeds {
+                    below.add(&layer);
+                }
+            }
+            Ok(Some(file.into_inner()))
+        };
+        let bytes = parallel::run(threads, monitor, solve)?;
+        bytes.map_err(Error::io(Path::new("in memory")))?.map(Self::from_bytes).transpose()
+    }
+}
+
 /// Refuses a build at `path` that won't fit, given the bytes of it that are `written` already.
 fn check_room(path: &Path, [memory, disk]: [u64; 2], written: u64) -> Result<(), Error> {
     let unwritten = disk.saturating_sub(written + scratch::bytes(path));
-    for (resource, needed, available) in
-        [("memory", memory, resources::memory()), ("disk", unwritten, resources::free_disk(path))]
-    {
-        if let Some(available) = available.filter(|&available| needed > available) {
-            return Err(Error::TooLarge { resource, needed, available });
-        }
-    }
-    Ok(())
+    check_fit("memory", memory, resources::memory())?;
+    check_fit("disk", unwritten, resources::free_disk(path))
+}
+
+fn check_fit(resource: &'static str, needed: u64, available: Option<u64>) -> Result<(), Error> {
+    let too_large = |available| Err(Error::TooLarge { resource, needed, available });
+    available.filter(|&available| needed > available).map_or(Ok(()), too_large)
 }

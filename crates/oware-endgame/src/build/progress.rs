@@ -10,21 +10,8 @@ use oware_host::WorkClock;
 
 use crate::retrograde::Layer;
 
-/// A layer that has just been solved and stored.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LayerDone {
-    /// Its seeds.
-    pub seeds: u8,
-    /// Its boards.
-    pub boards: u64,
-    /// The share of all the table's boards that is now done.
-    pub progress: f64,
-}
-
 /// Where a build stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The seeds of the layer in hand.
     pub seeds: u8,
@@ -32,8 +19,8 @@ pub struct Progress {
     pub fraction: f64,
     /// At the pace so far, once there is one.
     pub time_left: Option<Duration>,
-    /// That layer, once it is stored.
-    pub stored: Option<LayerDone>,
+    /// Whether that layer has just been solved and stored.
+    pub is_stored: bool,
 }
 
 impl std::fmt::Display for Progress {
@@ -64,14 +51,14 @@ impl Gauge {
         Self { rules, total, inherited, work: 0.into(), clock: WorkClock::start() }
     }
 
-    pub fn read(&self, seeds: u8, stored: Option<LayerDone>) -> Progress {
+    pub fn read(&self, seeds: u8, is_stored: bool) -> Progress {
         let whole = Layer::work(self.rules, seeds);
-        let in_hand = if stored.is_some() { whole } else { self.work.load(Relaxed).min(whole) };
+        let in_hand = if is_stored { whole } else { self.work.load(Relaxed).min(whole) };
         let (done, elapsed) = (work_below(self.rules, seeds) + in_hand, self.clock.elapsed());
         let ratio = (self.total - done) as f64 / done.saturating_sub(self.inherited) as f64;
         let time_left = Duration::try_from_secs_f64(ratio * elapsed.as_secs_f64()).ok();
         let time_left = time_left.filter(|_| elapsed >= Duration::from_secs(1));
-        Progress { seeds, fraction: done as f64 / self.total as f64, time_left, stored }
+        Progress { seeds, fraction: done as f64 / self.total as f64, time_left, is_stored }
     }
 }
 

@@ -59,7 +59,7 @@ pub fn remove(table: &Path) {
 
 /// Deletes what a killed build was writing.
 pub fn remove_partial(table: &Path) {
-    let Ok(scratch) = std::path::absolute(path(table)) else { return };
+    let scratch = path(table);
     if let Some((folder, name)) = scratch.parent().zip(scratch.file_name()) {
         files::remove_partial(folder, &[&name.to_string_lossy()]);
     }

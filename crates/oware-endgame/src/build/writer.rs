@@ -1,14 +1,14 @@
 //! The file that a build grows. After each layer it is a whole, smaller table.
 
 use std::{
-    fs::{self, File, OpenOptions, TryLockError},
+    fs::{self, File, OpenOptions},
     io::{self, Seek, SeekFrom, Write},
     ops::Range,
     path::{Path, PathBuf},
 };
 
 use oware_core::{Action, Rules};
-use oware_host::files;
+use oware_host::{FileLock, files};
 use rayon::prelude::*;
 
 use super::scratch;
@@ -30,37 +30,48 @@ pub struct Writer {
     /// Whether the header vouches for more than those.
     pub is_damaged: bool,
     is_outdated: bool,
-    file: File,
+    /// Why it can't be written, if it can't.
+    pub read_only: Option<io::Error>,
+    file: FileLock,
 }
 
 impl Writer {
-    /// Opens or creates the table at `path`. Any other file is left alone.
-    pub fn open(path: &Path, rules: Rules) -> Result<Self, Error> {
+    /// Opens or creates the table at `path`. Any other file is left alone, unless it `may_replace` it.
+    pub fn open(path: &Path, rules: Rules, may_replace: bool) -> Result<Self, Error> {
         let io = Error::io(path);
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(io)?;
         let mut options = OpenOptions::new();
-        let mut file =
-            options.read(true).write(true).create(true).truncate(false).open(path).map_err(io)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::Locked(path.to_owned()));
-        }
+        let (file, read_only) =
+            match options.read(true).write(true).create(true).truncate(false).open(path) {
+                Ok(file) => (file, None),
+                Err(refusal) => match File::open(path) {
+                    Ok(file) => (file, Some(refusal)),
+                    Err(_) => return Err(io(refusal)),
+                },
+            };
+        let file = FileLock::acquire(file).ok_or_else(|| Error::Locked(path.to_owned()))?;
         scratch::remove_partial(path);
-        let mut header = Header::new(rules, 0);
-        match file.metadata().map_err(io)?.len() {
-            0 => write_header(&mut file, rules, 0).map_err(io)?,
-            _ => header = Contents::map(&file, path)?.header,
+        if file.metadata().map_err(io)?.len() == 0 && read_only.is_none() {
+            write_header(&file, rules, 0).map_err(io)?;
         }
-        if header.rules != rules {
-            return Err(Error::OtherRules { path: path.to_owned(), found: header.rules });
-        }
+        let found = Contents::map(&file, path).map(|contents| contents.header).and_then(|header| {
+            match header.rules {
+                found if found == rules => Ok(header),
+                found => Err(Error::OtherRules { path: path.to_owned(), found }),
+            }
+        });
+        let is_damaged = may_replace && found.is_err();
+        let header = if is_damaged { Header::new(rules, 0) } else { found? };
         let (layers, is_outdated) = (header.layers, header.version < FORMAT_VERSION);
-        Ok(Self { path: path.to_owned(), rules, layers, is_damaged: false, is_outdated, file })
+        Ok(Self { path: path.to_owned(), rules, layers, is_damaged, is_outdated, read_only, file })
     }
 
     /// Checks the whole file, and keeps only the layers below any damage. Returns whether there was any.
     pub fn disown_damage(&mut self) -> Result<bool, Error> {
-        let intact = Contents::map(&self.file, &self.path)?.intact_layers();
-        (self.is_damaged, self.layers) = (intact < self.layers, intact);
+        if self.layers > 0 {
+            let intact = Contents::map(&self.file, &self.path)?.intact_layers();
+            (self.is_damaged, self.layers) = (intact < self.layers, intact);
+        }
         Ok(self.is_damaged)
     }
 
@@ -86,9 +97,10 @@ impl Writer {
         if !self.is_stale() {
             return Ok(());
         }
-        let (old, target) = (Contents::map(&self.file, &path)?, path.canonicalize().map_err(io)?);
+        let target = path.canonicalize().map_err(io)?;
         let mut new = files::partial(&scratch::path(&target)).map_err(io)?;
         for (seeds, layout) in (0..self.layers).zip(Layout::all(self.rules)) {
+            let old = Contents::map(&self.file, &path)?;
             let code = |place: usize| {
                 let entry = old.entry(seeds, layout.first + place as u64).expect("it was checked");
                 let lower = entry.lower.clamp(-(seeds as i8), seeds as i8);
@@ -97,28 +109,33 @@ impl Writer {
             write_layer(new.as_file_mut(), &layout, |places, codes| codes.extend(places.map(code)))
                 .map_err(io)?;
         }
-        write_header(new.as_file_mut(), self.rules, self.layers).map_err(io)?;
-        new.as_file().try_lock().ok();
-        self.file = new.persist(target).map_err(|failure| io(failure.error))?;
+        write_header(new.as_file(), self.rules, self.layers).map_err(io)?;
+        let (file, name) = new.into_parts();
+        let file = FileLock::acquire(file).ok_or_else(|| Error::Locked(path.clone()))?;
+        name.persist(target).map_err(|failure| io(failure.error))?;
+        self.file = file;
         (self.is_damaged, self.is_outdated) = (false, false);
         Ok(())
     }
 
     /// The layer reaches the disk before the header that vouches for it.
     pub fn append(&mut self, layer: &Layer) -> io::Result<()> {
-        let layout = Layout::of(self.rules, self.layers);
-        write_layer(&mut self.file, &layout, |places, codes| {
-            let results = layer.results(places);
-            codes.extend(results.map(|(bounds, action)| layout.code.encode(bounds.lower, action)));
-        })?;
+        write_solved(&*self.file, &Layout::of(self.rules, self.layers), layer)?;
         self.file.sync_data()?;
         self.layers += 1;
-        write_header(&mut self.file, self.rules, self.layers)
+        write_header(&self.file, self.rules, self.layers)
     }
 }
 
+pub fn write_solved(file: impl Write + Seek, layout: &Layout, layer: &Layer) -> io::Result<()> {
+    write_layer(file, layout, |places, codes| {
+        let results = layer.results(places);
+        codes.extend(results.map(|(bounds, action)| layout.code.encode(bounds.lower, action)));
+    })
+}
+
 fn write_layer(
-    file: &mut File,
+    mut file: impl Write + Seek,
     layout: &Layout,
     encode: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
 ) -> io::Result<()> {
@@ -134,7 +151,7 @@ fn write_layer(
     })
 }
 
-fn write_header(file: &mut File, rules: Rules, layers: u8) -> io::Result<()> {
+fn write_header(mut file: &File, rules: Rules, layers: u8) -> io::Result<()> {
     file.rewind()?;
     file.write_all(&Header::new(rules, layers).to_bytes())?;
     file.sync_data()

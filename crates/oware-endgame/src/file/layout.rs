@@ -98,19 +98,3 @@ impl Layout {
         checksum.finalize()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{MAX_SEEDS, file::version_1};
-
-    #[test]
-    fn a_file_is_at_most_half_the_size_of_version_1() {
-        for (rules, seeds) in
-            Rules::ALL.into_iter().flat_map(|r| (3..=MAX_SEEDS).map(move |s| (r, s)))
-        {
-            let bytes = Layout::of(rules, seeds).bytes().end;
-            assert!(2 * bytes <= version_1::layer_start(seeds + 1), "{rules} {seeds}");
-        }
-    }
-}

@@ -1,6 +1,6 @@
 //! Memory-mapping a table: the project's only `unsafe`.
 //!
-//! Its portable twin is [`Table::from_bytes`](crate::Table::from_bytes), which tests compare it with.
+//! It serves builds, and tables that are too large to read into memory.
 
 use std::{fs::File, io};
 

@@ -60,8 +60,8 @@ impl Contents {
         Self::new(Bytes::Mapped(mapping::map(file).map_err(Error::io(path))?), path)
     }
 
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
-        Self::new(Bytes::Owned(bytes), Path::new("the data"))
+    pub fn from_bytes(bytes: Vec<u8>, path: &Path) -> Result<Self, Error> {
+        Self::new(Bytes::Owned(bytes), path)
     }
 
     fn new(bytes: Bytes, path: &Path) -> Result<Self, Error> {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::index;
 
-pub fn layer_start(seeds: u8) -> u64 {
+fn layer_start(seeds: u8) -> u64 {
     HEADER_BYTES as u64 + 2 * index::first(seeds)
 }
 

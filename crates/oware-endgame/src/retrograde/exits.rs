@@ -3,7 +3,7 @@
 use oware_core::{Action, Board, Rules, specialise};
 use rayon::prelude::*;
 
-use super::{LOW_BITS, LOW_MASK, Layer, Scale, Shift, Solved};
+use super::{LOW_BITS, LOW_MASK, Layer, Scale, SolvedLayers, Tracker};
 use crate::index::{self, Walk};
 
 const CHUNK: usize = 1 << 15;
@@ -19,14 +19,14 @@ struct Threat {
 }
 
 impl Layer {
-    pub(super) fn find_exits(&mut self, below: &Solved, shift: Shift) -> Option<()> {
+    pub(super) fn find_exits(&mut self, below: &SolvedLayers, tracker: Tracker) -> Option<()> {
         let (Scale { rules, seeds }, walk) = (self.scale, &self.walk);
         let chunks = self.secured.par_chunks_mut(CHUNK).zip(self.conceded.par_chunks_mut(CHUNK));
         chunks.enumerate().try_for_each(|(chunk, (secured, conceded))| {
             specialise!(rules, RULES => {
                 fill::<RULES>(seeds, walk, below, chunk * CHUNK, secured, conceded);
             });
-            shift.report(secured.len() as u64)
+            tracker.report(secured.len() as u64)
         })
     }
 }
@@ -34,7 +34,7 @@ impl Layer {
 fn fill<const RULES: usize>(
     seeds: u8,
     walk: &Walk,
-    below: &Solved,
+    below: &SolvedLayers,
     start: usize,
     secured: &mut [u8],
     conceded: &mut [u8],

@@ -20,7 +20,7 @@ use std::{
 
 use oware_core::{Action, Rules, SyncMonitor};
 use oware_host::Slab;
-pub use solved::Solved;
+pub use solved::SolvedLayers;
 
 use crate::{
     Bounds,
@@ -65,17 +65,17 @@ impl Scale {
 
 /// What the threads of a build share.
 #[derive(Clone, Copy)]
-pub struct Shift<'a> {
-    pub stop: &'a SyncMonitor<'a>,
+pub struct Tracker<'a> {
+    pub monitor: &'a SyncMonitor<'a>,
     /// Counts the work done, towards [`Layer::work`].
     pub work: &'a AtomicU64,
 }
 
-impl Shift<'_> {
+impl Tracker<'_> {
     /// Counts `work`, and says whether to go on.
     fn report(&self, work: u64) -> Option<()> {
         self.work.fetch_add(work, Relaxed);
-        (!self.stop.should_stop()).then_some(())
+        (!self.monitor.should_stop()).then_some(())
     }
 }
 
@@ -112,10 +112,10 @@ impl Layer {
     }
 
     /// Takes the next step on the current thread pool. If it is stopped, the layer is spoiled.
-    pub fn step(&mut self, below: &Solved, shift: Shift) -> Option<()> {
+    pub fn step(&mut self, below: &SolvedLayers, tracker: Tracker) -> Option<()> {
         match self.steps {
-            0 => self.find_exits(below, shift)?,
-            steps => self.settle(self.scale.seeds + 1 - steps, shift)?,
+            0 => self.find_exits(below, tracker)?,
+            steps => self.settle(self.scale.seeds + 1 - steps, tracker)?,
         }
         self.steps += 1;
         Some(())

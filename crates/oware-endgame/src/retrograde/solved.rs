@@ -16,7 +16,7 @@ use crate::{
 const CHUNK: usize = 1 << 16;
 
 /// For each board its lower bound, and then its upper one where they can differ.
-pub struct Solved {
+pub struct SolvedLayers {
     rules: Rules,
     bytes: Slab,
 }
@@ -25,7 +25,7 @@ const fn width(rules: Rules) -> usize {
     if is_exact(rules) { 1 } else { 2 }
 }
 
-impl Solved {
+impl SolvedLayers {
     /// Room for the boards with fewer than `seeds` seeds.
     pub fn below(rules: Rules, seeds: u8) -> io::Result<Self> {
         Ok(Self { rules, bytes: Slab::zeroed(Self::memory(rules, seeds) as usize)? })
@@ -58,7 +58,7 @@ impl Solved {
     }
 
     /// Returns `None` if it is stopped, or the table is damaged.
-    pub fn load(&mut self, table: &Table, stop: &SyncMonitor) -> Option<()> {
+    pub fn load(&mut self, table: &Table, monitor: &SyncMonitor) -> Option<()> {
         let width = width(self.rules);
         (0..=table.seeds()).try_for_each(|seeds| {
             let walk = Walk::new(seeds);
@@ -68,7 +68,7 @@ impl Solved {
                         put(&mut bytes[(place - start) * width..][..width], bounds);
                     }
                 });
-                (table.check().is_ok() && !stop.should_stop()).then_some(())
+                (table.check().is_ok() && !monitor.should_stop()).then_some(())
             })
         })
     }

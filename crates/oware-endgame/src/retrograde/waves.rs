@@ -6,7 +6,7 @@ use oware_core::{Action, Board, Rules, specialise};
 use oware_host::cache;
 use rayon::prelude::*;
 
-use super::{LOW_BITS, LOW_MASK, Layer, Scale, Shift, WAVE_WORK};
+use super::{LOW_BITS, LOW_MASK, Layer, Scale, Tracker, WAVE_WORK};
 use crate::index::{self, Walk};
 
 const SCAN_CHUNK: usize = 1 << 18;
@@ -51,7 +51,7 @@ struct Predecessor {
 }
 
 impl Layer {
-    pub(super) fn settle(&mut self, level: u8, shift: Shift) -> Option<()> {
+    pub(super) fn settle(&mut self, level: u8, tracker: Tracker) -> Option<()> {
         let (scale, mark) = (self.scale, level << LOW_BITS);
         let mut securing = scan(&self.walk, &self.secured, |byte| byte & !LOW_MASK == mark);
         let mut conceding = scan(&self.walk, &self.conceded, |byte| byte == mark);
@@ -71,11 +71,11 @@ impl Layer {
             was_the_last
         };
         loop {
-            securing.extend(advance(scale, conceding, secured, secure, shift)?);
+            securing.extend(advance(scale, conceding, secured, secure, tracker)?);
             if securing.is_empty() {
                 return Some(());
             }
-            conceding = advance(scale, std::mem::take(&mut securing), conceded, concede, shift)?;
+            conceding = advance(scale, std::mem::take(&mut securing), conceded, concede, tracker)?;
         }
     }
 }
@@ -119,7 +119,7 @@ fn advance(
     wave: Wave,
     bytes: &[AtomicU8],
     join: impl Fn(&AtomicU8, Action) -> bool + Sync,
-    shift: Shift,
+    tracker: Tracker,
 ) -> Option<Wave> {
     let tell = |(mut next, mut joined): (Wave, Vec<Packed>), part: Vec<Packed>| {
         specialise!(rules, RULES => tell::<RULES>(seeds, &part, bytes, &join, &mut joined));
@@ -127,7 +127,7 @@ fn advance(
             next.extend(in_parts(&joined));
             joined.clear();
         }
-        shift.report(WAVE_WORK * part.len() as u64).map(|()| (next, joined))
+        tracker.report(WAVE_WORK * part.len() as u64).map(|()| (next, joined))
     };
     let shares: Option<Vec<_>> = wave.into_par_iter().try_fold(Default::default, tell).collect();
     let (parts, rest): (Vec<Wave>, Vec<Vec<Packed>>) = shares?.into_iter().unzip();

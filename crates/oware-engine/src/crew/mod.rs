@@ -4,53 +4,51 @@ mod opponent;
 mod search;
 mod together;
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, PoisonError},
-};
+use std::{collections::HashMap, mem};
 
-use oware_core::{Action, Game};
-use oware_search::Monitor;
+use oware_core::{Action, Game, Monitor};
+use oware_search::Strategy;
+use parking_lot::Mutex;
 pub use search::Searched;
 use together::{act_unless_stopped, share_out};
 
-use crate::{Contender, Error, Player};
+use crate::{Contender, Error, Player, check_memory};
 
 /// The most bytes of trees that are searched together.
-const BATCH_MEMORY: usize = 1 << 30;
+const BATCH_BYTES: usize = 1 << 30;
 
-/// Copies of a contender that are lent to threads. They remember nothing between moves, so each
-/// move depends on its game and its seed alone, and memory doesn't grow with the number of games.
-///
-/// The exception is [`follow`](Self::follow), for a spec that says `reuse=true`.
+/// Copies of a contender that are lent to threads, to move in many games. Each game comes with the
+/// seed of its move.
 pub struct Crew {
     contender: Contender,
     threads: usize,
     idle: Mutex<Vec<Player>>,
-    /// By board.
-    followers: Mutex<HashMap<usize, Follower>>,
+    /// By board: the game that it last moved in, that game's length then, and what it keeps of it.
+    boards: Mutex<HashMap<usize, (u64, usize, Recall)>>,
 }
 
-/// Where a game is played, which tells it from the others of its batch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// Its board.
-    pub board: usize,
-    /// Any number that changes when that board starts a new game.
-    pub game: u64,
+/// What a player carries from one of its moves in a game to the next.
+#[derive(Default)]
+pub struct Recall {
+    /// The moves of a result that it has proven, which it must not give up.
+    strategy: Strategy,
+    /// The whole player, if it [remembers](crate::PlayerSpec::remembers) its searches.
+    player: Option<Player>,
 }
 
-/// A player that stays with one board.
-struct Follower {
-    player: Player,
-    /// The game that it last moved in, and how long that was.
-    last: (Place, usize),
+impl Clone for Recall {
+    fn clone(&self) -> Self {
+        Self {
+            strategy: self.strategy.clone(),
+            player: self.player.as_ref().and_then(Player::fork),
+        }
+    }
 }
 
 impl Crew {
     /// A crew that uses up to `threads` threads; 0 means one for each core.
     pub fn new(contender: Contender, threads: usize) -> Self {
-        Self { contender, threads, idle: Mutex::default(), followers: Mutex::default() }
+        Self { contender, threads, idle: Mutex::default(), boards: Mutex::default() }
     }
 
     /// Who it is.
@@ -68,88 +66,114 @@ impl Crew {
         &self,
         job: impl FnOnce(&mut Player) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
+        let spare = self.idle.lock().pop();
         let mut player = spare.map_or_else(|| self.contender.spawn(), Ok)?;
         let result = job(&mut player)?;
-        idle().push(player);
+        self.idle.lock().push(player);
         Ok(result)
     }
 
-    /// A move for each game and seed. If `monitor` stops it, the moves are legal but meaningless.
+    /// A move in each game, as the first that the player makes in it. If `monitor` stops it, the
+    /// moves are legal but meaningless.
     pub fn act(&self, games: &[(&Game, u64)], monitor: &dyn Monitor) -> Result<Vec<Action>, Error> {
-        if self.contender.wants_batches() {
-            return self
-                .in_batches(games, |players, games| self.act_together(players, games, monitor));
-        }
-        share_out(&self.contender, &mut games.to_vec(), self.threads, monitor, |games, monitor| {
-            self.with_player(|player| {
-                let act = |&mut (game, seed): &mut (&Game, u64)| {
-                    act_unless_stopped(&self.contender, game, monitor, || {
-                        player.new_game(seed)?;
-                        player.act(game, monitor)
-                    })
-                };
-                games.iter_mut().map(act).collect()
-            })
-        })
+        self.act_afresh(games, &mut vec![Strategy::default(); games.len()], monitor)
     }
 
-    /// Like [`act`](Self::act), but with `reuse=true` each board keeps its tree from the call before.
-    pub fn follow(
+    /// A move in each game, with what the player recalls of it.
+    pub fn resume(
         &self,
         games: &[(&Game, u64)],
-        places: impl IntoIterator<Item = Place>,
+        recalls: &mut [&mut Recall],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Action>, Error> {
-        if self.contender.spec.reuse != Some(true) {
-            return self.act(games, monitor);
+        if !self.contender.spec.remembers() {
+            let mut strategies =
+                Vec::from_iter(recalls.iter_mut().map(|one| mem::take(&mut one.strategy)));
+            let actions = self.act_afresh(games, &mut strategies, monitor);
+            recalls.iter_mut().zip(strategies).for_each(|(one, kept)| one.strategy = kept);
+            return actions;
         }
-        let kept = || self.followers.lock().unwrap_or_else(PoisonError::into_inner);
-        let seat = |(&(game, seed), place): (&(&Game, u64), Place)| {
-            let (plies, earlier) = (game.moves().len(), kept().remove(&place.board));
-            let player = match earlier {
-                Some(Follower { player, last }) if last.0 == place && last.1 < plies => player,
-                _ => self.newcomer(seed)?,
-            };
-            Ok(Follower { player, last: (place, plies) })
-        };
-        let mut followers =
-            games.iter().zip(places).map(seat).collect::<Result<Vec<_>, Error>>()?;
-        let players = followers.iter_mut().map(|follower| &mut follower.player);
-        let actions = self.act_together(players, games, monitor)?;
-        kept().extend(followers.into_iter().map(|follower| (follower.last.0.board, follower)));
-        Ok(actions)
-    }
-
-    fn newcomer(&self, seed: u64) -> Result<Player, Error> {
-        let mut player = self.contender.spawn()?;
-        player.new_game(seed).map(|()| player)
-    }
-
-    fn act_together<'a>(
-        &self,
-        players: impl IntoIterator<Item = &'a mut Player>,
-        games: &[(&Game, u64)],
-        monitor: &dyn Monitor,
-    ) -> Result<Vec<Action>, Error> {
-        let mut seats =
-            Vec::from_iter(players.into_iter().zip(games.iter().map(|&(game, _)| game)));
+        check_memory(games.len(), self.contender.memory())?;
+        let mut seats = Vec::new();
+        for (Recall { player, .. }, &(game, seed)) in recalls.iter_mut().zip(games) {
+            let seated = player.take().map_or_else(|| self.contender.spawn_seeded(seed), Ok)?;
+            seats.push((player.insert(seated), game));
+        }
         let moves = self.contender.act_together(&mut seats, self.threads, monitor)?;
         Ok(moves.into_iter().map(|(action, _)| action).collect())
     }
 
-    /// Gives `work` as many of `games` at a time as fit in memory, with a new player for each.
-    fn in_batches<T>(
+    /// Like [`resume`](Self::resume), but the crew does the recalling. Each of `places` is a board,
+    /// and any number that changes when that board starts a new game.
+    pub fn follow(
         &self,
         games: &[(&Game, u64)],
-        mut work: impl FnMut(&mut [Player], &[(&Game, u64)]) -> Result<Vec<T>, Error>,
-    ) -> Result<Vec<T>, Error> {
-        let mut found = Vec::with_capacity(games.len());
-        for batch in games.chunks((BATCH_MEMORY / self.contender.memory().max(1)).max(1)) {
-            let players = batch.iter().map(|&(_, seed)| self.newcomer(seed));
-            found.extend(work(&mut players.collect::<Result<Vec<_>, _>>()?, batch)?);
+        places: &[(usize, u64)],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Action>, Error> {
+        let recall = |(&(game, _), &(board, number)): (&(&Game, u64), &(usize, u64))| {
+            let plies = game.moves().len();
+            let kept =
+                self.boards.lock().remove(&board).filter(|last| last.0 == number && last.1 < plies);
+            (board, (number, plies, kept.map(|last| last.2).unwrap_or_default()))
+        };
+        let mut boards = Vec::from_iter(games.iter().zip(places).map(recall));
+        let recalls = boards.iter_mut().map(|(_, (_, _, recall))| recall);
+        let actions = self.resume(games, &mut Vec::from_iter(recalls), monitor)?;
+        self.boards.lock().extend(boards);
+        Ok(actions)
+    }
+
+    /// Has players that know nothing of their games but a strategy for each, which they update.
+    fn act_afresh(
+        &self,
+        games: &[(&Game, u64)],
+        strategies: &mut [Strategy],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Action>, Error> {
+        let swap = |player: &mut Player, strategy: &mut Strategy| {
+            player.graph().map(|search| mem::swap(search.graph.strategy_mut(), strategy));
+        };
+        let mut turns = Vec::from_iter(games.iter().copied().zip(strategies));
+        if !self.contender.wants_batches() {
+            return share_out(
+                &self.contender,
+                &mut turns,
+                self.threads,
+                monitor,
+                |turns, monitor| {
+                    self.with_player(|player| {
+                        let act = |((game, seed), strategy): &mut ((&Game, u64), &mut Strategy)| {
+                            player.new_game(*seed)?;
+                            swap(player, strategy);
+                            let action = act_unless_stopped(&self.contender, player, game, monitor);
+                            swap(player, strategy);
+                            action
+                        };
+                        turns.iter_mut().map(act).collect()
+                    })
+                },
+            );
         }
-        Ok(found)
+        let mut actions = Vec::with_capacity(games.len());
+        for batch in turns.chunks_mut(self.batch_size()) {
+            let mut players = self.spawn_for(batch.iter().map(|turn| turn.0.1))?;
+            players.iter_mut().zip(&mut *batch).for_each(|(player, turn)| swap(player, turn.1));
+            let mut seats =
+                Vec::from_iter(players.iter_mut().zip(batch.iter().map(|turn| turn.0.0)));
+            let moves = self.contender.act_together(&mut seats, self.threads, monitor)?;
+            actions.extend(moves.into_iter().map(|(action, _)| action));
+            players.iter_mut().zip(batch).for_each(|(player, turn)| swap(player, turn.1));
+        }
+        Ok(actions)
+    }
+
+    /// As many games as have room for a player each.
+    fn batch_size(&self) -> usize {
+        (BATCH_BYTES / self.contender.memory().max(1)).max(1)
+    }
+
+    fn spawn_for(&self, seeds: impl Iterator<Item = u64>) -> Result<Vec<Player>, Error> {
+        seeds.map(|seed| self.contender.spawn_seeded(seed)).collect()
     }
 }

@@ -1,24 +1,28 @@
 //! Any player as an environment's opponent.
 
-use oware_core::{Action, Monitor};
-use oware_env::one_seat::{Failure, Opponent, Turn, Turns};
+use oware_core::{Action, Monitor, Rules, specialise};
+use oware_env::one_seat::{Failure, Opponent, Turns};
 
-use super::{Crew, Place};
+use super::Crew;
+use crate::{kinds::largest_captures, spec::Kind};
 
-/// With `reuse=true` it keeps a tree for each board, so each environment needs a crew of its own.
+/// It recalls the game on each board, so each environment needs a crew of its own.
 impl Opponent for Crew {
-    fn reply(&self, turns: &mut Turns, stop: &dyn Monitor) -> Result<Vec<Action>, Failure> {
+    fn reply(&self, turns: &mut Turns, monitor: &dyn Monitor) -> Result<Vec<Action>, Failure> {
         let spec = &self.contender.spec;
-        if spec.table.is_none()
-            && spec.seed == 0
-            && let Some(actions) = spec.kind.reply_at_once(turns)
-        {
-            return Ok(actions);
+        // These two need no `Game`, and draw the moves that their players would.
+        match (&spec.kind, &spec.table, spec.seed) {
+            (Kind::Random, None, 0) => return Ok(turns.draw(|turn| turn.legal())),
+            (Kind::Greedy, None, 0) => {
+                return Ok(specialise!(turns.rules(), RULES => turns.draw(|turn| {
+                    largest_captures(Rules::ALL[RULES], turn.board(), turn.legal())
+                })));
+            }
+            _ => {}
         }
-        let describe =
-            |turn: Turn| (turn.seed(), Place { board: turn.index(), game: turn.game_number() });
-        let (seeds, places): (Vec<_>, Vec<_>) = turns.iter().map(describe).unzip();
+        let (seeds, places): (Vec<_>, Vec<_>) =
+            (turns.iter()).map(|turn| (turn.seed(), (turn.index(), turn.game_number()))).unzip();
         let games = Vec::from_iter(turns.games().into_iter().zip(seeds));
-        Ok(self.follow(&games, places, stop)?)
+        Ok(self.follow(&games, &places, monitor)?)
     }
 }

@@ -1,14 +1,12 @@
 //! Tree search on a batch of positions, with what it found at each root.
 
-use oware_core::{Action, ForMover, Game};
-use oware_search::{Line, Monitor};
+use oware_core::{Action, ForMover, Game, Line, Monitor};
 
 use super::{Crew, share_out};
-use crate::{Error, Player, player::unfinished};
+use crate::{Error, Player, spec::Kind};
 
 /// What a tree search made of one position, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Searched {
     /// The move that the player makes.
     pub action: Action,
@@ -29,42 +27,51 @@ impl Crew {
         games: &[(&Game, u64)],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Searched>, Error> {
-        if self.with_player(|player| Ok(player.engine.graph().is_none()))? {
-            let spec = self.contender.spec().to_string();
-            let problem = "it searches no tree, as `net`, `mcts` and a model do".into();
-            return Err(Error::Spec { spec, problem });
+        let contender = &self.contender;
+        match &contender.spec.kind {
+            Kind::Model(model) => {
+                let mut found = Vec::with_capacity(games.len());
+                for batch in games.chunks(self.batch_size()).take_while(|_| !monitor.should_stop())
+                {
+                    let mut players = self.spawn_for(batch.iter().map(|turn| turn.1))?;
+                    let mut seats =
+                        Vec::from_iter(players.iter_mut().zip(batch.iter().map(|turn| turn.0)));
+                    seats.iter().try_for_each(|(player, game)| player.check(game))?;
+                    contender.search_together(model, seats.iter_mut(), self.threads, monitor)?;
+                    found.extend(players.iter_mut().map(|player| read_root(player, None)));
+                }
+                found.into_iter().collect()
+            }
+            Kind::Mcts | Kind::Net(_) => share_out(
+                contender,
+                &mut games.to_vec(),
+                self.threads,
+                monitor,
+                |games, monitor| {
+                    self.with_player(|player| {
+                        let search = |&(game, seed): &(&Game, u64)| {
+                            player.new_game(seed)?;
+                            let line = player.think(game, player.budget(), monitor)?;
+                            read_root(player, Some(line))
+                        };
+                        games.iter().take_while(|_| !monitor.should_stop()).map(search).collect()
+                    })
+                },
+            ),
+            _ => {
+                let problem = "it searches no tree, as `net`, `mcts` and a model do".into();
+                Err(Error::Spec { spec: contender.spec.to_string(), problem })
+            }
         }
-        games.iter().try_for_each(|(game, _)| unfinished(game).map(drop))?;
-        if let Some(batch) = self.contender.spec.kind.batch() {
-            return self.in_batches(games, |players, games| {
-                let games =
-                    games.iter().map(|&(game, _)| game).take_while(|_| !monitor.should_stop());
-                let mut seats = Vec::from_iter(players.iter_mut().zip(games));
-                batch.grow_graphs(&mut seats, self.threads, monitor)?;
-                seats.iter_mut().map(|(player, game)| read_root(player, game)).collect()
-            });
-        }
-        share_out(&self.contender, &mut games.to_vec(), self.threads, monitor, |games, monitor| {
-            self.with_player(|player| {
-                let search = |&(game, seed): &(&Game, u64)| {
-                    let budget = player.budget();
-                    player.new_game(seed)?;
-                    player.ready(monitor)?.think(game, budget, monitor)?;
-                    read_root(player, game)
-                };
-                games.iter().take_while(|_| !monitor.should_stop()).map(search).collect()
-            })
-        })
     }
 }
 
-fn read_root(player: &mut Player, game: &Game) -> Result<Searched, Error> {
-    let graph = player.engine.graph().ok_or(Error::GameOver)?;
-    let (visits, values) = (graph.visits(), graph.values());
-    let (action, searched) = graph.best_action().zip(graph.score()).ok_or(Error::GameOver)?;
-    let line = player.overrule(game, Line { score: searched, ..Line::unsearched(action) })?;
-    let value = line.score.value.or(values[line.best().index()]).or(searched.value);
-    let [value, margin] =
-        [value, line.score.margin.or(searched.margin)].map(|one| ForMover(one.unwrap_or(0.0)));
-    Ok(Searched { action: line.best(), value, margin, visits, values })
+/// What `player` has just searched. The `line` that it gave may know more, from a table.
+fn read_root(player: &mut Player, line: Option<Line>) -> Result<Searched, Error> {
+    let graph = &player.graph().ok_or(Error::GameOver)?.graph;
+    let chosen = line.map(|line| (line.best(), line.score));
+    let (action, score) =
+        chosen.or_else(|| graph.best_action().zip(graph.score())).ok_or(Error::GameOver)?;
+    let [value, margin] = [score.value, score.margin].map(|one| ForMover(one.unwrap_or(0.0)));
+    Ok(Searched { action, value, margin, visits: graph.visits(), values: graph.values() })
 }

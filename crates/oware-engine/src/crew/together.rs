@@ -2,15 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use oware_core::{Action, Game};
+use oware_core::{Action, Game, Monitor};
 use oware_host::{parallel, workers};
-use oware_search::Monitor;
 use rayon::prelude::*;
 
-use crate::{
-    Contender, Error, Player,
-    player::{legal, unfinished},
-};
+use crate::{Contender, Error, Model, Player, check_memory, player::legal, spec::Kind};
+
+/// A player, and the game that it is to move in.
+pub type Seat<'p, 'g> = (&'p mut Player, &'g Game);
 
 impl Contender {
     /// A move from each of this contender's players, in a game of its own, and the time that it took.
@@ -21,39 +20,59 @@ impl Contender {
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<Vec<(Action, Duration)>, Error> {
-        let Some(batch) = self.spec.kind.batch().filter(|_| !seats.is_empty()) else {
-            return share_out(self, seats, threads, monitor, |seats, monitor| {
-                let act = |(player, game): &mut (&mut Player, &Game)| {
-                    let started = Instant::now();
-                    let action =
-                        act_unless_stopped(self, game, monitor, || player.act(game, monitor))?;
-                    Ok((action, started.elapsed()))
-                };
-                seats.iter_mut().map(act).collect()
-            });
-        };
-        seats.iter().try_for_each(|(_, game)| unfinished(game).map(drop))?;
+        seats.iter().try_for_each(|(player, game)| player.check(game))?;
         let started = Instant::now();
-        let actions = batch.act(seats, threads, monitor)?;
+        let actions = match &self.spec.kind {
+            _ if seats.is_empty() => return Ok(Vec::new()),
+            Kind::Policy(policy) => policy(&Vec::from_iter(seats.iter().map(|seat| seat.1)))?,
+            Kind::Model(model) => {
+                let forced = |game: &Game| game.legal_actions().single();
+                let choosing = seats.iter_mut().filter(|(_, game)| forced(game).is_none());
+                self.search_together(model, choosing, threads, monitor)?;
+                let choose = |(player, game): &mut Seat| {
+                    forced(game).or_else(|| player.graph()?.graph.best_action())
+                };
+                seats.iter_mut().map(choose).collect::<Option<_>>().ok_or(Error::GameOver)?
+            }
+            _ => {
+                return share_out(self, seats, threads, monitor, |seats, monitor| {
+                    let act = |(player, game): &mut Seat| {
+                        let started = Instant::now();
+                        Ok((act_unless_stopped(self, player, game, monitor)?, started.elapsed()))
+                    };
+                    seats.iter_mut().map(act).collect()
+                });
+            }
+        };
         let each = started.elapsed() / seats.len() as u32;
-        seats
-            .iter()
-            .zip(actions)
-            .map(|((_, game), action)| Ok((legal(game, action)?, each)))
-            .collect()
+        seats.iter().zip(actions).map(|(seat, action)| Ok((legal(seat.1, action)?, each))).collect()
+    }
+
+    /// Has each player search its game, with their leaves in the same batches of `model`.
+    pub(super) fn search_together<'a, 'p: 'a, 'g: 'a>(
+        &self,
+        model: &Model,
+        seats: impl Iterator<Item = &'a mut Seat<'p, 'g>>,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Error> {
+        let budget = self.spec.budget();
+        let graphs =
+            seats.filter_map(|(player, game)| Some(player.graph()?.rooted_at(game, budget)));
+        model.search(graphs, budget, threads, monitor)
     }
 }
 
 pub fn act_unless_stopped(
     contender: &Contender,
+    player: &mut Player,
     game: &Game,
     monitor: &dyn Monitor,
-    act: impl FnOnce() -> Result<Action, Error>,
 ) -> Result<Action, Error> {
-    if contender.searches() && monitor.should_stop() {
+    if !contender.is_instant() && monitor.should_stop() {
         game.legal_actions().into_iter().next().ok_or(Error::GameOver)
     } else {
-        act()
+        player.act(game, monitor)
     }
 }
 
@@ -65,15 +84,15 @@ pub fn share_out<Item: Send, T: Send>(
     monitor: &dyn Monitor,
     work: impl Fn(&mut [Item], &dyn Monitor) -> Result<Vec<T>, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    // A move without a search takes nanoseconds, so only thousands of them are worth a thread.
-    let least = if contender.searches() { 1 } else { 8192 };
     let threads = workers::thread_count(threads);
-    let share = items.len().div_ceil(8 * threads).max(least);
+    let share =
+        items.len().div_ceil(8 * threads).max(if contender.is_instant() { 8192 } else { 1 });
     if threads == 1 || items.len() <= share {
         return work(items, monitor);
     }
-    let parts = parallel::run(threads, monitor, |stop| {
-        items.par_chunks_mut(share).map(|part| work(part, stop)).collect::<Result<Vec<_>, _>>()
+    check_memory(threads.min(items.len()), contender.memory())?;
+    let parts = parallel::run(threads, monitor, |monitor| {
+        items.par_chunks_mut(share).map(|part| work(part, monitor)).collect::<Result<Vec<_>, _>>()
     })??;
     Ok(parts.into_iter().flatten().collect())
 }

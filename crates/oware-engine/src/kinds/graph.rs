@@ -1,77 +1,94 @@
-//! What `net`, `mcts` and a model share: a [`Graph`], and whatever evaluates its leaves.
+//! `net`, `mcts` and a model: a [`Graph`], and whatever evaluates its leaves.
 
-use oware_core::{ActionSet, Game};
-use oware_search::{Budget, Candidate, Graph, GraphStyle, Line, Monitor, Variety};
+use oware_core::{ActionSet, Game, Line, Monitor, random};
+use oware_net::FastEvaluator;
+use oware_search::{Budget, Candidate, Graph, GraphStyle, RandomPlayout, Strategy, Variety};
 
-use crate::{Contender, Engine, Error, PlayerSpec, levels};
+use crate::{Contender, Engine, Error, Model, spec::reuses_within};
 
 /// With fewer simulations, an analysis has none to spare for the bad moves.
 const SMALLEST_SURVEY: u64 = 100;
 
-/// Whatever has a graph's leaves evaluated.
-pub trait Guide: Clone + Send + 'static {
-    fn search(
-        &mut self,
-        graph: &mut Graph,
-        budget: Budget,
-        monitor: &dyn Monitor,
-    ) -> Result<(), Error>;
+/// What evaluates the leaves: one of ours for each thread, or a user's model.
+#[derive(Clone)]
+pub enum Leaves {
+    Network(Vec<FastEvaluator>),
+    Playouts(Vec<RandomPlayout>),
+    Model(Model),
+}
 
-    fn new_game(&mut self, _seed: u64) {}
+impl Leaves {
+    pub fn network(contender: &Contender) -> Self {
+        let network = contender.network().expect("a contender has its network");
+        Self::Network(vec![network.uncached_evaluator(); contender.spec.threads()])
+    }
+
+    pub fn playouts(contender: &Contender) -> Self {
+        let rules = contender.rules();
+        let playout = |thread| RandomPlayout { rules, stream: random::stream(0, &[thread]) };
+        Self::Playouts((0..contender.spec.threads() as u64).map(playout).collect())
+    }
 }
 
 #[derive(Clone)]
-struct Search<G> {
-    graph: Graph,
-    guide: G,
+pub struct GraphSearch {
+    pub graph: Graph,
+    leaves: Leaves,
     variety: Variety,
+    /// None leaves it to each search's budget, which a GUI may change.
+    reuse: Option<bool>,
 }
 
-pub fn spawn(contender: &Contender, style: GraphStyle, guide: impl Guide) -> Box<dyn Engine> {
-    let spec = contender.spec();
-    let graph =
-        Graph::new(style).with_hash_bytes(spec.hash_bytes()).with_table(contender.table().cloned());
-    Box::new(Search { graph, guide, variety: Variety { amount: spec.variety(), seed: 0 } })
-}
+impl GraphSearch {
+    pub fn new(contender: &Contender, leaves: Leaves) -> Self {
+        let (spec, table) = (&contender.spec, contender.table().cloned());
+        let style = match leaves {
+            Leaves::Playouts(_) => GraphStyle::PLAYOUT,
+            _ => GraphStyle::network(contender.rules()),
+        };
+        Self {
+            graph: Graph::new(style).with_hash_bytes(spec.hash_bytes()).with_table(table),
+            leaves,
+            variety: Variety { amount: spec.variety.unwrap_or(0.0), seed: 0 },
+            reuse: spec.reuse,
+        }
+    }
 
-pub fn memory(spec: &PlayerSpec) -> usize {
-    Graph::wanted_bytes(spec.budget(), spec.threads()).min(spec.hash_bytes())
-}
-
-impl<G: Guide> Search<G> {
-    /// A depth, which only a GUI gives, stands for a [level](levels::at_depth).
-    fn search(
-        &mut self,
-        game: &Game,
-        budget: Budget,
-        monitor: &dyn Monitor,
-        steer: impl FnOnce(&mut Graph),
-    ) -> Result<Line, Error> {
-        let level = budget.depth.map(levels::at_depth);
-        let amount = self.variety.amount.max(level.map_or(0.0, |level| level.variety));
-        let nodes = budget.nodes.into_iter().chain(level.map(|level| level.simulations)).min();
-        if level.is_some() {
-            // What it found while pondering would lift it above its level.
+    /// The graph, ready to search `game` within `budget`.
+    pub fn rooted_at(&mut self, game: &Game, budget: Budget) -> &mut Graph {
+        if !self.reuse.unwrap_or(reuses_within(budget)) {
             self.graph.clear();
         }
-        self.graph.set_variety(Variety { amount, ..self.variety });
+        self.graph.set_variety(self.variety);
         self.graph.set_root(game);
-        steer(&mut self.graph);
-        self.guide.search(&mut self.graph, Budget { depth: None, nodes, ..budget }, monitor)?;
+        &mut self.graph
+    }
+
+    fn search(&mut self, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
+        match &mut self.leaves {
+            Leaves::Network(evaluators) => self.graph.search(evaluators, budget, monitor)?,
+            Leaves::Playouts(playouts) => self.graph.search(playouts, budget, monitor)?,
+            Leaves::Model(model) => model.search([&mut self.graph], budget, 1, monitor)?,
+        }
         self.graph.best_line().ok_or(Error::GameOver)
     }
 }
 
-impl<G: Guide> Engine for Search<G> {
+impl Engine for GraphSearch {
     fn new_game(&mut self, seed: u64) -> Result<(), Error> {
         self.graph.clear();
-        self.guide.new_game(seed);
+        *self.graph.strategy_mut() = Strategy::default();
         self.variety.seed = seed;
+        if let Leaves::Playouts(playouts) = &mut self.leaves {
+            for (thread, playout) in (0..).zip(playouts) {
+                playout.stream = random::stream(seed, &[thread]);
+            }
+        }
         Ok(())
     }
 
     fn think(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Result<Line, Error> {
-        self.search(game, budget, monitor, |_| {})
+        self.think_among(game, game.legal_actions(), budget, monitor)
     }
 
     fn think_among(
@@ -81,15 +98,8 @@ impl<G: Guide> Engine for Search<G> {
         budget: Budget,
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
-        self.search(game, budget, monitor, |graph| graph.restrict_to(actions))
-    }
-
-    fn fork(&self) -> Option<Box<dyn Engine>> {
-        Some(Box::new(self.clone()))
-    }
-
-    fn graph(&mut self) -> Option<&mut Graph> {
-        Some(&mut self.graph)
+        self.rooted_at(game, budget).restrict_to(actions);
+        self.search(budget, monitor)
     }
 
     fn compare_moves(
@@ -99,7 +109,7 @@ impl<G: Guide> Engine for Search<G> {
         monitor: &dyn Monitor,
     ) -> Result<(Line, Vec<Candidate>), Error> {
         let can_spare = budget.nodes.is_none_or(|simulations| simulations >= SMALLEST_SURVEY);
-        let best = self.search(game, budget, monitor, |graph| graph.set_survey(can_spare))?;
-        Ok((best, self.graph.candidates()))
+        self.rooted_at(game, budget).set_survey(can_spare);
+        Ok((self.search(budget, monitor)?, self.graph.candidates()))
     }
 }

@@ -1,55 +1,29 @@
 //! `minimax`: alpha-beta.
 
-use std::sync::Arc;
+use oware_core::{ActionSet, Game, Line, Monitor};
+use oware_search::{Budget, Candidate, Heuristic, Minimax};
 
-use oware_core::{ActionSet, Game, text};
-use oware_search::{Budget, Candidate, Heuristic, Line, Minimax, Monitor};
+use crate::{Contender, Engine, Error};
 
-use super::{Grammar, Kind};
-use crate::{Contender, Engine, Error, PlayerSpec};
-
-pub const GRAMMAR: Grammar = Grammar {
-    name: "minimax",
-    keys: &["depth", "time", "eval", "threads", "hash", "variety", "seed", "table"],
-    budget: Budget::depth(8),
-    hash: Minimax::DEFAULT_HASH_BYTES as u64 >> 20,
-    read: |options| match options.take("eval").as_deref().map(text::keyword).as_deref() {
-        None | Some("material") => Ok(Arc::new(Heuristic::Material)),
-        Some("positional") => Ok(Arc::new(Heuristic::Positional)),
-        Some(other) => Err(text::unknown("eval", other, &["material", "positional"])),
-    },
-    ..Grammar::PLAIN
-};
-
-impl Kind for Heuristic {
-    fn grammar(&self) -> &'static Grammar {
-        &GRAMMAR
-    }
-
-    fn options(&self) -> Vec<(String, String)> {
-        Vec::from_iter((*self == Self::Positional).then(|| ("eval".into(), "positional".into())))
-    }
-
-    fn memory(&self, spec: &PlayerSpec) -> usize {
-        Minimax::new(0).with_hash_bytes(spec.hash_bytes()).memory(spec.budget())
-    }
-
-    fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
-        let spec = contender.spec();
-        let minimax = Minimax::with_heuristic(*self, 0)
-            .with_hash_bytes(spec.hash_bytes())
-            .with_variety(spec.variety())
-            .with_table(contender.table().cloned());
-        Ok(Box::new(Search { minimax, threads: spec.threads() }))
-    }
-}
-
-struct Search {
+#[derive(Clone)]
+pub struct AlphaBeta {
     minimax: Minimax,
     threads: usize,
 }
 
-impl Engine for Search {
+impl AlphaBeta {
+    pub fn new(contender: &Contender, heuristic: Heuristic) -> Self {
+        let spec = contender.spec();
+        let minimax = Minimax::new(0)
+            .with_heuristic(heuristic)
+            .with_hash_bytes(spec.hash_bytes())
+            .with_variety(spec.variety.unwrap_or(0.0))
+            .with_table(contender.table().cloned());
+        Self { minimax, threads: spec.threads() }
+    }
+}
+
+impl Engine for AlphaBeta {
     fn new_game(&mut self, seed: u64) -> Result<(), Error> {
         self.minimax.reset(seed);
         Ok(())
@@ -67,8 +41,12 @@ impl Engine for Search {
         monitor: &dyn Monitor,
     ) -> Result<Line, Error> {
         self.minimax
-            .search_in_parallel(game, actions, budget, self.threads, monitor)?
+            .search_among(game, actions, budget, self.threads, monitor)?
             .ok_or(Error::GameOver)
+    }
+
+    fn fork(&self) -> Option<Box<dyn Engine>> {
+        Some(Box::new(self.clone()))
     }
 
     /// Alpha-beta only bounds the other moves, so each gets a search of its own.

@@ -1,129 +1,67 @@
-//! The kinds of player. Each is one file, and those that a spec can name are listed in [`ALL`].
+//! The engines behind the built-in kinds of player.
 
-pub mod custom;
-pub mod graph;
-mod greedy;
+mod graph;
+mod instant;
 mod ladder;
-mod mcts;
 mod minimax;
-pub mod model;
-pub mod net;
+mod model;
 mod perfect;
-mod pinned;
-mod random;
 mod uci;
 
-use std::{panic::RefUnwindSafe, path::Path, sync::Arc};
+pub use graph::GraphSearch;
+pub use instant::largest_captures;
+pub use model::Model;
+use oware_core::Game;
+use oware_uci::Client;
+pub use perfect::SharedSolver;
 
-use custom::Batch;
-use oware_core::{Action, Rules};
-use oware_env::one_seat::Turns;
-use oware_net::Network;
-use oware_search::{Budget, Graph};
+use crate::{Contender, Engine, Error, spec::Kind};
 
-use crate::{Contender, Engine, Error, PlayerSpec, spec::Options};
-
-pub const ALL: &[&Grammar] = &[
-    &random::GRAMMAR,
-    &greedy::GRAMMAR,
-    &minimax::GRAMMAR,
-    &mcts::GRAMMAR,
-    &net::GRAMMAR,
-    &uci::GRAMMAR,
-    &ladder::GRAMMAR,
-    &perfect::GRAMMAR,
-];
-
-/// How a spec names a kind.
-pub struct Grammar {
-    pub name: &'static str,
-    /// In the order in which they are displayed. `depth`, `sims`, `nodes`, `time`, `threads`, `hash`,
-    /// `variety`, `reuse`, `seed` and `table` are read and displayed for the kind.
-    pub keys: &'static [&'static str],
-    /// What a spec with no limit gets.
-    pub budget: Budget,
-    pub fewest_sims: u64,
-    /// The megabytes of a spec with no `hash`.
-    pub hash: u64,
-    /// Reads the kind's own keys.
-    pub read: fn(&mut Options) -> Result<Arc<dyn Kind>, String>,
+/// What chooses a player's moves.
+pub enum Searcher {
+    /// Many of these can share a model's batches, and their visits are published.
+    Graph(Box<GraphSearch>),
+    /// An analysis shows the bounds in its table.
+    Lookup(perfect::Lookup),
+    Other(Box<dyn Engine>),
 }
 
-impl Grammar {
-    /// What a kind fills the rest of its grammar from.
-    pub const PLAIN: Self = Self {
-        name: "",
-        keys: &["table"],
-        budget: Budget { depth: None, nodes: None, time: None },
-        fewest_sims: 1,
-        hash: Graph::DEFAULT_HASH_BYTES as u64 >> 20,
-        read: |_| Err("it can't be named".into()),
-    };
-}
-
-/// What a move costs, which decides how the work is shared out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cost {
-    /// Nanoseconds.
-    Instant,
-    /// A search, as large as its budget.
-    Search,
-    /// A process, which is slow to start.
-    Process,
-}
-
-/// A kind of player, with the values of its own keys.
-pub trait Kind: Send + Sync + RefUnwindSafe {
-    fn grammar(&self) -> &'static Grammar;
-
-    /// One copy of `contender`, which is of this kind.
-    fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error>;
-
-    fn name(&self) -> &str {
-        self.grammar().name
+impl Searcher {
+    pub fn new(contender: &Contender) -> Result<Self, Error> {
+        let graph = |leaves| Ok(Self::Graph(Box::new(GraphSearch::new(contender, leaves))));
+        Ok(Self::Other(match &contender.spec.kind {
+            Kind::Mcts => return graph(graph::Leaves::playouts(contender)),
+            Kind::Net(_) => return graph(graph::Leaves::network(contender)),
+            Kind::Model(model) => return graph(graph::Leaves::Model(model.clone())),
+            Kind::Random => Box::new(instant::RandomChoice::among(Game::legal_actions)),
+            Kind::Greedy => Box::new(instant::RandomChoice::among(|game| {
+                largest_captures(game.rules(), game.board(), game.legal_actions())
+            })),
+            &Kind::Minimax(heuristic) => Box::new(minimax::AlphaBeta::new(contender, heuristic)),
+            Kind::Uci(launch) => Box::new(Client::start(launch)?),
+            &Kind::Ladder { temperature } => Box::new(ladder::Rung::new(contender, temperature)),
+            Kind::Perfect { .. } if contender.rules().has_cycles() => {
+                return Ok(Self::Lookup(perfect::Lookup::new(contender)));
+            }
+            &Kind::Perfect { book } => Box::new(perfect::Solving::new(contender, book)),
+            Kind::Custom(make) => make(),
+            Kind::Policy(policy) => Box::new(policy.clone()),
+        }))
     }
 
-    /// Its own keys and their values, as its grammar reads them.
-    fn options(&self) -> Vec<(String, String)> {
-        Vec::new()
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Graph(search) => &mut **search,
+            Self::Lookup(lookup) => lookup,
+            Self::Other(engine) => &mut **engine,
+        }
     }
 
-    /// Refuses a budget that a spec can't give it.
-    fn check(&self, _budget: Budget) -> Result<(), String> {
-        Ok(())
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::Search
-    }
-
-    /// Whether it plays only from what is proven. It then reads its table itself.
-    fn is_perfect(&self) -> bool {
-        false
-    }
-
-    /// About the most bytes that one copy of `spec` holds.
-    fn memory(&self, _spec: &PlayerSpec) -> usize {
-        0
-    }
-
-    /// The moves that its copies would make, if the boards and seeds alone say so at once.
-    fn reply_at_once(&self, _turns: &Turns) -> Option<Vec<Action>> {
-        None
-    }
-
-    /// The checkpoint to load for it.
-    fn path(&self) -> Option<&Path> {
-        None
-    }
-
-    /// Its network, if that is not from a file.
-    fn network(&self, _rules: Rules) -> Option<Network> {
-        None
-    }
-
-    /// How it moves in many games at once, if that is faster than one by one.
-    fn batch(&self) -> Option<&dyn Batch> {
-        None
+    pub fn fork(&self) -> Option<Self> {
+        match self {
+            Self::Graph(search) => Some(Self::Graph(search.clone())),
+            Self::Lookup(_) => None,
+            Self::Other(engine) => engine.fork().map(Self::Other),
+        }
     }
 }

@@ -1,133 +1,80 @@
 //! The grammar of players: `kind` or `kind:key=value,key=value`. See `docs/players.md`.
 
+mod kind;
 mod options;
 
 use std::{
     fmt,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     str::FromStr,
-    sync::Arc,
 };
 
-pub use options::Options;
+pub use kind::{CHECKPOINT_SIMULATIONS, Kind, Policy, Source};
+use options::Options;
 use oware_core::text;
 use oware_host::{
     resources,
     workers::{self, MAX_THREADS},
 };
-use oware_search::{Budget, MAX_DEPTH, MAX_NODES, Variety};
+use oware_search::{Budget, Heuristic, MAX_DEPTH, MAX_NODES, Variety};
 
-use crate::{
-    Error,
-    kinds::{self, Kind, net::Net},
-};
+use crate::Error;
 
 const MAX_SPEC_BYTES: usize = 16 << 10;
 /// In megabytes.
 pub const MAX_HASH: u64 = 1 << 20;
 /// Enough to make any move the favourite, since values run from -1 to 1.
 const MAX_VARIETY: f32 = 10.0;
+/// The ladder's tree has no limit but this.
+pub const MAX_LADDER_SIMULATIONS: u64 = 1_000_000;
 
-/// A player as a user names it. It displays with its budget spelled out.
+/// A player as a user names it. It displays in full: one text is one player, wherever it plays.
 #[derive(Clone)]
 pub struct PlayerSpec {
-    pub(crate) kind: Arc<dyn Kind>,
-    pub(crate) budget: Budget,
-    /// The endgame table that it plays from.
-    pub(crate) table: Option<PathBuf>,
-    /// Whether it keeps its tree between moves. Unless told, it does so in a game of its own, and not
-    /// in a [`Crew`](crate::Crew).
+    /// That of its kind, unless it is a user's own.
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    /// None leaves it to the kind, and so does each of the other options.
+    pub(crate) budget: Option<Budget>,
     pub(crate) reuse: Option<bool>,
-    /// Mixed into the seed of each game, unless it is 0.
-    pub(crate) seed: u64,
-    /// The threads of each search, 0 being one for each core.
-    threads: Option<usize>,
+    pub(crate) threads: Option<usize>,
     /// In megabytes.
     hash: Option<u64>,
-    variety: Option<f32>,
+    pub(crate) variety: Option<f32>,
+    /// Mixed into the seed of each game, unless it is 0.
+    pub(crate) seed: u64,
+    /// Absolute, since a copy of the player may open it later and from another folder.
+    pub(crate) table: Option<PathBuf>,
 }
 
 impl PlayerSpec {
-    pub(crate) fn new(kind: impl Kind + 'static, budget: Budget) -> Self {
-        let kind = Arc::new(kind);
+    pub(crate) fn new(name: &str, kind: Kind) -> Self {
         Self {
+            name: name.into(),
             kind,
-            budget,
-            table: None,
+            budget: None,
             reuse: None,
-            seed: 0,
             threads: None,
             hash: None,
             variety: None,
+            seed: 0,
+            table: None,
         }
     }
 
-    /// The threads that each of its searches uses.
-    pub fn threads(&self) -> usize {
-        workers::thread_count(self.threads.unwrap_or(1))
+    /// The checkpoint, or the run folder's latest.
+    pub fn checkpoint(path: impl AsRef<Path>) -> Self {
+        Self::new("net", Kind::Net(Source::File(tidy_path(path))))
     }
 
-    /// The most memory that a search may take, in megabytes.
-    pub(crate) fn hash(&self) -> u64 {
-        self.hash.unwrap_or(self.kind.grammar().hash)
+    /// The network in `path`, with this player's other options.
+    pub fn with_checkpoint(&self, path: impl AsRef<Path>) -> Self {
+        Self { kind: Self::checkpoint(path).kind, ..self.clone() }
     }
 
-    pub(crate) fn hash_bytes(&self) -> usize {
-        usize::try_from(self.hash() << 20).unwrap_or(usize::MAX)
-    }
-
-    pub(crate) fn variety(&self) -> f32 {
-        self.variety.unwrap_or(0.0)
-    }
-
-    /// Whether it has one thread, the usual memory, no variety and no table.
-    pub(crate) fn is_plain(&self) -> bool {
-        let is_alone = self.threads.is_none_or(|threads| threads == 1);
-        let has_usual_hash = self.hash() == self.kind.grammar().hash;
-        is_alone && has_usual_hash && self.variety() == 0.0 && self.table.is_none()
-    }
-
-    pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.threads = Some(threads);
-    }
-
-    pub(crate) fn set_hash(&mut self, hash: u64) -> Result<(), String> {
-        if let Some(memory) =
-            resources::memory().map(|bytes| bytes >> 20).filter(|&memory| hash > memory)
-        {
-            return Err(format!("hash is {hash} MB, and this machine has {memory} MB"));
-        }
-        self.hash = Some(hash);
-        Ok(())
-    }
-
-    /// The same player, saying in so many words that it keeps its tree, if in a match it does.
-    pub fn in_matches(&self) -> Self {
-        Self { reuse: self.reuse.or(self.takes("reuse").then_some(true)), ..self.clone() }
-    }
-
-    /// What it says about keeping its tree between moves, if anything.
-    pub fn reuse(&self) -> Option<bool> {
-        self.reuse
-    }
-
-    /// Whether it is `random` with no table, whatever its seed.
-    pub fn is_plain_random(&self) -> bool {
-        self.kind.grammar().name == "random" && self.table.is_none()
-    }
-
-    pub(crate) fn takes(&self, key: &str) -> bool {
-        self.kind.grammar().keys.contains(&key)
-    }
-
-    /// The checkpoint, or the run folder's latest, at the default budget.
-    pub fn checkpoint(path: impl Into<PathBuf>) -> Self {
-        Self::new(Net::File(path.into()), kinds::net::GRAMMAR.budget)
-    }
-
-    /// The network in `path`, with this player's budget and table.
-    pub fn with_checkpoint(&self, path: impl Into<PathBuf>) -> Self {
-        Self { kind: Arc::new(Net::File(path.into())), ..self.clone() }
+    /// The same player with another budget for each move.
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget: Some(budget), ..self }
     }
 
     /// What to type for the checkpoint or run at `path`: `./net`, where `net` would be another player.
@@ -142,50 +89,112 @@ impl PlayerSpec {
         }
     }
 
-    /// The same player with another budget for each move.
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+    /// The name of its kind, or that which a user gave their own player.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The budget for each move.
     pub fn budget(&self) -> Budget {
-        self.budget
+        self.budget.unwrap_or_else(|| self.kind.budget())
     }
 
     /// The checkpoint or run folder that it names, if any.
     pub fn path(&self) -> Option<&Path> {
-        self.kind.path()
+        if let Kind::Net(Source::File(path)) = &self.kind { Some(path) } else { None }
+    }
+
+    /// The threads that each of its searches uses.
+    pub fn threads(&self) -> usize {
+        workers::thread_count(self.threads.unwrap_or(1))
+    }
+
+    /// Whether it is `random` with no table, whatever its seed.
+    pub fn is_plain_random(&self) -> bool {
+        matches!(self.kind, Kind::Random) && self.table.is_none()
+    }
+
+    /// Whether it is `perfect`, which takes as long as it needs, and refuses what it can't solve.
+    pub fn is_perfect(&self) -> bool {
+        matches!(self.kind, Kind::Perfect { .. })
+    }
+
+    /// Whether its move depends on its earlier searches in the game, so that each game needs a
+    /// player of its own.
+    pub fn remembers(&self) -> bool {
+        matches!(self.kind, Kind::Minimax(Heuristic::Positional)) || self.reuses() == Some(true)
+    }
+
+    /// Whether it keeps its tree from one move to the next, if it has one.
+    pub(crate) fn reuses(&self) -> Option<bool> {
+        // The rungs' Elo were measured with their trees kept.
+        let is_usual = matches!(self.kind, Kind::Ladder { .. }) || reuses_within(self.budget());
+        self.takes("reuse").then_some(self.reuse.unwrap_or(is_usual))
+    }
+
+    pub(crate) fn takes(&self, key: &str) -> bool {
+        self.kind.keys().contains(&key)
+    }
+
+    /// The most memory that a search may take, in megabytes.
+    pub(crate) fn hash(&self) -> u64 {
+        self.hash.unwrap_or_else(|| self.kind.hash())
+    }
+
+    pub(crate) fn hash_bytes(&self) -> usize {
+        usize::try_from(self.hash() << 20).unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn set_hash(&mut self, hash: u64) -> Result<(), String> {
+        match resources::memory().map(|bytes| bytes >> 20) {
+            Some(memory) if hash > memory => {
+                Err(format!("hash is {hash} MB, and this machine has {memory} MB"))
+            }
+            _ => {
+                self.hash = Some(hash);
+                Ok(())
+            }
+        }
     }
 
     fn parse(spec: &str) -> Result<Self, String> {
         if spec.len() > MAX_SPEC_BYTES {
             return Err(format!("it is longer than the limit of {MAX_SPEC_BYTES} bytes"));
         }
-        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let Some(grammar) = kinds::ALL.iter().find(|known| known.name == text::keyword(name))
-        else {
-            return Self::parse_path(spec, name, options);
+        let (typed, options) = spec.split_once(':').unwrap_or((spec, ""));
+        let is_named = |(name, _): &(&str, Kind)| *name == text::keyword(typed);
+        let Some((name, kind)) = Kind::named().into_iter().find(is_named) else {
+            return Self::parse_path(spec, typed, options);
         };
-        let mut options = Options::parse(options, grammar.name, grammar.keys)?;
-        let sims = options.count("sims", grammar.fewest_sims, MAX_NODES)?;
+        let mut options = Options::parse(options, name, kind.keys())?;
+        let kind = kind.read(&mut options)?;
+        let sims = match kind {
+            Kind::Ladder { temperature: Some(_) } => options
+                .count("sims", 0, 0)
+                .map_err(|_| "a temperature is only for sims=0".to_owned())?,
+            Kind::Ladder { .. } => options.count("sims", 0, MAX_LADDER_SIMULATIONS)?,
+            _ => options.count("sims", u64::from(matches!(kind, Kind::Mcts)), MAX_NODES)?,
+        };
         let budget = Budget {
             depth: options.count("depth", 1, MAX_DEPTH.into())?.map(|depth| depth as u32),
             nodes: sims.or(options.count("nodes", 1, MAX_NODES)?),
             time: options.duration("time")?,
         };
-        let hash = options.megabytes("hash", MAX_HASH)?;
+        let table = options.take("table").map(path::absolute).transpose();
         let mut spec = Self {
-            table: options.take("table").map(PathBuf::from),
+            budget: Some(budget).filter(|&budget| budget != Budget::default()),
             reuse: options.flag("reuse")?,
-            seed: options.count("seed", 0, u64::MAX)?.unwrap_or(0),
             threads: options.count("threads", 0, MAX_THREADS as u64)?.map(|count| count as usize),
-            hash: None,
             variety: options.amount("variety", Variety::SLIGHT, MAX_VARIETY)?,
-            kind: (grammar.read)(&mut options)?,
-            budget: if budget == Budget::default() { grammar.budget } else { budget },
+            seed: options.count("seed", 0, u64::MAX)?.unwrap_or(0),
+            table: table.map_err(|error| format!("can't locate the table: {error}"))?,
+            ..Self::new(name, kind)
         };
-        hash.into_iter().try_for_each(|hash| spec.set_hash(hash))?;
-        spec.kind.check(spec.budget).map(|()| spec)
+        options
+            .megabytes("hash", MAX_HASH)?
+            .into_iter()
+            .try_for_each(|hash| spec.set_hash(hash))?;
+        Ok(spec)
     }
 
     fn parse_path(spec: &str, name: &str, options: &str) -> Result<Self, String> {
@@ -193,43 +202,26 @@ impl PlayerSpec {
         if Path::new(spec).exists() {
             Ok(Self::checkpoint(spec))
         } else if !has_drive && Path::new(name).exists() {
-            Err(format!(
-                "to give a file options, write `net:path={},sims=800`",
-                text::printable(name)
-            ))
+            let path = text::printable(name);
+            Err(format!("to give a file options, write `net:path={path},sims=800`"))
         } else if has_drive || name.contains(['/', '\\', '.']) || options.starts_with(['/', '\\']) {
             Err("there is no such checkpoint file or run folder".into())
         } else {
-            Err(text::unknown(
-                "player",
-                name,
-                &Vec::from_iter(kinds::ALL.iter().map(|known| known.name)),
-            ) + ", or give a checkpoint or run folder")
+            let names = Kind::named().map(|(name, _)| name);
+            Err(text::unknown("player", name, &names) + ", or give a checkpoint or run folder")
         }
     }
+}
 
-    /// Every key with its value, in the order of the kind's grammar.
-    fn options(&self) -> Vec<(String, String)> {
-        let keys = self.kind.grammar().keys;
-        let Budget { depth, nodes, time } = self.budget;
-        let shared = [
-            ("depth", depth.map(|depth| depth.to_string())),
-            (if keys.contains(&"sims") { "sims" } else { "nodes" }, nodes.map(|n| n.to_string())),
-            ("time", time.map(text::format_duration)),
-            ("threads", self.threads.map(|threads| threads.to_string())),
-            ("hash", self.hash.map(|hash| hash.to_string())),
-            ("variety", self.variety.map(|variety| variety.to_string())),
-            ("reuse", self.reuse.map(|reuse| reuse.to_string())),
-            ("seed", (self.seed != 0).then(|| self.seed.to_string())),
-            ("table", self.table.as_ref().map(|path| path.display().to_string())),
-        ];
-        let mut options = self.kind.options();
-        options.extend(shared.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
-        options.sort_by_key(|(key, _)| {
-            keys.iter().position(|known| known == key).unwrap_or(keys.len())
-        });
-        options
-    }
+/// Whether a search that isn't told keeps its tree. A count of simulations then says all that the
+/// move rests on, and a time goes as far as it can.
+pub fn reuses_within(budget: Budget) -> bool {
+    budget.nodes.is_none()
+}
+
+/// One spelling for `a/b` and `a//b/`.
+fn tidy_path(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().components().collect()
 }
 
 impl FromStr for PlayerSpec {
@@ -243,10 +235,27 @@ impl FromStr for PlayerSpec {
 
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (keys, Budget { depth, nodes, time }) = (self.kind.keys(), self.budget());
+        let shared = [
+            ("depth", depth.map(|depth| depth.to_string())),
+            (if self.takes("sims") { "sims" } else { "nodes" }, nodes.map(|n| n.to_string())),
+            ("time", time.map(text::format_duration)),
+            ("threads", self.threads.map(|threads| threads.to_string())),
+            ("hash", self.hash.map(|hash| hash.to_string())),
+            ("variety", self.variety.map(|variety| variety.to_string())),
+            ("reuse", self.reuses().map(|reuse| reuse.to_string())),
+            ("seed", (self.seed != 0).then(|| self.seed.to_string())),
+            ("table", self.table.as_ref().map(|path| path.display().to_string())),
+        ];
+        let mut options = self.kind.options();
+        options.extend(shared.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
+        options.sort_by_key(|(key, _)| {
+            keys.iter().position(|known| known == key).unwrap_or(keys.len())
+        });
         let write = |(key, value): (String, String)| format!("{key}={}", options::quote(&value));
-        match Vec::from_iter(self.options().into_iter().map(write)).join(",") {
-            options if options.is_empty() => f.pad(self.kind.name()),
-            options => f.pad(&format!("{}:{options}", self.kind.name())),
+        match Vec::from_iter(options.into_iter().map(write)).join(",") {
+            options if options.is_empty() => f.pad(&self.name),
+            options => f.pad(&format!("{}:{options}", self.name)),
         }
     }
 }
@@ -259,15 +268,6 @@ impl fmt::Debug for PlayerSpec {
 
 impl PartialEq for PlayerSpec {
     fn eq(&self, other: &Self) -> bool {
-        // Paths are not compared as text, since `a/b` and `a//b/` are one.
-        let rest = |spec: &Self| {
-            let mut options = spec.options();
-            options.retain(|(key, _)| key != "path" && key != "table");
-            options
-        };
-        (self.kind.name(), self.path(), &self.table, rest(self))
-            == (other.kind.name(), other.path(), &other.table, rest(other))
+        self.to_string() == other.to_string()
     }
 }
-
-impl Eq for PlayerSpec {}

@@ -6,7 +6,6 @@ use super::Failure;
 
 /// A call to a [`OneSeat`](super::OneSeat) that failed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum SeatError {
     /// Nothing has changed.

@@ -11,14 +11,8 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Whoever has the other seat. Any player is one, as a `Crew` of `oware-engine`.
 pub trait Opponent {
-    /// A move for each of `turns`. Once `stop` says so, the answer is not used.
-    fn reply(&self, turns: &mut Turns, stop: &dyn Monitor) -> Result<Vec<Action>, Failure>;
-}
-
-impl<O: Opponent + ?Sized> Opponent for Box<O> {
-    fn reply(&self, turns: &mut Turns, stop: &dyn Monitor) -> Result<Vec<Action>, Failure> {
-        (**self).reply(turns, stop)
-    }
+    /// A move for each of `turns`. Once `monitor` says so, the answer is not used.
+    fn reply(&self, turns: &mut Turns, monitor: &dyn Monitor) -> Result<Vec<Action>, Failure>;
 }
 
 /// Opponents, of which each game draws one.

@@ -2,20 +2,19 @@
 
 use oware_core::{Observation, PITS, Side};
 
-use super::{Status, Tables};
+use super::{BoardStatus, Games};
 use crate::VecEnv;
 
 /// Every board after a step or a reset, from the caller's side.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct SeatView<'a> {
     pub(super) boards: &'a VecEnv,
-    pub(super) tables: &'a Tables,
+    pub(super) games: &'a Games,
     pub(super) ended: &'a [Ended],
 }
 
 /// A game that has just ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ended {
     /// The board that it was on.
     pub board: usize,
@@ -37,7 +36,7 @@ pub struct Ended {
     pub opponent: usize,
 }
 
-impl<'a> View<'a> {
+impl<'a> SeatView<'a> {
     /// The caller's pits, the opponent's pits, the caller's store, the opponent's store.
     pub fn observations(self) -> &'a [Observation] {
         self.boards.current().observations()
@@ -50,19 +49,19 @@ impl<'a> View<'a> {
 
     /// The caller's side.
     pub fn seats(self) -> &'a [Side] {
-        &self.tables.seats
+        &self.games.seats
     }
 
     /// The opponent's place in its league.
     pub fn opponents(self) -> impl ExactSizeIterator<Item = usize> {
-        self.tables.chairs.iter().map(|chair| chair.member as usize)
+        self.games.opponents.iter().map(|opponent| opponent.member as usize)
     }
 
     /// The caller's lead in the stores, or on a finished board its [margin](Ended::margin).
     pub fn margins(self) -> Vec<i8> {
         let lead = |&[.., own, other]: &Observation| own as i8 - other as i8;
         let mut margins = Vec::from_iter(self.observations().iter().map(lead));
-        self.boards.idle().for_each(|board| margins[board] = self.tables.rest[board].final_margin);
+        self.boards.idle().for_each(|board| margins[board] = self.games.states[board].final_margin);
         margins
     }
 
@@ -72,17 +71,17 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn describe(self, board: usize) -> Ended {
-        let table = &self.tables.rest[board];
+        let state = &self.games.states[board];
         Ended {
             board,
-            terminated: matches!(table.status, Status::Terminated | Status::Forfeited),
-            truncated: matches!(table.status, Status::Truncated | Status::OutOfSteps),
-            forfeited: table.status == Status::Forfeited,
+            terminated: matches!(state.status, BoardStatus::Terminated | BoardStatus::Forfeited),
+            truncated: matches!(state.status, BoardStatus::Truncated | BoardStatus::OutOfSteps),
+            forfeited: state.status == BoardStatus::Forfeited,
             observation: self.observations()[board],
             action_mask: self.action_masks()[board],
-            seat: self.tables.seats[board],
-            margin: table.final_margin,
-            opponent: self.tables.chairs[board].member as usize,
+            seat: self.games.seats[board],
+            margin: state.final_margin,
+            opponent: self.games.opponents[board].member as usize,
         }
     }
 }

@@ -50,15 +50,15 @@ impl FastWeights {
             unreachable!("there is a hidden layer")
         };
         let architecture = weights.architecture();
-        let units = measure_units(first, architecture.inputs());
-        let scales = second_scales(second, &units, architecture.inputs());
+        let units = measure_units(first, weights.inputs());
+        let scales = second_scales(second, &units, weights.inputs());
         let grouped = |values: &[f32]| {
             let pad = |group: &[f32]| std::array::from_fn(|at| *group.get(at).unwrap_or(&0.0));
             values.chunks(GROUP).map(pad).collect()
         };
         let arrange = |(layer, index)| FloatLayer::new(layer, architecture.skip(index));
         Self {
-            inputs: architecture.inputs(),
+            inputs: weights.inputs(),
             has_spread: architecture.has_spread(),
             tiles: first.outputs().div_ceil(TILE),
             first: round_first(first, &units),

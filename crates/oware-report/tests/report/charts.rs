@@ -3,14 +3,15 @@
 use std::{collections::BTreeSet, path::Path};
 
 use oware_core::Rules;
-use oware_report::{Report, Run, XAxis};
+use oware_report::{Report, XAxis};
+use oware_run::Run;
 
 use crate::runs::*;
 
 #[test]
 fn a_run_of_the_first_release_is_charted() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/releases/0.1.0/run");
-    let report = Report::new(vec![Run::read(&folder).unwrap()]);
+    let report = Report::new(vec![Run::read(&folder).unwrap()], None);
     assert_eq!((report.figures()[0].name.as_str(), report.figures().len()), ("strength", 10));
     assert!(report.html().contains("Stopped, 67% done"));
 }
@@ -38,7 +39,7 @@ fn the_axis_is_samples_only_if_every_budget_is() {
     assert!(svg(&runs.report(&["counted", "timed"]), "draws").contains("wall time, seconds"));
 
     let run = Run::read(&runs.path("timed")).unwrap();
-    let report = Report::along(vec![run], " Games".parse().unwrap());
+    let report = Report::new(vec![run], " Games".parse().ok());
     assert!(report.figures().iter().all(|figure| figure.svg.contains("self-play games")));
     let error = "sample".parse::<XAxis>().unwrap_err().to_string();
     assert!(error.contains("did you mean `samples`"), "{error}");
@@ -100,6 +101,23 @@ fn a_run_keeps_its_colour_and_its_name_when_its_opponent_changes() {
         legend(chart),
         expected.map(|(name, opponent)| format!("{name} against {opponent}"))
     );
+}
+
+#[test]
+fn ratings_with_and_without_a_kept_tree_are_never_one_line() {
+    let runs = Runs::new();
+    let mut afresh = rated(2, 800.0);
+    afresh["strength"]["reuse"] = false.into();
+    runs.add("old", "", [rated(1, 1000.0)]);
+    runs.add("resumed", "", [rated(1, 1000.0), afresh]);
+    let report = runs.report(&["resumed"]);
+    for chart in ["rating", "strength"] {
+        let expected =
+            [true, false].map(|reuse| format!("resumed at 100 simulations, reuse={reuse}"));
+        assert_eq!(legend(svg(&report, chart)), expected);
+        assert!(words(svg(&runs.report(&["old"]), chart)).contains("100 simulations, reuse=true"));
+    }
+    assert!(report.html().contains("120 games at 100 simulations, reuse=false"));
 }
 
 #[test]

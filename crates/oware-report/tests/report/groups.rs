@@ -33,9 +33,8 @@ fn one_seed_never_counts_twice() {
 
 #[test]
 fn many_differences_are_cut_to_those_that_tell_groups_apart() {
-    let short = "time='10s' a.b=1 a.c=1 a.d=1";
-    let configs =
-        [&format!("seed=0 {short}"), &format!("seed=1 {short}"), "time='2m' a.b=2 a.c=2 a.d=2"];
+    let short = "time='10s' replay.reuse=1 replay.window=1 selfplay.games=1";
+    let configs = [&format!("seed=0 {short}"), &format!("seed=1 {short}"), "time='2m'"];
     assert_eq!(names(&configs), ["time=10s, … (2 seeds)", "time=2m, …"]);
 }
 

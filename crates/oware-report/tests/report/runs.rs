@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use oware_report::{Report, Run};
+use oware_report::Report;
+use oware_run::Run;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -29,16 +30,14 @@ impl Runs {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// A run whose rules are `oware` unless `config` names others.
     pub fn add(&self, name: &str, config: &str, log: impl IntoIterator<Item = Value>) {
-        let rules = if config.contains("rules") { "" } else { "rules = 'oware'" };
-        self.write(&format!("{name}/config.toml"), &format!("{rules}\n{config}"));
+        self.write(&format!("{name}/config.toml"), config);
         let lines = String::from_iter(log.into_iter().map(|line| format!("{line}\n")));
         self.write(&format!("{name}/metrics.jsonl"), &lines);
     }
 
     pub fn report(&self, names: &[&str]) -> Report {
-        Report::new(names.iter().map(|name| Run::read(&self.path(name)).unwrap()).collect())
+        Report::new(names.iter().map(|name| Run::read(&self.path(name)).unwrap()).collect(), None)
     }
 }
 

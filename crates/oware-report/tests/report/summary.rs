@@ -2,8 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use oware_report::{Error, Run};
-use oware_run::store::Store;
+use oware_run::{Run, store::Store};
 
 use crate::runs::*;
 
@@ -53,12 +52,14 @@ fn a_figure_says_when_it_was_measured_or_that_it_was_not() {
 #[test]
 fn the_closing_rating_is_shown_until_the_run_goes_on() {
     let runs = Runs::new();
-    let closing = r#"{"ladder": 1, "ratings": [{"player": "net:path=run,sims=100", "elo": 3456.2,
+    let closing = r#"{"ladder": 1, "ratings": [{"player": "net:path=run,sims=100,reuse=true", "elo": 3456.2,
         "elo_interval": [3400, 3500], "games": 600, "minimax_depth": 19.5, "iteration": 2}]}"#;
     runs.write("run/rating.json", closing);
     runs.add("run", "", [rated(1, 900.0), line(2)]);
     assert!(
-        summary(&runs).contains("3456 (3400 to 3500)closing rating, 600 games at 100 simulations")
+        summary(&runs).contains(
+            "3456 (3400 to 3500)closing rating, 600 games at 100 simulations, reuse=true"
+        )
     );
     runs.add("run", "", [rated(1, 900.0), line(2), line(3)]);
     assert!(summary(&runs).contains("900 (850 to 950)") && !summary(&runs).contains("3456"));
@@ -70,5 +71,7 @@ fn the_closing_rating_is_shown_until_the_run_goes_on() {
 fn a_config_from_a_newer_release_is_refused() {
     let runs = Runs::new();
     runs.add("run", "format_version = 99", [line(1)]);
-    assert!(matches!(Run::read(&runs.path("run")), Err(Error::Newer { version: 99, .. })));
+    assert!(
+        Run::read(&runs.path("run")).is_err_and(|error| error.to_string().contains("newer oware"))
+    );
 }

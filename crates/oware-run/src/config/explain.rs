@@ -1,10 +1,9 @@
 //! A config with each setting's doc above it.
 
-use documented::DocumentedFields;
+use documented::{DocumentedFields, DocumentedVariants};
 use oware_net::Architecture;
-use oware_selfplay::Recipe;
 
-use super::{Cluster, Config, Evaluation, Learning, Output, Replay};
+use super::{Config, sections::*};
 
 const HEADER: &str = "\
 # Written by `oware train --print-config --explain`. A config file needs only the keys that it changes.
@@ -19,24 +18,25 @@ impl Config {
             if line.starts_with('[') {
                 section = line.trim_matches(['[', ']']).into();
             }
-            let about = line.split_once(" = ").and_then(|(key, _)| doc(&section, key));
+            let about = line.split_once(" = ").and_then(|(key, _)| self.doc(&section, key));
             text.extend(about.unwrap_or_default().lines().map(|line| format!("# {line}\n")));
             text.extend([line, "\n"]);
         }
         text
     }
-}
 
-fn doc(section: &str, key: &str) -> Option<&'static str> {
-    let found = match section {
-        "network" => Architecture::get_field_docs(key),
-        "selfplay" => Recipe::get_field_docs(key),
-        "replay" => Replay::get_field_docs(key),
-        "learner" => Learning::get_field_docs(key),
-        "cluster" => Cluster::get_field_docs(key),
-        "evaluation" => Evaluation::get_field_docs(key),
-        "output" => Output::get_field_docs(key),
-        _ => Config::get_field_docs(key),
-    };
-    found.ok()
+    fn doc(&self, section: &str, key: &str) -> Option<&'static str> {
+        let found = match section {
+            "network" => Architecture::get_field_docs(key),
+            "selfplay" => oware_selfplay::Settings::get_field_docs(key),
+            "replay" => ReplaySettings::get_field_docs(key),
+            "learner" => LearnerSettings::get_field_docs(key),
+            "cluster" => ClusterSettings::get_field_docs(key),
+            "evaluation" => EvaluationSettings::get_field_docs(key),
+            "output" => OutputSettings::get_field_docs(key),
+            _ if key == self.length.key() => Ok(self.length.get_variant_docs()),
+            _ => Config::get_field_docs(key),
+        };
+        found.ok()
+    }
 }

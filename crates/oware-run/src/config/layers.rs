@@ -7,9 +7,9 @@ use oware_host::text_file;
 use toml::{Table, Value, de::DeTable};
 
 use super::{
-    Config, FORMAT_VERSION, LENGTH_KEYS, Length, MAX_FILE_BYTES,
+    Config, FORMAT_VERSION, Length, MAX_FILE_BYTES,
     presets::Preset,
-    values::{Flat, coerce, flatten, locate, nest, plain_key, unknown_key, written},
+    values::{Flat, coerce, flatten, locate, nest, plain_key, unknown_key},
 };
 use crate::Error;
 
@@ -86,7 +86,7 @@ impl Layers {
 
     /// Adds one `key=value`. Text needs no quotes.
     pub fn set(&mut self, assignment: &str) -> &mut Self {
-        let place = format!("--set {}", text::excerpt(assignment));
+        let place = format!("`{}`", text::excerpt(assignment));
         match assignment.split_once('=') {
             Some((key, value)) => {
                 self.add(place, key, value.trim().parse().unwrap_or_else(|_| value.trim().into()))
@@ -96,9 +96,9 @@ impl Layers {
         }
     }
 
-    /// Adds the value of a command-line flag named after its key.
-    pub fn flag(&mut self, key: &str, value: &str) -> &mut Self {
-        self.add(format!("--{key}"), key, value.into())
+    /// Adds a key with `value` just as it is, which is not read as TOML.
+    pub fn value(&mut self, key: &str, value: &str) -> &mut Self {
+        self.add(format!("`{key}={}`", text::excerpt(value)), key, value.into())
     }
 
     fn add(&mut self, place: String, key: &str, value: Value) -> &mut Self {
@@ -131,7 +131,16 @@ impl Layers {
 
     /// The config that the layers add up to, or everything that is wrong with them.
     pub fn resolve(&self) -> Result<Config, Error> {
-        let (config, mut problems) = self.merge(self.preset().defaults().values())?;
+        let (mut config, mut problems) = self.merge(self.preset().defaults().values())?;
+        let Config { selfplay, learner, .. } = &mut config;
+        self.keep_order(
+            ("selfplay.simulations", &mut selfplay.simulations),
+            ("selfplay.final_simulations", &mut selfplay.final_simulations),
+        );
+        self.keep_order(
+            ("learner.final_learning_rate", &mut learner.final_learning_rate),
+            ("learner.learning_rate", &mut learner.learning_rate),
+        );
         for (key, problem) in config.problems() {
             let place = self
                 .settings
@@ -143,24 +152,29 @@ impl Layers {
         if problems.is_empty() { Ok(config) } else { Err(Error::Config(problems)) }
     }
 
+    /// Moves the end of a schedule that is only a default, if the other end has been set past it.
+    fn keep_order<T: Copy + PartialOrd>(&self, low: (&str, &mut T), high: (&str, &mut T)) {
+        match (*low.1 > *high.1, self.mentions(low.0), self.mentions(high.0)) {
+            (true, true, false) => *high.1 = *low.1,
+            (true, false, true) => *low.1 = *high.1,
+            _ => {}
+        }
+    }
+
     /// The defaults that suit the budget.
     pub(super) fn preset(&self) -> Preset {
         let budget =
-            self.settings.iter().rfind(|setting| LENGTH_KEYS.contains(&setting.key.as_str()));
+            self.settings.iter().rfind(|setting| Length::KEYS.contains(&setting.key.as_str()));
         Preset::suiting(budget.and_then(|Setting { key, value, .. }| {
-            let count = || coerce(key, value, &1.into()).ok()?.as_integer()?.try_into().ok();
-            match key.as_str() {
-                "time" => text::parse_duration(&written(value)).ok().map(Length::Time),
-                "samples" => count().map(Length::Samples),
-                _ => count().map(Length::Iterations),
-            }
+            let typed = coerce(key, value, &1.into()).ok()?;
+            Table::from_iter([(key.clone(), typed)]).try_into().ok()
         }))
     }
 
     /// `values` with those that could be read over them, unchecked, and what was wrong with the others.
     pub(super) fn merge(&self, mut values: Flat) -> Result<(Config, Vec<String>), Error> {
         let mut examples = values.clone();
-        examples.extend(["iterations", "samples"].map(|key| (key.into(), 1.into())));
+        examples.extend(Length::KEYS.map(|key| (key.into(), 1.into())));
         let (mut problems, mut budget) = (self.problems.clone(), None::<&Setting>);
         for setting in &self.settings {
             let Setting { key, value, place, layer } = setting;
@@ -185,8 +199,8 @@ impl Layers {
                     continue;
                 }
             }
-            if LENGTH_KEYS.contains(&key.as_str()) {
-                values.retain(|other, _| other == key || !LENGTH_KEYS.contains(&other.as_str()));
+            if Length::KEYS.contains(&key.as_str()) {
+                values.retain(|other, _| other == key || !Length::KEYS.contains(&other.as_str()));
                 if let Some(rival) =
                     budget.replace(setting).filter(|last| last.layer == *layer && last.key != *key)
                 {
@@ -197,9 +211,8 @@ impl Layers {
                 }
             }
         }
-        let mut config: Config =
+        let config =
             nest(values).try_into().map_err(|error| Error::Config(vec![error.to_string()]))?;
-        config.network = config.network.under(config.rules);
         Ok((config, problems))
     }
 }

@@ -2,22 +2,43 @@
 
 use std::{fmt, time::Duration};
 
+use documented::DocumentedVariants;
 use oware_core::text;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 /// How long a run is, in total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, SmartDefault, DocumentedVariants,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Length {
-    /// Wall time.
-    Time(Duration),
-    /// Iterations, which makes the run repeatable.
+    /// The run's total budget. Give `samples = N` or `iterations = N` instead for a run that repeats bit for bit.
+    #[default]
+    Time(
+        #[default(Duration::from_secs(120))]
+        #[serde(with = "written_time")]
+        Duration,
+    ),
+    /// The run's total budget, in place of a time. A seed then always gives the same weights.
     Iterations(u64),
-    /// Samples from self-play, which does too. The run ends with the iteration that reaches them.
+    /// The same in samples from self-play, which compares runs whose iterations differ in size.
     Samples(u64),
 }
 
 impl Length {
-    /// The key of a config, which is also the flag, that sets it.
+    /// The keys of a config that set it. A run has just one of them.
+    pub(super) const KEYS: [&str; 3] = ["time", "iterations", "samples"];
+
+    pub(super) fn check(self) -> Result<(), String> {
+        match self {
+            Self::Time(_) => Ok(()),
+            Self::Iterations(count) => text::check_range(&count, 1..=1_000_000_000),
+            Self::Samples(count) => text::check_range(&count, 1..=1_000_000_000_000),
+        }
+    }
+
+    /// The key of a config that sets it.
     pub fn key(self) -> &'static str {
         match self {
             Self::Time(_) => "time",
@@ -56,14 +77,16 @@ impl fmt::Display for Length {
     }
 }
 
-/// The keys that set a [`Length`]. A run has just one of them.
-pub const LENGTH_KEYS: [&str; 3] = ["time", "iterations", "samples"];
+mod written_time {
+    use serde::{Deserializer, Serializer, de::Error};
 
-/// A [`Length`] in time or in iterations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunBudget {
-    /// Wall time.
-    Time(Duration),
-    /// Iterations, which makes the run repeatable.
-    Iterations(u64),
+    use super::*;
+
+    pub fn serialize<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&text::format_duration(*time))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+        text::parse_duration(&String::deserialize(from)?).map_err(D::Error::custom)
+    }
 }

@@ -9,16 +9,13 @@ pub enum Preset {
     Sprint,
     Quick,
     Long,
-    /// `Quick`, with the small iterations that a count of them has always meant.
-    Counted,
 }
 
 impl Preset {
     pub fn suiting(length: Option<Length>) -> Self {
         const SAMPLES_IN_A_SECOND: u64 = 200_000;
         let seconds = match length {
-            None => return Self::Quick,
-            Some(Length::Iterations(_)) => return Self::Counted,
+            None | Some(Length::Iterations(_)) => return Self::Quick,
             Some(Length::Time(time)) => time.as_secs(),
             Some(Length::Samples(count)) => count / SAMPLES_IN_A_SECOND,
         };
@@ -34,7 +31,7 @@ impl Preset {
     pub fn earlier_name(self) -> &'static str {
         match self {
             Self::Blink | Self::Sprint => "sprint",
-            Self::Quick | Self::Counted => "quick",
+            Self::Quick => "quick",
             Self::Long => "long",
         }
     }
@@ -44,7 +41,6 @@ impl Preset {
         let Config { network, selfplay, replay, learner, evaluation, output, .. } = &mut config;
         match self {
             Self::Quick => {}
-            Self::Counted => (selfplay.games, learner.batch_size) = (16, 512),
             Self::Blink => {
                 network.hidden = vec![128, 32];
                 (selfplay.games, selfplay.final_simulations) = (16, 24);

@@ -9,10 +9,10 @@ use super::{
     presets::Preset,
     values::{Flat, flatten},
 };
-use crate::{Error, error::new_run_advice};
+use crate::Error;
 
 /// The keys, and whole sections, that may change when a run is resumed.
-const CHANGEABLE: [&str; 11] = [
+const CHANGEABLE: [&str; 12] = [
     "format_version",
     "time",
     "iterations",
@@ -21,17 +21,19 @@ const CHANGEABLE: [&str; 11] = [
     "device",
     "selfplay.evaluator",
     "selfplay.concurrent_games",
+    // Only its path. The trainer checks that it is the same table.
+    "replay.table",
     "cluster",
     "evaluation",
     "output",
 ];
 
 impl Config {
-    /// The settings that a state file holds. A key that they lack is from before it existed, so it
-    /// doesn't take today's default.
-    pub fn saved(toml: &str) -> Result<Self, Error> {
+    /// The settings that a run stored in `source`. A key that they lack is from before it existed, so
+    /// it doesn't take today's default.
+    pub fn saved(source: &str, toml: &str) -> Result<Self, Error> {
         let mut saved = Layers::default();
-        saved.text("the saved state", toml);
+        saved.text(source, toml);
         match saved.merge(earlier_defaults(saved.preset()))? {
             (config, problems) if problems.is_empty() => Ok(config),
             (_, problems) => Err(Error::Config(problems)),
@@ -44,16 +46,15 @@ impl Config {
         saved.text("the saved state", &self.to_toml());
         let config = saved.under(changes).resolve()?;
 
-        let keeps_weights = (&config.network, &config.init) == (&self.network, &self.init);
-        let (advice, now) = (new_run_advice(keeps_weights.then_some(folder)), config.values());
-        let refuse = |(key, old): (String, toml::Value)| {
+        let now = config.values();
+        let change = |(key, old): (String, toml::Value)| {
             let new = now.get(&key).filter(|&new| *new != old && is_fixed(&key))?;
-            Some(format!(
-                "{key} can't change on resume, from {old} to {new}: leave it out, or {advice}"
-            ))
+            Some(format!("{key} can't change on resume, from {old} to {new}"))
         };
-        let problems: Vec<String> = self.values().into_iter().filter_map(refuse).collect();
-        if problems.is_empty() { Ok(config) } else { Err(Error::Config(problems)) }
+        let changes = Vec::from_iter(self.values().into_iter().filter_map(change));
+        let keeps_weights = (&config.network, &config.init) == (&self.network, &self.init);
+        let weights = keeps_weights.then(|| folder.to_owned());
+        if changes.is_empty() { Ok(config) } else { Err(Error::Changed { changes, weights }) }
     }
 }
 
@@ -87,7 +88,7 @@ mod tests {
 
     #[test]
     fn a_missing_key_follows_the_saved_budget_and_not_the_new_one() {
-        let saved = Config::saved("time = '10s'").unwrap();
+        let saved = Config::saved("state", "time = '10s'").unwrap();
         let resumed = saved.resumed_with(Layers::default().set("time=1h"), "run".as_ref()).unwrap();
         assert_eq!((resumed.learner.weight_decay, resumed.selfplay.games), (0.2, 12));
     }

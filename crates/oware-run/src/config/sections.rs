@@ -1,19 +1,42 @@
-//! The sections of a config. `[selfplay]` is [`Recipe`](oware_selfplay::Recipe).
+//! The sections of a config. `[selfplay]` is [`oware_selfplay::Settings`].
+
+use std::path::PathBuf;
 
 use documented::DocumentedFields;
 use garde::Validate;
+use oware_selfplay::within;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::validate::{is_player, within};
+use super::values::optional_path;
+
+/// Where a network learns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DeviceKind {
+    /// The CPU, which every build has.
+    #[default]
+    Cpu,
+    /// A GPU, through Vulkan, Metal or DirectX 12.
+    Wgpu,
+    /// An NVIDIA GPU.
+    Cuda,
+}
+
+impl DeviceKind {
+    /// Its name in a config, which is also that of a GPU's cargo feature.
+    pub fn name(self) -> &'static str {
+        DEVICE_NAMES[self as usize]
+    }
+}
+
+pub(super) const DEVICE_NAMES: [&str; 3] = ["cpu", "wgpu", "cuda"];
 
 /// A config's `[replay]` section.
 #[derive(
     Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
 )]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Replay {
+pub struct ReplaySettings {
     /// The most samples kept, at 32 bytes each in memory and on disk.
     #[default(3_000_000)]
     #[garde(custom(within(1..=4_000_000_000)))]
@@ -27,18 +50,17 @@ pub struct Replay {
     #[garde(custom(within(0.01..=1000.0)))]
     pub reuse: f64,
     /// An endgame table from `oware solve`, whose exact values replace the targets of the samples that it
-    /// covers. The positions that `oware accuracy` asks about are then left out. Empty means none.
+    /// covers. Its held-out boards, which accuracy is measured on, are then left out. Empty means none.
     #[garde(skip)]
-    pub table: String,
+    #[serde(with = "optional_path")]
+    pub table: Option<PathBuf>,
 }
 
 /// A config's `[learner]` section.
 #[derive(
     Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
 )]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Learning {
+pub struct LearnerSettings {
     /// Samples in each step of AdamW. Smaller takes more steps, at a higher cost for each sample.
     #[default(1024)]
     #[garde(custom(within(1..=1_000_000)))]
@@ -74,9 +96,7 @@ pub struct Learning {
 #[derive(
     Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
 )]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Cluster {
+pub struct ClusterSettings {
     /// On Ray, how many iterations ahead of the learner games may be played. More keeps more workers busy,
     /// with older weights. 0 gives the games that the fast evaluator plays locally.
     #[default(24)]
@@ -88,12 +108,10 @@ pub struct Cluster {
 #[derive(
     Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
 )]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Evaluation {
+pub struct EvaluationSettings {
     /// Strength is measured during the run by short matches against this player.
     #[default("minimax:depth=8,eval=positional")]
-    #[garde(custom(is_player))]
+    #[garde(skip)]
     pub opponent: String,
     /// The games in each of those matches.
     #[default(40)]
@@ -111,7 +129,8 @@ pub struct Evaluation {
     /// An endgame table from `oware solve`, to also log the accuracy. Nothing is learned from it. Empty
     /// means none.
     #[garde(skip)]
-    pub table: String,
+    #[serde(with = "optional_path")]
+    pub table: Option<PathBuf>,
     /// Under bantumi with 4 seeds per pit, whether to also log the accuracy on the shipped solved
     /// positions. Nothing is learned from them.
     #[default(true)]
@@ -139,9 +158,7 @@ pub struct Evaluation {
 #[derive(
     Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
 )]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Output {
+pub struct OutputSettings {
     /// How many numbered checkpoints to keep, spread over the run. 0 keeps only the latest.
     #[default(10)]
     #[garde(custom(within(0..=10_000)))]

@@ -1,25 +1,10 @@
 //! Checking settings: each by its own rule, then together, then against the machine.
 
-use std::{fmt::Display, ops::RangeInclusive};
-
 use garde::Validate;
-use oware_core::text;
-use oware_engine::PlayerSpec;
 use oware_host::{resources, workers};
-use oware_selfplay::Sample;
+use oware_selfplay::{EvaluatorKind, Sample};
 
 use super::Config;
-
-pub fn within<T: PartialOrd + Display>(
-    range: RangeInclusive<T>,
-) -> impl FnOnce(&T, &()) -> garde::Result {
-    |value, ()| text::check_range(value, range).map_err(garde::Error::new)
-}
-
-pub fn is_player(spec: &str, (): &()) -> garde::Result {
-    let parsed = spec.parse::<PlayerSpec>();
-    parsed.map(drop).map_err(|error| garde::Error::new(format!("is not a player: {error}")))
-}
 
 impl Config {
     /// Every key with a value that can't be used, and why.
@@ -29,6 +14,8 @@ impl Config {
             .into_iter()
             .map(|(key, problem)| (key.to_string(), problem.to_string()))
             .collect();
+        problems
+            .extend(self.length.check().err().map(|problem| (self.length.key().into(), problem)));
         if let Err(shape) = self.network.validate() {
             problems.push((format!("network.{}", shape.field), shape.problem));
         }
@@ -36,11 +23,16 @@ impl Config {
             problems.extend(self.check_memory().map(|(key, problem)| (key.into(), problem)));
         }
 
-        let (batch, capacity) = (self.learner.batch_size as u64, self.replay.capacity as u64);
+        let (batch, capacity) = (self.learner.batch_size, self.replay.capacity);
         let (opening, half) = (self.selfplay.opening_plies, self.selfplay.ply_limit / 2);
         for (key, value, other, limit) in [
             ("learner.batch_size", batch, "replay.capacity", capacity),
-            ("selfplay.opening_plies", opening, "half of selfplay.ply_limit", half),
+            (
+                "selfplay.opening_plies",
+                opening as usize,
+                "half of selfplay.ply_limit",
+                half as usize,
+            ),
         ] {
             if value > limit {
                 problems.push((
@@ -65,7 +57,7 @@ impl Config {
         let (sample, play) = (size_of::<Sample>() as f64, &self.selfplay);
         let units = self.network.widths().sum::<usize>() + 64;
         let tree = play.simulations.max(play.final_simulations) as f64 * BYTES_PER_TREE_NODE;
-        let trees = if play.is_batched() {
+        let trees = if play.evaluator == EvaluatorKind::Batched {
             let games = (play.concurrent_games as f64).min(play.games as f64);
             ("selfplay.concurrent_games", games * tree.max(SMALLEST_TREE_BYTES))
         } else {

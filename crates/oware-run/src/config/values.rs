@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use oware_core::{Rules, text};
+use oware_core::{Rules, SeedsPerPit, text};
 use toml::{Table, Value, de::DeTable};
 
-use super::Config;
+use super::{Config, sections::DEVICE_NAMES};
 
 /// Values by their dotted keys, such as `learner.batch_size`.
 pub type Flat = BTreeMap<String, Value>;
@@ -13,6 +13,26 @@ pub type Flat = BTreeMap<String, Value>;
 impl Config {
     pub(super) fn values(&self) -> Flat {
         flatten(Table::try_from(self).unwrap_or_default())
+    }
+
+    /// Every setting as text, by its dotted key.
+    pub fn settings(&self) -> BTreeMap<String, String> {
+        self.values().into_iter().map(|(key, value)| (key, written(&value))).collect()
+    }
+}
+
+/// TOML has no null, so a config gives no path as an empty one.
+pub mod optional_path {
+    use std::path::PathBuf;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(path: &Option<PathBuf>, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&path.clone().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PathBuf>, D::Error> {
+        Ok(Some(PathBuf::deserialize(from)?).filter(|path| !path.as_os_str().is_empty()))
     }
 }
 
@@ -69,13 +89,8 @@ pub fn unknown_key(key: &str, known: &Flat) -> String {
     let guess = guess
         .or_else(|| text::nearest(key, &keys).filter(|_| key.contains('.')))
         .or_else(near_leaf);
-    match guess {
-        Some(guess) => format!("unknown key `{}`: did you mean `{guess}`?", text::excerpt(key)),
-        None => format!(
-            "unknown key `{}`: `oware train --print-config` lists them all",
-            text::excerpt(key)
-        ),
-    }
+    let hint = guess.map(|guess| format!(": did you mean `{guess}`?")).unwrap_or_default();
+    format!("unknown key `{}`{hint}", text::excerpt(key))
 }
 
 /// `value` as text, without quotes.
@@ -92,7 +107,15 @@ pub fn coerce(key: &str, value: &Value, example: &Value) -> Result<Value, String
             .map(Value::from)
             .map_err(|_| format!("{} is past the limit of {}", text::excerpt(text), i64::MAX))
     };
+    let one_of = |kind: &str, names: &[&str]| match text::keyword(&written) {
+        name if names.contains(&name.as_str()) => Ok(name.into()),
+        name => Err(text::unknown(kind, &name, names)),
+    };
     match (key, example) {
+        ("seeds_per_pit", _) => written
+            .parse::<SeedsPerPit>()
+            .map(|size| size.get().into())
+            .map_err(|error| error.to_string()),
         ("rules", _) => written
             .parse::<Rules>()
             .map(|rules| rules.name().into())
@@ -100,7 +123,8 @@ pub fn coerce(key: &str, value: &Value, example: &Value) -> Result<Value, String
         ("time", _) => {
             text::parse_duration(&written).map(|time| text::format_duration(time).into())
         }
-        ("device" | "selfplay.evaluator", _) => Ok(text::keyword(&written).into()),
+        ("device", _) => one_of("device", &DEVICE_NAMES),
+        ("selfplay.evaluator", _) => one_of("evaluator", &["fast", "batched"]),
         (_, Value::Boolean(_)) => text::parse_flag(&written).map(Value::from),
         (_, Value::Integer(_)) => count(&written),
         (_, Value::Float(_)) => {

@@ -5,22 +5,21 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use oware_net::LATEST;
 use oware_selfplay::Sample;
 
 use super::{
-    Header, Logs, SEGMENT_TAG, State, Store,
+    Files, Header, Logs, SEGMENT_TAG, State, Store,
     envelope::{self, Unreadable},
     state,
 };
 use crate::{
     Error,
-    error::new_run_advice,
-    folder::{self, CONFIG, LATEST, METRICS, STATE},
+    folder::{self, CONFIG, EVENTS, METRICS, STATE},
 };
 
 /// A run as it was at a save.
-#[non_exhaustive]
-pub struct Loaded {
+pub struct SavedRun {
     /// All but its samples.
     pub state: State,
     /// Its replay buffer, oldest first.
@@ -32,9 +31,11 @@ pub fn holds_run(folder: &Path) -> Result<bool, Error> {
     Ok(size(&folder.join(CONFIG))?.is_some() || holds_training(folder)?)
 }
 
-/// A first save that failed leaves an empty log, which is nothing to lose.
+/// A first save that failed leaves empty logs, which are nothing to lose.
 fn holds_training(folder: &Path) -> Result<bool, Error> {
+    const MORE_THAN_A_HEADER: u64 = 64;
     Ok(size(&folder.join(METRICS))? > Some(0)
+        || size(&folder.join(EVENTS))? > Some(MORE_THAN_A_HEADER)
         || newest_weights(folder)?.is_some()
         || !state_files(folder)?.is_empty())
 }
@@ -48,7 +49,7 @@ fn size(path: &Path) -> Result<Option<u64>, Error> {
     }
 }
 
-/// What `--init` would take to go on from the folder's weights.
+/// What a new run would take as `init` to go on from the folder's weights.
 fn newest_weights(folder: &Path) -> Result<Option<PathBuf>, Error> {
     let latest = size(&folder.join(LATEST))?.map(|_| folder.to_owned());
     Ok(latest.or_else(|| Some(folder::numbered_checkpoints(folder).pop()?.1)))
@@ -61,7 +62,7 @@ fn state_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, Error> {
 
 impl Store {
     /// The newest save that is whole, or failing that the newest state with the samples that are.
-    pub(super) fn load(&mut self) -> Result<Option<Loaded>, Error> {
+    pub(super) fn load(&mut self) -> Result<Option<SavedRun>, Error> {
         let (mut damage, mut best) = (Vec::new(), None);
         for (_, path) in state_files(&self.folder)?.into_iter().rev() {
             let read = envelope::read(&path, state::TAG, |bytes| Ok(State::from_bytes(bytes)?));
@@ -82,7 +83,8 @@ impl Store {
             };
         };
 
-        let Header { counters, segments, log_bytes, .. } = &loaded.state.header;
+        let Header { counters, files: Files { segments, log_bytes, .. }, .. } =
+            &loaded.state.header;
         let outcome = if is_whole {
             "falling back to the previous state,"
         } else {
@@ -96,15 +98,15 @@ impl Store {
     }
 
     fn no_state(&self, damage: &[String]) -> Result<Error, Error> {
-        let cause = if damage.is_empty() {
+        let problem = if damage.is_empty() {
             "its state files are missing".into()
         } else {
             damage.join("; ")
         };
-        let advice = new_run_advice(newest_weights(&self.folder)?.as_deref());
         Ok(Error::NoState {
             folder: self.folder.clone(),
-            problem: format!("{cause}. To go on, {advice}"),
+            problem,
+            weights: newest_weights(&self.folder)?,
         })
     }
 
@@ -113,8 +115,8 @@ impl Store {
         &self,
         mut state: State,
         damage: &mut Vec<String>,
-    ) -> Result<(Loaded, bool), Error> {
-        let (mut samples, listed) = (Vec::new(), std::mem::take(&mut state.header.segments));
+    ) -> Result<(SavedRun, bool), Error> {
+        let (mut samples, listed) = (Vec::new(), std::mem::take(&mut state.header.files.segments));
         for segment in &listed {
             let path = self.segment_path(segment);
             let read = envelope::read(&path, SEGMENT_TAG, |bytes| {
@@ -123,11 +125,11 @@ impl Store {
                 samples.extend_from_slice(held.ok_or("it has the wrong length")?);
                 Ok(segment.clone())
             });
-            state.header.segments.extend(note_damage(&path, read, damage)?);
+            state.header.files.segments.extend(note_damage(&path, read, damage)?);
         }
-        samples.drain(..samples.len().saturating_sub(state.header.replay_samples as usize));
-        let is_whole = state.header.segments == listed;
-        Ok((Loaded { state, samples }, is_whole))
+        samples.drain(..samples.len().saturating_sub(state.header.files.replay_samples as usize));
+        let is_whole = state.header.files.segments == listed;
+        Ok((SavedRun { state, samples }, is_whole))
     }
 }
 

@@ -10,10 +10,7 @@ use std::{
     time::SystemTime,
 };
 
-use protobuf::Message;
-use tensorboard_proto::{event::Event, summary::Summary};
-use tensorboard_rs::{record_writer::RecordWriter, summary};
-
+use super::events;
 use crate::{
     Metrics,
     folder::{EVENTS, METRICS},
@@ -82,9 +79,7 @@ impl Logs {
         };
         let mut logs = Self { metrics: log(METRICS, lengths[0]), events: log(EVENTS, lengths[1]) };
         if logs.events.length == 0 {
-            logs.add_event(SystemTime::now(), |event| {
-                event.set_file_version("brain.Event:2".into())
-            });
+            logs.events.pending = events::header(SystemTime::now());
         }
         logs
     }
@@ -93,26 +88,7 @@ impl Logs {
         serde_json::to_writer(&mut self.metrics.pending, metrics)
             .expect("plain data always serialises");
         self.metrics.pending.push(b'\n');
-        let mut scalars = Summary::new();
-        for (tag, value) in metrics.scalars() {
-            scalars.mut_value().extend(summary::scalar(tag, value as f32).take_value());
-        }
-        self.add_event(time, |event| {
-            event.set_step(metrics.iteration as i64);
-            event.set_summary(scalars);
-        });
-    }
-
-    fn add_event(&mut self, time: SystemTime, fill: impl FnOnce(&mut Event)) {
-        let mut event = Event::new();
-        event.set_wall_time(
-            time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64(),
-        );
-        fill(&mut event);
-        let bytes = event.write_to_bytes().expect("an event has no required fields");
-        RecordWriter::new(&mut self.events.pending)
-            .write(&bytes)
-            .expect("writing to memory can't fail");
+        self.events.pending.extend(events::scalars(time, metrics.iteration, metrics.scalars()));
     }
 
     /// Writes what is pending. Returns a warning for each log that has just failed.

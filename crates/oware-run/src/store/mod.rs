@@ -4,30 +4,31 @@
 //! segments. The state before it is kept too, in case this one is damaged later.
 
 mod envelope;
+mod events;
 mod load;
 mod logs;
-mod settings;
+mod shared;
 mod state;
 
 use std::{
     fs::{self, File, TryLockError},
     ops::Range,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     thread,
     time::SystemTime,
 };
 
 use envelope::Tag;
-pub use load::{Loaded, holds_run};
+pub use load::{SavedRun, holds_run};
 use logs::Logs;
-use oware_host::{POLL_INTERVAL, files};
-use oware_net::Checkpoint;
+use oware_host::{FileLock, POLL_INTERVAL, files};
+use oware_net::{Checkpoint, LATEST};
 use oware_selfplay::Sample;
-pub use state::{Counters, Header, LearnerState, State};
+pub use state::{Counters, Files, Header, LearnerState, State};
 
 use crate::{
     Error, Metrics,
-    folder::{self, CHECKPOINT_PREFIX, CONFIG, LATEST, REPORT, STATE},
+    folder::{self, CHECKPOINT_PREFIX, CONFIG, RATING, REPORT, STATE},
 };
 
 const LOCK: &str = "lock";
@@ -42,8 +43,7 @@ pub struct Store {
     logs: Logs,
     /// Not yet taken.
     warnings: Vec<String>,
-    /// The system releases it when the process ends, however that happens.
-    _lock: File,
+    _lock: FileLock,
 }
 
 impl Store {
@@ -54,32 +54,31 @@ impl Store {
     }
 
     /// Takes `folder`, and reads its best save. There is none if no training has happened there.
-    pub fn open(folder: &Path) -> Result<(Self, Option<Loaded>), Error> {
+    pub fn open(folder: &Path) -> Result<(Self, Option<SavedRun>), Error> {
         let mut store = Self::lock(folder)?;
         store.load().map(|loaded| (store, loaded))
     }
 
     fn lock(folder: &Path) -> Result<Self, Error> {
         fs::create_dir_all(folder.join(STATE)).map_err(Error::write(folder))?;
-        let path = folder.join(STATE).join(LOCK);
-        let lock = File::create(&path).map_err(Error::write(&path))?;
-        // Some network file systems have no locks, and training there is better than not.
-        let is_held = || matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        // A reader holds it for an instant, in `is_taken`.
-        let stays_held = |_| {
-            thread::sleep(POLL_INTERVAL);
-            is_held()
+        let (path, mut attempts) = (folder.join(STATE).join(LOCK), 0..10);
+        let lock = loop {
+            let file = File::options().create(true).write(true).truncate(false).open(&path);
+            match FileLock::acquire(file.map_err(Error::write(&path))?) {
+                Some(lock) => break lock,
+                // A reader holds it for an instant, in `is_taken`.
+                None if attempts.next().is_some() => thread::sleep(POLL_INTERVAL),
+                None => return Err(Error::Locked(folder.to_owned())),
+            }
         };
-        if is_held() && (0..10).all(stays_held) {
-            return Err(Error::Locked(folder.to_owned()));
-        }
-        files::remove_partial(folder, &[CONFIG, LATEST, REPORT, CHECKPOINT_PREFIX]);
+        files::remove_partial(folder, &[CONFIG, LATEST, RATING, REPORT, CHECKPOINT_PREFIX]);
         files::remove_partial(&folder.join(STATE), &STATE_PREFIXES);
-        let logs = Logs::new(folder, [0; 2]);
-        Ok(Self { folder: folder.to_owned(), saved: None, logs, warnings: Vec::new(), _lock: lock })
+        let folder = path::absolute(folder).map_err(Error::write(folder))?;
+        let logs = Logs::new(&folder, [0; 2]);
+        Ok(Self { folder, saved: None, logs, warnings: Vec::new(), _lock: lock })
     }
 
-    /// The run folder.
+    /// The run folder, as an absolute path.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -112,23 +111,23 @@ impl Store {
     /// `fresh` are the [unsaved](Self::unsaved) ones.
     pub fn save(&mut self, mut state: State, held: usize, fresh: &[Sample]) -> Result<(), Error> {
         self.warnings.extend(self.logs.flush());
-        state.header.log_bytes = self.logs.lengths();
-        state.header.replay_samples = held as u64;
+        state.header.files.log_bytes = self.logs.lengths();
+        state.header.files.replay_samples = held as u64;
         let Counters { iterations, samples: total, .. } = state.header.counters;
         let earlier = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
         let is_needed = |segment: &&Range<u64>| segment.end > total - held as u64;
-        state.header.segments = earlier.iter().filter(is_needed).cloned().collect();
+        state.header.files.segments = earlier.iter().filter(is_needed).cloned().collect();
         if !fresh.is_empty() {
             let segment = total - fresh.len() as u64..total;
             let path = self.segment_path(&segment);
             envelope::write(&path, SEGMENT_TAG, &[bytemuck::cast_slice(fresh)])
                 .map_err(Error::write(&path))?;
-            state.header.segments.push(segment);
+            state.header.files.segments.push(segment);
         }
         let path = self.state_path(iterations);
         envelope::write(&path, state::TAG, &[&state.to_bytes()]).map_err(Error::write(&path))?;
 
-        let previous = self.saved.replace((iterations, state.header.segments));
+        let previous = self.saved.replace((iterations, state.header.files.segments));
         if previous.as_ref().is_none_or(|(iteration, _)| *iteration != iterations) {
             self.delete_all_but(previous.iter().chain(&self.saved));
         }
@@ -145,9 +144,10 @@ impl Store {
         // The renames must be on disk before what they replace is gone. Not every system can do this.
         File::open(&folder).and_then(|folder| folder.sync_all()).ok();
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let is_ours = STATE_PREFIXES
-                .iter()
-                .any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix));
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let numbers = |prefix| name.strip_prefix(prefix)?.strip_suffix(".bin");
+            let is_ours = (STATE_PREFIXES.into_iter().find_map(numbers))
+                .is_some_and(|numbers| numbers.split('-').all(|part| part.parse::<u64>().is_ok()));
             if is_ours && !needed.contains(&entry.path()) {
                 // One that can't be deleted only costs space.
                 fs::remove_file(entry.path()).ok();
@@ -173,7 +173,10 @@ impl Store {
 /// Whether a [`Store`] holds `folder` now.
 pub(crate) fn is_taken(folder: &Path) -> bool {
     let path = folder.join(STATE).join(LOCK);
-    let is_held = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+    let is_held = |lock: File| {
+        // Closing would not release it if another thread forked meanwhile.
+        matches!(lock.try_lock_shared().map(|()| lock.unlock()), Err(TryLockError::WouldBlock))
+    };
     path.is_file() && File::open(path).is_ok_and(is_held)
 }
 
@@ -207,7 +210,7 @@ mod tests {
             let mut changed = contents.to_vec();
             changed[at] = byte;
             if let Ok(state) = State::from_bytes(&changed) {
-                assert!(state.header.replay_samples <= state.header.counters.samples);
+                assert!(state.header.files.replay_samples <= state.header.counters.samples);
             }
         }
     }

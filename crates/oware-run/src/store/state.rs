@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use oware_core::Rules;
 use oware_net::{Architecture, Layer};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,6 @@ const MAX_COUNT: u64 = 1 << 50;
 /// How far a run has come. Random streams derive from these, and so need no saving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/formats.md lists the fields")]
-#[non_exhaustive]
 pub struct Counters {
     pub iterations: u64,
     pub games: u64,
@@ -34,8 +34,7 @@ pub struct Counters {
 }
 
 /// What a state file says beside its weights.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     /// The settings, as TOML.
     pub config: String,
@@ -44,6 +43,17 @@ pub struct Header {
     /// Whether a numbered checkpoint goes with this save. The first release didn't say.
     #[serde(default)]
     pub numbered: Option<bool>,
+    /// The most seeds in the table that the run learns from. With the rules, that says which it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table_seeds: Option<u8>,
+    /// What the [`Store`](super::Store) fills in as it saves.
+    #[serde(flatten)]
+    pub files: Files,
+}
+
+/// The other files that go with a state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Files {
     /// The samples in the replay buffer: the run's newest.
     pub(super) replay_samples: u64,
     /// The files that hold them, oldest first, by the numbers of their samples.
@@ -109,7 +119,7 @@ impl State {
             serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
         architecture.validate().map_err(|_| "its network has an impossible shape")?;
         let mut shapes: Vec<_> = architecture.layer_shapes().collect();
-        shapes[0].0 += architecture.inputs().counts();
+        shapes[0].0 += architecture.inputs(Rules::default()).counts();
         let parameters: usize = shapes.iter().map(|(inputs, outputs)| (inputs + 1) * outputs).sum();
         if floats.len() != 3 * parameters * size_of::<f32>() {
             return Err("its weights are not the size that its header says");
@@ -149,8 +159,9 @@ impl Header {
             && [seconds, evaluation_seconds, saving_seconds]
                 .iter()
                 .all(|time| (0.0..1e10).contains(time))
-            && self.replay_samples <= samples
+            && self.files.replay_samples <= samples
             && self
+                .files
                 .segments
                 .iter()
                 .all(|segment| segment.start < segment.end && segment.end <= samples)

@@ -1,9 +1,23 @@
 //! Reading off what a search has found.
 
-use oware_core::{Action, Game, Position};
+use oware_core::{Action, Line, Position, Score};
 
-use super::{Graph, Shared, key_of, node::Node, shared::Root};
-use crate::{Candidate, Line, MAX_DEPTH, Score};
+use super::{
+    Graph,
+    node::Node,
+    shared::{Root, Shared},
+    store::key_of,
+};
+use crate::MAX_DEPTH;
+
+/// What a search thinks of one legal move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    /// The evaluator's probability for the move, if there is an evaluator.
+    pub prior: Option<f32>,
+    /// The move and the play expected after it. Its `nodes` are the move's visits.
+    pub line: Line,
+}
 
 impl Graph {
     /// The move to play. With no simulations it is the one with the highest prior.
@@ -13,7 +27,7 @@ impl Graph {
 
     /// That move's line, credited with the simulations of the last search.
     pub fn best_line(&self) -> Option<Line> {
-        self.shared.best_line(&self.game)
+        self.shared.best_line()
     }
 
     /// What the move to play is worth.
@@ -40,7 +54,7 @@ impl Graph {
             prior: prior.map(|prior| prior[action.index()]),
             line: match root.visits[action.index()] {
                 0 => Line::unsearched(action),
-                _ => self.shared.line_from(&self.game, &root, action),
+                _ => self.shared.line_from(&root, action),
             },
         };
         root.legal.into_iter().map(describe).collect()
@@ -48,8 +62,15 @@ impl Graph {
 }
 
 impl Shared {
-    fn best_action(&self, root: &Node) -> Option<Action> {
-        root.best(&self.style, self.choices, self.bonus, self.root().prior.unwrap_or_default())
+    pub(super) fn best_action(&self, root: &Node) -> Option<Action> {
+        let Root { prior, held, .. } = self.root();
+        held.or_else(|| root.best(&self.style, self.choices, self.bonus, prior.unwrap_or_default()))
+    }
+
+    /// Whether this search has simulated at all, and its best line has `depth` plies.
+    #[cold]
+    pub(super) fn is_as_deep_as(&self, depth: u32) -> bool {
+        self.best_line().is_some_and(|line| line.nodes > 0 && line.depth >= depth)
     }
 
     fn best_score(&self, root: &Node) -> Option<Score> {
@@ -57,19 +78,19 @@ impl Shared {
         Some(Score { verdict, ..score_of(root, self.best_action(root)?) })
     }
 
-    pub(super) fn best_line(&self, game: &Game) -> Option<Line> {
+    pub(super) fn best_line(&self) -> Option<Line> {
         let root = self.root();
         let node = root.node?;
-        let line = self.line_from(game, &node, self.best_action(&node)?);
+        let line = self.line_from(&node, self.best_action(&node)?);
         Some(Line { score: self.best_score(&node)?, nodes: root.done, ..line })
     }
 
-    fn line_from(&self, game: &Game, root: &Node, first: Action) -> Line {
+    fn line_from(&self, root: &Node, first: Action) -> Line {
         let reply = |position: Position| {
             let node = self.store.get(key_of(position)).filter(|node| node.total_visits() > 0)?;
             node.best(&self.style, node.legal, [0.0; 6], [0.0; 6])
         };
-        let (mut game, mut actions, mut next) = (game.clone(), Vec::new(), Some(first));
+        let (mut game, mut actions, mut next) = ((*self.game).clone(), Vec::new(), Some(first));
         while let Some(action) = next.filter(|&action| game.try_play(action).is_ok()) {
             actions.push(action);
             next = reply(game.position()).filter(|_| actions.len() < MAX_DEPTH as usize);

@@ -22,7 +22,7 @@ impl Graph {
     #[inline]
     pub(crate) fn prefetch_line_nodes(&self) {
         let store = &self.shared.store;
-        self.walk.frames.iter().for_each(|frame| store.prefetch(frame.key, frame.errand.place));
+        self.walk.frames.iter().for_each(|frame| store.prefetch(frame.key, frame.batch.place));
         store.prefetch_vacancy();
     }
 }

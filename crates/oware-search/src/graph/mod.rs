@@ -3,7 +3,8 @@
 //! Lines that reach the same position share its node. Estimates may then rest on a repetition that
 //! only another line has, but proofs never do. A proof may rest on the end of the game, on a position
 //! that the game itself has had, or on an endgame table just after a capture. So one that
-//! lies before the next capture holds only for the move that it was made at.
+//! lies before the next capture holds only for the move that it was made at. A [`Strategy`] carries
+//! it on from there.
 
 mod findings;
 mod hints;
@@ -12,21 +13,26 @@ mod node;
 mod proof;
 mod shared;
 mod store;
+mod strategy;
 mod style;
 mod walk;
 
 use std::time::Instant;
 
-use oware_core::{ActionSet, Evaluation, Evaluator, Game, Position, Rules, Side};
+pub use findings::Candidate;
+use oware_core::{ActionSet, Evaluation, Evaluator, Game, Monitor};
 use oware_endgame::Table;
 use oware_host::workers;
 use shared::{Root, Shared};
-use store::{Store, lock};
+use store::{NodeStore, key_of};
+pub use strategy::Strategy;
 pub use style::GraphStyle;
-pub(crate) use walk::Step;
+pub(crate) use walk::Advance;
 use walk::Walk;
 
-use crate::{Budget, Clock, Leaf, Monitor, SearchError, Variety, ending::Ending};
+use crate::{
+    Budget, SearchError, Variety, budget::Clock, certainty::is_worth_probing, stop::StopFlag,
+};
 
 /// The steps between two looks at the clock: about 16 simulations.
 const POLL_INTERVAL: u64 = 64;
@@ -38,7 +44,7 @@ pub struct Graph {
     walk: Walk,
     hash_bytes: usize,
     variety: Variety,
-    game: Game,
+    strategy: Strategy,
 }
 
 impl Graph {
@@ -52,7 +58,7 @@ impl Graph {
             walk: Walk::default(),
             hash_bytes: Self::DEFAULT_HASH_BYTES,
             variety: Variety::default(),
-            game: Game::new(Rules::default()),
+            strategy: Strategy::default(),
         }
     }
 
@@ -75,19 +81,25 @@ impl Graph {
 
     /// The bytes that it would like in a game with `budget` for each move, on `threads` threads.
     pub fn wanted_bytes(budget: Budget, threads: usize) -> usize {
-        room(budget, threads, true).saturating_mul(Store::NODE_BYTES)
+        room(budget, threads, true).saturating_mul(NodeStore::NODE_BYTES)
     }
 
-    /// Forgets everything searched.
+    /// What it has proven in the game so far. Each search is held to that, and adds to it. To have
+    /// one graph play many games in turn, keep one for each game, and swap it in.
+    pub fn strategy_mut(&mut self) -> &mut Strategy {
+        &mut self.strategy
+    }
+
+    /// Forgets everything searched, except its [strategy](Self::strategy_mut).
     pub fn clear(&mut self) {
         self.shared.store.clear();
-        *lock(&self.shared.root) = Root::default();
+        *self.shared.root.get_mut() = Root::default();
     }
 
     /// Searches from the current position of `game` next. If the game has only moved on since the
     /// last call, what is known is kept.
     pub fn set_root(&mut self, game: &Game) {
-        let (known, plies) = (&self.game, game.moves().len() as u32);
+        let (known, plies) = (&self.shared.game, game.moves().len() as u32);
         let is_same_game = (game.rules(), game.start()) == (known.rules(), known.start());
         match game.moves().strip_prefix(known.moves()).filter(|_| is_same_game) {
             None => self.clear(),
@@ -97,11 +109,15 @@ impl Graph {
                 node.iter_mut()
                     .filter(|_| game.rules().has_cycles())
                     .for_each(|node| node.renew(plies));
-                *lock(&self.shared.root) = Root { node, ..Root::default() };
+                *self.shared.root.get_mut() = Root { node, ..Root::default() };
             }
         }
-        self.game.clone_from(game);
         let shared = &mut self.shared;
+        (*shared.game).clone_from(game);
+        // Under `bantumi` it plays for the margin, which the table gives whatever the result.
+        let table = shared.table.as_ref().filter(|table| table.rules() == game.rules());
+        shared.probes_table =
+            table.is_some_and(|table| !game.rules().has_cycles() || is_worth_probing(table, game));
         (shared.rules, shared.position, shared.plies) = (game.rules(), game.position(), plies);
         (shared.legal, shared.choices) = (game.legal_actions(), game.legal_actions());
         (shared.bonus, shared.is_survey) = (self.variety.bonuses(game), false);
@@ -132,7 +148,7 @@ impl Graph {
         let started = Instant::now();
         let is_late = || budget.time.is_some_and(|time| started.elapsed() > time / 8);
         self.begin(budget, evaluators.len(), &|| monitor.should_stop() || is_late())?;
-        let Self { shared, walk, game, .. } = self;
+        let Self { shared, walk, .. } = self;
         let (shared, Some((evaluator, helpers))) = (&*shared, evaluators.split_first_mut()) else {
             return Ok(());
         };
@@ -143,8 +159,7 @@ impl Graph {
                     && shared.root().done >= next_report
                 {
                     next_report = shared.root().done + next_report.min(1 << 20);
-                    monitor
-                        .progress(&|| shared.best_line(game).expect("a searched root has a move"));
+                    monitor.progress(&|| shared.best_line().expect("a searched root has a move"));
                 }
                 clock.tick()
             });
@@ -152,17 +167,18 @@ impl Graph {
         };
         if helpers.is_empty() {
             lead();
-            return Ok(());
+        } else {
+            let stop = StopFlag::default();
+            workers::pool(helpers.len())?.in_place_scope(|scope| {
+                for evaluator in helpers {
+                    scope
+                        .spawn(|_| run(&mut Walk::default(), shared, evaluator, || !stop.is_set()));
+                }
+                // Unless time is up, the helpers finish the simulations that they have claimed.
+                stop.set_after(lead, |&is_time_up| is_time_up);
+            });
         }
-        let ending = Ending::default();
-        workers::pool(helpers.len())?.in_place_scope(|scope| {
-            for evaluator in helpers {
-                scope
-                    .spawn(|_| run(&mut Walk::default(), shared, evaluator, || !ending.has_come()));
-            }
-            // Unless time is up, the helpers finish the simulations that they have claimed.
-            ending.follows(lead, |&is_time_up| is_time_up);
-        });
+        self.end();
         Ok(())
     }
 
@@ -175,16 +191,18 @@ impl Graph {
     ) -> Result<(), SearchError> {
         let shared = &mut self.shared;
         let room = room(budget, threads, !shared.store.is_clear())
-            .min(self.hash_bytes / Store::NODE_BYTES);
+            .min(self.hash_bytes / NodeStore::NODE_BYTES);
         shared.store.begin(room, is_hurried).map_err(|_| SearchError::Memory)?;
-        let root = &mut *lock(&shared.root);
+        shared.depth = budget.depth;
+        let root = shared.root.get_mut();
         (root.unclaimed, root.done) = (budget.simulations().unwrap_or(u64::MAX), 0);
+        root.held = None;
         self.walk.begin();
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn step(&mut self) -> Step {
+    pub(crate) fn step(&mut self) -> Advance {
         self.walk.step(&self.shared)
     }
 
@@ -193,8 +211,10 @@ impl Graph {
         self.walk.expand(&self.shared, evaluation);
     }
 
+    /// Ends a search, whether or not it is done.
     pub(crate) fn end(&mut self) {
         self.walk.end(&self.shared);
+        self.strategy.settle(&mut self.shared);
     }
 }
 
@@ -218,19 +238,14 @@ fn run(
 ) {
     loop {
         match walk.step(shared) {
-            Step::Going => {}
-            Step::Needs(leaf) => walk.expand(shared, &evaluator.evaluate(leaf.board, leaf.legal)),
-            Step::Done => return,
+            Advance::Going => {}
+            Advance::Needs(leaf) => {
+                walk.expand(shared, &evaluator.evaluate(leaf.board, leaf.legal))
+            }
+            Advance::Done => return,
         }
         if !may_go_on() {
             return walk.end(shared);
         }
     }
-}
-
-/// A board is seen from its mover's side, but it repeats only with the same player to move.
-#[inline]
-fn key_of(position: Position) -> u64 {
-    let key = position.board().key();
-    if position.to_move() == Side::South { key } else { !key }
 }

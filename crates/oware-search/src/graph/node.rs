@@ -7,7 +7,6 @@ use oware_core::{Action, ActionSet, Rules};
 use super::{
     GraphStyle,
     proof::{Estimate, Proof},
-    store::Place,
 };
 
 /// Beyond this, all of a node's visits are halved.
@@ -22,12 +21,29 @@ const WIDENING_VISITS: f32 = 4096.0;
 /// The bounds of an illegal move, which are below any outcome.
 const ILLEGAL: Proof = Proof { lower: -i8::MAX, upper: -i8::MAX };
 
-/// A move to explore.
+/// Where in the store a node was last seen. It may since have been replaced.
+#[derive(Clone, Copy, Default)]
+pub struct Place(u32);
+
+impl Place {
+    #[inline]
+    pub fn at(slot: u32) -> Self {
+        Self(slot + 1)
+    }
+
+    /// For the default, which is nowhere, a slot that no store has.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.0.wrapping_sub(1) as usize
+    }
+}
+
+/// Simulations that all start with one move.
 #[derive(Clone, Copy)]
-pub struct Errand {
+pub struct Batch {
     pub action: Action,
-    /// The simulations that it may have before its node chooses again.
-    pub batch: u32,
+    /// The most that it may have before its node chooses again.
+    pub size: u32,
     /// That of the node after it.
     pub place: Place,
 }
@@ -35,17 +51,18 @@ pub struct Errand {
 /// Every array is by action, and every value is for the mover here.
 #[derive(Clone, Copy, Default)]
 pub struct Node {
-    urge: [f32; 6],
+    /// The policy, [flattened](super::style::flattened).
+    prior: [f32; 6],
     pub visits: [u32; 6],
     /// What the position after the move was worth at its last visit. Before any, what this one is.
     pub value: [f32; 6],
     pub margin: [f32; 6],
     /// The evaluator's own value and margin. A forced move needs none.
-    opinion: Option<(f32, f32)>,
+    evaluation: Option<(f32, f32)>,
     proofs: [Proof; 6],
     children: [Place; 6],
     /// The threads that are at work below the move.
-    busy: [u8; 6],
+    virtual_loss: [u8; 6],
     pub legal: ActionSet,
     /// [`proof_among`](Self::proof_among) and [`contenders_among`](Self::contenders_among) all legal moves.
     pub proof: Proof,
@@ -56,16 +73,16 @@ pub struct Node {
 
 impl Node {
     #[inline]
-    pub fn new(legal: ActionSet, urge: [f32; 6], own: Estimate, plies: u32) -> Self {
+    pub fn new(legal: ActionSet, prior: [f32; 6], own: Estimate, plies: u32) -> Self {
         Self {
-            urge,
+            prior,
             visits: [0; 6],
             value: [own.value; 6],
             margin: [own.margin; 6],
-            opinion: (own.visits > 0).then_some((own.value, own.margin)),
+            evaluation: (own.visits > 0).then_some((own.value, own.margin)),
             proofs: proofs(legal, own.proof),
             children: Default::default(),
-            busy: [0; 6],
+            virtual_loss: [0; 6],
             legal,
             proof: own.proof,
             contenders: legal,
@@ -126,19 +143,21 @@ impl Node {
         let (utilities, visits, total) =
             (self.utilities(style), self.weights(), self.total_visits() as f32);
         // Each thread below a move counts as a visit that went badly, which sends the next elsewhere.
-        let busy = self.busy.map(f32::from);
-        let calls: [f32; 6] = if style.has_priors {
+        let virtual_loss = self.virtual_loss.map(f32::from);
+        let exploration: [f32; 6] = if style.has_priors {
             let scale = style.c * (total + 1.0).sqrt().max(total / WIDENING_VISITS.sqrt());
-            from_fn(|at| (scale * self.urge[at] - busy[at]) / (visits[at] + busy[at] + 1.0))
+            from_fn(|at| {
+                (scale * self.prior[at] - virtual_loss[at]) / (visits[at] + virtual_loss[at] + 1.0)
+            })
         } else {
             let scale = style.c * total.max(2.0).ln().sqrt();
-            from_fn(|at| scale / (visits[at] + busy[at]).max(1e-6).sqrt())
+            from_fn(|at| scale / (visits[at] + virtual_loss[at]).max(1e-6).sqrt())
         };
         // Positive floats order like their bits. With the action in the lowest three, one integer
         // maximum finds it, where comparing floats would cost mispredicted branches.
         let ranks: [i32; 6] = from_fn(|at| {
-            let untried = (1.0 - visits[at]).max(0.0) * style.first_play_reduction;
-            let score = utilities[at] + bonus[at] - untried + calls[at] + 8.0;
+            let untried = (1.0 - visits[at]).max(0.0) * style.fpu_reduction;
+            let score = utilities[at] + bonus[at] - untried + exploration[at] + 8.0;
             (score.to_bits() as i32 & !7 | at as i32) & -i32::from(actions.bits() >> at & 1)
         });
         Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]
@@ -146,19 +165,25 @@ impl Node {
 
     /// Sends a thread to work below `action`, with at most `allowance` simulations.
     #[inline]
-    pub fn enter(&mut self, action: Action, allowance: u32) -> Errand {
+    pub fn enter(&mut self, action: Action, allowance: u32) -> Batch {
         let at = action.index();
-        self.busy[at] = self.busy[at].saturating_add(1);
-        let batch = (1 + self.visits[at] / VISITS_PER_BATCH).min(LARGEST_BATCH).min(allowance);
-        Errand { action, batch, place: self.children[at] }
+        self.virtual_loss[at] = self.virtual_loss[at].saturating_add(1);
+        let size = (1 + self.visits[at] / VISITS_PER_BATCH).min(LARGEST_BATCH).min(allowance);
+        Batch { action, size, place: self.children[at] }
     }
 
-    /// Takes in that `errand` has run `simulations`, and `found` this.
+    /// Takes in that `action` is proven to get at least `lower`.
+    pub fn secure(&mut self, rules: Rules, action: Action, lower: i8) {
+        let (batch, proof) = (self.enter(action, 0), Proof { lower, ..Proof::NONE });
+        self.leave(rules, batch, 0, Estimate { proof, ..Estimate::NONE });
+    }
+
+    /// Takes in that `batch` has run `simulations`, and `found` this.
     #[inline(always)]
-    pub fn leave(&mut self, rules: Rules, errand: Errand, simulations: u32, found: Estimate) {
-        let at = errand.action.index();
-        self.children[at] = errand.place;
-        self.busy[at] = self.busy[at].saturating_sub(1);
+    pub fn leave(&mut self, rules: Rules, batch: Batch, simulations: u32, found: Estimate) {
+        let at = batch.action.index();
+        self.children[at] = batch.place;
+        self.virtual_loss[at] = self.virtual_loss[at].saturating_sub(1);
         self.visits[at] += simulations;
         let mut now = found;
         // The next position knows at least as much as this move does, unless it was forgotten.
@@ -189,7 +214,7 @@ impl Node {
             return Estimate { value, margin, proof, visits: u32::MAX };
         }
         let ((own_value, own_margin), own_visits) =
-            (self.opinion.unwrap_or_default(), self.opinion.is_some().into());
+            (self.evaluation.unwrap_or_default(), self.evaluation.is_some().into());
         if total == 0 {
             return Estimate { value: own_value, margin: own_margin, proof, visits: own_visits };
         }
@@ -207,7 +232,7 @@ impl Node {
         let (value, margin) = means(weights);
         let (value, margin) = means(from_fn(|at| {
             let gap = (value + style.margin_utility * margin - utilities[at]).max(0.0);
-            weights[at] / (1.0 + style.doubt * gap * gap * weights[at])
+            weights[at] / (1.0 + style.pruning * gap * gap * weights[at])
         }));
         Estimate { value, margin, proof, visits: total + own_visits }
     }
@@ -231,7 +256,7 @@ impl Node {
                 // Of two sure wins, the one with the shorter proof.
                 visits if proof.is_settled() && proof.lower > 0 => -(visits as f32),
                 _ if own.is_settled() && !proof.is_settled() => utilities[at],
-                visits => utilities[at] - style.caution / (visits as f32).sqrt(),
+                visits => utilities[at] - style.lcb_width / (visits as f32).sqrt(),
             };
             (own.lower > 0, self.visits[at] > 0, merit + bonus[at], prior[at])
         };

@@ -2,10 +2,8 @@
 
 use std::ops::Neg;
 
-use oware_core::{Board, Evaluation, ForMover, Rules, SEEDS};
+use oware_core::{Board, Evaluation, ForMover, Rules, SEEDS, Verdict};
 use oware_endgame::Bounds;
-
-use crate::Verdict;
 
 /// Bounds on the mover's outcome with best play.
 ///

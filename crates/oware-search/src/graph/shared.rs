@@ -1,17 +1,17 @@
 //! What the threads of a search share: its root, its nodes and its budget.
 
-use std::sync::Mutex;
-
-use oware_core::{Action, ActionSet, Evaluation, History, Position, Rules};
+use oware_core::{Action, ActionSet, Evaluation, Game, History, Position, Rules, Verdict};
 use oware_endgame::Table;
+use parking_lot::Mutex;
 
 use super::{
-    GraphStyle, Leaf,
-    node::{Errand, Node},
+    GraphStyle,
+    node::{Batch, Node},
     proof::{Estimate, Proof},
-    store::{Store, lock},
-    style::urges,
+    store::NodeStore,
+    style::flattened,
 };
+use crate::Leaf;
 
 /// In a survey, every move gets at least one simulation in this many.
 const SURVEY_SHARE: u32 = 20;
@@ -26,16 +26,21 @@ pub struct Root {
     /// The simulations that no thread has claimed yet, and those that have been run.
     pub unclaimed: u64,
     pub done: u64,
+    /// The move of an earlier proof, which is played whatever the search prefers.
+    pub held: Option<Action>,
 }
 
 pub struct Shared {
     pub style: GraphStyle,
     pub table: Option<Table>,
-    pub store: Store,
+    /// Whether the search of this root looks positions up in it.
+    pub probes_table: bool,
+    pub store: NodeStore,
     pub root: Mutex<Root>,
     pub rules: Rules,
     pub position: Position,
-    /// It is large and seldom read, so it is kept apart.
+    /// These are large and seldom read, so they are kept apart.
+    pub game: Box<Game>,
     pub history: Box<History>,
     /// The plies of the game so far, and those since its last capture.
     pub plies: u32,
@@ -46,6 +51,8 @@ pub struct Shared {
     pub bonus: [f32; 6],
     /// Whether every one of them is to get a value, and not only the best.
     pub is_survey: bool,
+    /// The length of the best line at which the search ends.
+    pub depth: Option<u32>,
 }
 
 impl Clone for Shared {
@@ -54,6 +61,7 @@ impl Clone for Shared {
             table: self.table.clone(),
             store: self.store.clone(),
             root: Mutex::new(self.root()),
+            game: self.game.clone(),
             history: self.history.clone(),
             ..*self
         }
@@ -65,7 +73,10 @@ impl Shared {
         Self {
             style,
             table: None,
-            store: Store::default(),
+            probes_table: false,
+            game: Box::new(Game::new(Rules::default())),
+            depth: None,
+            store: NodeStore::default(),
             root: Mutex::default(),
             rules: Rules::default(),
             position: Position::START,
@@ -80,28 +91,40 @@ impl Shared {
     }
 
     pub fn root(&self) -> Root {
-        *lock(&self.root)
+        *self.root.lock()
     }
 
     /// The root, if it is still to be evaluated.
     #[inline]
-    pub fn unplanted_root(&self) -> Option<Leaf> {
-        let is_due = !self.choices.is_empty() && lock(&self.root).prior.is_none();
-        is_due.then(|| Leaf::new(self.position.board(), self.legal))
+    pub fn unexpanded_root(&self) -> Option<Leaf> {
+        let is_due = !self.choices.is_empty() && self.root.lock().prior.is_none();
+        is_due.then(|| Leaf { board: self.position.board(), legal: self.legal })
     }
 
-    pub fn plant_root(&self, evaluation: &Evaluation) {
+    pub fn expand_root(&self, evaluation: &Evaluation) {
         let proof = Proof::unsearched(self.rules, self.position.board());
         let own = Estimate::evaluated(evaluation).within(self.rules, proof);
-        let root = &mut *lock(&self.root);
-        root.node.get_or_insert(Node::new(self.legal, urges(evaluation.policy), own, self.plies));
+        let root = &mut *self.root.lock();
+        root.node.get_or_insert(Node::new(
+            self.legal,
+            flattened(evaluation.policy),
+            own,
+            self.plies,
+        ));
         root.prior = Some(evaluation.policy);
+    }
+
+    /// Plays `action`, which an earlier turn has proven to get `verdict` or better.
+    pub fn hold(&mut self, action: Action, verdict: Verdict) {
+        let root = self.root.get_mut();
+        root.node.iter_mut().for_each(|node| node.secure(self.rules, action, verdict as i8));
+        root.held = Some(action);
     }
 
     /// A move to explore and the simulations for it, unless none are left or none are needed.
     #[inline]
-    pub fn claim_batch(&self) -> Option<Errand> {
-        let Root { node: Some(node), unclaimed: unclaimed @ 1.., .. } = &mut *lock(&self.root)
+    pub fn claim_batch(&self) -> Option<Batch> {
+        let Root { node: Some(node), unclaimed: unclaimed @ 1.., .. } = &mut *self.root.lock()
         else {
             return None;
         };
@@ -115,9 +138,9 @@ impl Shared {
             None if is_settled => return None,
             None => node.select(&self.style, contenders, self.bonus),
         };
-        let errand = node.enter(action, u32::try_from(*unclaimed).unwrap_or(u32::MAX));
-        *unclaimed -= u64::from(errand.batch);
-        Some(errand)
+        let batch = node.enter(action, u32::try_from(*unclaimed).unwrap_or(u32::MAX));
+        *unclaimed -= u64::from(batch.size);
+        Some(batch)
     }
 
     /// In a survey, the open move with the fewest visits, if it is behind or the best is known.
@@ -129,12 +152,12 @@ impl Shared {
             .filter(|action| is_settled || visits(action) <= node.total_visits() / SURVEY_SHARE)
     }
 
-    /// Takes in what `done` simulations of a claimed `errand` have `found`.
+    /// Takes in what `done` simulations of a claimed `batch` have `found`.
     #[inline]
-    pub fn report_batch(&self, errand: Errand, done: u32, found: Estimate) {
-        let root = &mut *lock(&self.root);
-        root.unclaimed += u64::from(errand.batch - done);
+    pub fn report_batch(&self, batch: Batch, done: u32, found: Estimate) {
+        let root = &mut *self.root.lock();
+        root.unclaimed += u64::from(batch.size - done);
         root.done += u64::from(done);
-        root.node.iter_mut().for_each(|node| node.leave(self.rules, errand, done, found));
+        root.node.iter_mut().for_each(|node| node.leave(self.rules, batch, done, found));
     }
 }

@@ -4,36 +4,20 @@
 
 use std::{
     collections::TryReserveError,
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use oware_core::{Monitor, Position, Side};
 use oware_host::cache;
+use parking_lot::{Mutex, MutexGuard};
 
-use super::{index::Index, node::Node};
-use crate::Monitor;
+use super::{
+    index::Index,
+    node::{Node, Place},
+};
 
 /// Once it is full, a new node replaces the least valuable of this many.
 const RIVALS: usize = 4;
-
-/// Where a node was last seen. It may since have been replaced.
-#[derive(Clone, Copy, Default)]
-pub struct Place(u32);
-
-impl Place {
-    #[inline]
-    fn at(slot: u32) -> Self {
-        Self(slot + 1)
-    }
-
-    /// For the default, which is nowhere, a slot that no store has.
-    #[inline]
-    fn slot(self) -> usize {
-        self.0.wrapping_sub(1) as usize
-    }
-}
 
 #[derive(Clone, Default)]
 struct Slot {
@@ -44,7 +28,7 @@ struct Slot {
 }
 
 #[derive(Default)]
-pub struct Store {
+pub struct NodeStore {
     slots: Vec<Mutex<Slot>>,
     index: Index,
     /// The slots that may be used. Any more are kept from before the last clearing.
@@ -54,15 +38,15 @@ pub struct Store {
     search: u32,
 }
 
-impl Clone for Store {
+impl Clone for NodeStore {
     fn clone(&self) -> Self {
-        let copy = |slot: &Mutex<Slot>| Mutex::new(lock(slot).clone());
+        let copy = |slot: &Mutex<Slot>| Mutex::new(slot.lock().clone());
         let slots = self.slots[..self.room].iter().map(copy).collect();
         Self { slots, index: self.index.clone(), taken: self.taken.load(Relaxed).into(), ..*self }
     }
 }
 
-impl Store {
+impl NodeStore {
     pub const NODE_BYTES: usize = size_of::<Mutex<Slot>>() + Index::BYTES_PER_NODE;
 
     /// Forgets every node, and how large it was. What follows then depends on nothing before.
@@ -90,7 +74,7 @@ impl Store {
             (self.room, self.taken) = (room, filled.into());
             self.index.reset(room);
             (0..filled)
-                .for_each(|slot| self.index.insert(lock(&self.slots[slot]).key, slot as u32));
+                .for_each(|slot| self.index.insert(self.slots[slot].lock().key, slot as u32));
         }
         Ok(())
     }
@@ -112,7 +96,7 @@ impl Store {
 
     #[inline]
     fn lock(&self, key: u64, place: Place) -> Option<MutexGuard<'_, Slot>> {
-        Some(lock(self.slots.get(place.slot())?)).filter(|slot| slot.key == key)
+        Some(self.slots.get(place.slot())?.lock()).filter(|slot| slot.key == key)
     }
 
     /// A copy of the node of `key`. Unlike [`with`](Self::with), it changes nothing.
@@ -141,7 +125,7 @@ impl Store {
     pub fn add<T>(&self, key: u64, node: Node, job: impl FnOnce(&mut Node) -> T) -> (Place, T) {
         let turn = self.taken.fetch_add(1, Relaxed);
         let at = if turn < self.room { turn } else { self.least_valuable(turn) };
-        let mut slot = lock(&self.slots[at]);
+        let mut slot = self.slots[at].lock();
         if turn >= self.room {
             self.index.remove(slot.key, at as u32);
         }
@@ -153,7 +137,7 @@ impl Store {
     /// The rival with the fewest visits, which are quartered for each search that has had no use for it.
     fn least_valuable(&self, turn: usize) -> usize {
         let worth = |&at: &usize| {
-            let slot = lock(&self.slots[at]);
+            let slot = self.slots[at].lock();
             let age = self.search.wrapping_sub(slot.search).min(30);
             (u64::from(slot.node.total_visits()) + 1) << 16 >> (2 * age)
         };
@@ -162,8 +146,9 @@ impl Store {
     }
 }
 
-/// A node is whole at every point where a thread could panic.
+/// A board is seen from its mover's side, but it repeats only with the same player to move.
 #[inline]
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn key_of(position: Position) -> u64 {
+    let key = position.board().key();
+    if position.to_move() == Side::South { key } else { !key }
 }

@@ -9,15 +9,15 @@ pub struct GraphStyle {
     pub(super) has_priors: bool,
     /// Higher values search wider.
     pub(super) c: f32,
-    /// How much worse than its position an unvisited move is taken to be.
-    pub(super) first_play_reduction: f32,
+    /// First-play urgency: how much worse than its position an unvisited move is taken to be.
+    pub(super) fpu_reduction: f32,
     /// What a seed of the final margin adds to a move's value.
     pub(super) margin_utility: f32,
     /// How quickly a move that is clearly worse than its position stops counting towards that.
-    pub(super) doubt: f32,
-    /// The move played has the best `utility - caution / sqrt(visits)`. Visits lag behind a search
-    /// that has just changed its mind, and that bound does not.
-    pub(super) caution: f32,
+    pub(super) pruning: f32,
+    /// The move played has the best lower confidence bound, `utility - lcb_width / sqrt(visits)`.
+    /// Visits lag behind a search that has just changed its mind, and that bound does not.
+    pub(super) lcb_width: f32,
 }
 
 impl GraphStyle {
@@ -25,10 +25,10 @@ impl GraphStyle {
     pub const PLAYOUT: Self = Self {
         has_priors: false,
         c: std::f32::consts::SQRT_2,
-        first_play_reduction: 0.0,
+        fpu_reduction: 0.0,
         margin_utility: 0.0,
-        doubt: 0.0,
-        caution: 3.0,
+        pruning: 0.0,
+        lcb_width: 3.0,
     };
 
     /// For a network. Under `bantumi` the margin is the score, and counts for more.
@@ -37,18 +37,17 @@ impl GraphStyle {
         Self {
             has_priors: true,
             c,
-            first_play_reduction: 0.3,
+            fpu_reduction: 0.3,
             margin_utility,
-            doubt: 2.0,
-            caution: 1.0,
+            pruning: 2.0,
+            lcb_width: 1.0,
         }
     }
 }
 
-/// How strongly each move calls for visits. It flattens the policy, so that a network that is sure
-/// can't rule a move out.
+/// The priors of a node: its policy, flattened so that a network that is sure can't rule a move out.
 #[inline]
-pub fn urges(policy: [f32; 6]) -> [f32; 6] {
+pub fn flattened(policy: [f32; 6]) -> [f32; 6] {
     const FLOOR: f32 = 0.03;
     /// The share of the policy that gives way to its square root.
     const FLATNESS: f32 = 0.6;

@@ -1,20 +1,22 @@
 //! One thread's way through the graph.
 //!
 //! A move is given a batch of simulations at a time, which is a small share of those that it has had.
-//! So a simulation costs a few steps however deep it ends, and threads seldom meet at the busy nodes.
+//! So a simulation costs a few steps however deep it ends, and threads seldom meet at the most visited nodes.
 
 use oware_core::{ActionSet, Board, Evaluation, ForMover, Position, SHORTEST_CYCLE, Turn};
 
 use super::{
-    Leaf, Shared, key_of,
-    node::{Errand, Node},
+    node::{Batch, Node},
     proof::{Estimate, Proof},
-    style::urges,
+    shared::Shared,
+    store::key_of,
+    style::flattened,
 };
+use crate::Leaf;
 
 /// What a step has led to.
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Advance {
     /// There is more to do.
     Going,
     /// [`Walk::expand`] must be given this leaf's evaluation next.
@@ -32,7 +34,7 @@ pub struct Frame {
     /// The plies since the last capture.
     quiet: u32,
     /// The move that led here, and whether it passed the turn.
-    pub errand: Errand,
+    pub batch: Batch,
     turn: Turn,
     /// What the table proves here. It may not hold on another line, so only that move is told.
     from_table: Proof,
@@ -43,16 +45,16 @@ pub struct Frame {
 impl Frame {
     #[inline]
     fn left(&self, is_ending: bool) -> u32 {
-        if is_ending { 0 } else { self.errand.batch - self.done }
+        if is_ending { 0 } else { self.batch.size - self.done }
     }
 
     /// Makes its node.
     #[inline]
-    fn attach(&mut self, shared: &Shared, urge: [f32; 6], own: Estimate) -> Next {
+    fn attach(&mut self, shared: &Shared, prior: [f32; 6], own: Estimate) -> Next {
         let own = own.within(shared.rules, Proof::unsearched(shared.rules, self.position.board()));
-        let (node, left) = (Node::new(self.legal, urge, own, shared.plies), self.left(false));
+        let (node, left) = (Node::new(self.legal, prior, own, shared.plies), self.left(false));
         let next;
-        (self.errand.place, next) =
+        (self.batch.place, next) =
             shared.store.add(self.key, node, |node| decide(shared, node, left));
         next
     }
@@ -60,7 +62,7 @@ impl Frame {
 
 /// What a node decides.
 enum Next {
-    Explore(Errand),
+    Explore(Batch),
     /// To tell the position before it what it is worth.
     Report(Estimate),
 }
@@ -80,7 +82,7 @@ impl Walk {
 
     /// Goes on to the next position.
     #[inline]
-    pub fn step(&mut self, shared: &Shared) -> Step {
+    pub fn step(&mut self, shared: &Shared) -> Advance {
         let (depth, is_ending) = (self.frames.len(), self.is_ending);
         let Some(frame) = self.frames.last_mut() else { return self.leave_root(shared) };
         // With no capture since the root, a proof from an earlier move may lead into the game's past.
@@ -91,25 +93,26 @@ impl Walk {
             }
             decide(shared, node, left)
         };
-        let next = match shared.store.with(frame.key, &mut frame.errand.place, visit) {
+        let next = match shared.store.with(frame.key, &mut frame.batch.place, visit) {
             Some(next) => next,
             None if frame.legal.len() > 1 => {
-                return Step::Needs(Leaf::new(frame.position.board(), frame.legal));
+                return Advance::Needs(Leaf { board: frame.position.board(), legal: frame.legal });
             }
             // A forced move needs no opinion: the position after it is the better one to ask about.
             None => frame.attach(shared, frame.legal.mask().map(f32::from), Estimate::NONE),
         };
         self.follow(shared, next);
-        Step::Going
+        Advance::Going
     }
 
     /// Takes the evaluation that [`step`](Self::step) asked for.
     #[inline]
     pub fn expand(&mut self, shared: &Shared, evaluation: &Evaluation) {
         let evaluation = &evaluation.clamped();
-        let Some(frame) = self.frames.last_mut() else { return shared.plant_root(evaluation) };
+        let Some(frame) = self.frames.last_mut() else { return shared.expand_root(evaluation) };
         frame.done = 1;
-        let next = frame.attach(shared, urges(evaluation.policy), Estimate::evaluated(evaluation));
+        let next =
+            frame.attach(shared, flattened(evaluation.policy), Estimate::evaluated(evaluation));
         self.follow(shared, next);
     }
 
@@ -121,13 +124,16 @@ impl Walk {
         }
     }
 
-    fn leave_root(&mut self, shared: &Shared) -> Step {
-        if let Some(leaf) = shared.unplanted_root() {
-            return Step::Needs(leaf);
+    fn leave_root(&mut self, shared: &Shared) -> Advance {
+        if let Some(leaf) = shared.unexpanded_root() {
+            return Advance::Needs(leaf);
         }
-        let Some(errand) = shared.claim_batch() else { return Step::Done };
-        self.follow(shared, Next::Explore(errand));
-        Step::Going
+        if shared.depth.is_some_and(|depth| shared.is_as_deep_as(depth)) {
+            return Advance::Done;
+        }
+        let Some(batch) = shared.claim_batch() else { return Advance::Done };
+        self.follow(shared, Next::Explore(batch));
+        Advance::Going
     }
 
     /// Goes down or up the line, until a node must be looked up or the root is reached.
@@ -136,7 +142,7 @@ impl Walk {
         loop {
             let found = match next {
                 Next::Report(found) => found,
-                Next::Explore(errand) => match self.descend(shared, errand) {
+                Next::Explore(batch) => match self.descend(shared, batch) {
                     Some(ending) => ending,
                     None => return,
                 },
@@ -150,11 +156,11 @@ impl Walk {
 
     /// Plays a move. Returns what the new position is worth, if that takes no search.
     #[inline]
-    fn descend(&mut self, shared: &Shared, errand: Errand) -> Option<Estimate> {
+    fn descend(&mut self, shared: &Shared, batch: Batch) -> Option<Estimate> {
         let (rules, top) = (shared.rules, self.frames.last());
         let (from, quiet) =
             top.map_or((shared.position, shared.quiet), |top| (top.position, top.quiet));
-        let next = from.board().play_unchecked(rules, errand.action);
+        let next = from.board().play_unchecked(rules, batch.action);
         let (board, position) =
             (next.board, Position::new(next.board, next.turn.next(from.to_move())));
         let mut frame = Frame {
@@ -162,12 +168,12 @@ impl Walk {
             legal: board.legal_actions(rules),
             key: key_of(position),
             quiet: if next.captured == 0 && rules.has_cycles() { quiet + 1 } else { 0 },
-            errand,
+            batch,
             turn: next.turn,
             from_table: Proof::NONE,
             done: 0,
         };
-        shared.store.prefetch(frame.key, errand.place);
+        shared.store.prefetch(frame.key, batch.place);
         let ending = self.ending(shared, board, &mut frame);
         self.frames.push(frame);
         ending
@@ -186,18 +192,15 @@ impl Walk {
                 self.frames.iter().rev().take(quiet).skip(SHORTEST_CYCLE - 1).step_by(2);
             if earlier.any(|earlier| earlier.key == frame.key) {
                 // Another line may make this move and go on, so it is one more sample and no proof.
-                frame.done = frame.errand.batch;
+                frame.done = frame.batch.size;
                 return Some(Estimate { proof: Proof::NONE, visits: frame.done, ..repetition() });
             }
         }
         if frame.legal.is_empty() {
             return Some(Estimate::ending(rules, board.swept_margin()));
         }
-        let bounds = shared
-            .table
-            .as_ref()
-            .filter(|table| quiet == 0 && table.rules() == rules)?
-            .bounds(board)?;
+        let bounds =
+            shared.table.as_ref().filter(|_| quiet == 0 && shared.probes_table)?.bounds(board)?;
         frame.from_table = Proof::of(rules, bounds);
         let nearest_draw = ForMover(bounds.lower.max(0).min(bounds.upper));
         frame.from_table.is_settled().then(|| Estimate::ending(rules, nearest_draw))
@@ -210,19 +213,16 @@ impl Walk {
         let found = Estimate { proof: found.proof.and(frame.from_table), ..found };
         let found = ForMover(found).before(frame.turn).0;
         // A visit to a settled position needs no work, and has the same answer every time.
-        let done = if frame.done == 0 && found.proof.is_settled() {
-            frame.errand.batch
-        } else {
-            frame.done
-        };
+        let done =
+            if frame.done == 0 && found.proof.is_settled() { frame.batch.size } else { frame.done };
         let Some(top) = self.frames.last_mut() else {
-            shared.report_batch(frame.errand, done, found);
+            shared.report_batch(frame.batch, done, found);
             return None;
         };
         top.done += done;
         let left = top.left(self.is_ending);
-        let decided = shared.store.with(top.key, &mut top.errand.place, |node| {
-            node.leave(rules, frame.errand, done, found);
+        let decided = shared.store.with(top.key, &mut top.batch.place, |node| {
+            node.leave(rules, frame.batch, done, found);
             decide(shared, node, left)
         });
         Some(decided.unwrap_or(Next::Report(Estimate::NONE)))

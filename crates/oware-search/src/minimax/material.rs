@@ -1,14 +1,14 @@
 //! The measuring stick: alpha-beta on the store difference, equal in value to plain minimax.
 
-use oware_core::{Action, ActionSet, Board, History, Rules, Transition, Turn};
+use oware_core::{Action, ActionSet, Board, History, Rules, Score, Transition, Turn};
 
 use super::{
     INFINITY, Root, Searcher, Value, final_value,
     moves::Moves,
     shared::Shared,
-    table::{Bound, Table},
+    transposition::{Bound, TranspositionTable},
 };
-use crate::{Clock, Score};
+use crate::budget::Clock;
 
 /// Where a node stands in the line being searched.
 #[derive(Clone, Copy)]
@@ -169,7 +169,7 @@ impl<const RULES: usize> Searcher for Material<'_, RULES> {
         &self.clock
     }
 
-    fn table(&self) -> &Table {
+    fn table(&self) -> &TranspositionTable {
         self.shared.table
     }
 }

@@ -5,20 +5,26 @@ mod moves;
 mod positional;
 mod root;
 mod shared;
-mod table;
+mod transposition;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use material::Material;
-use oware_core::{Action, ActionSet, ForMover, Game, History, Rules, random, specialise};
+use oware_core::{
+    Action, ActionSet, ForMover, Game, History, Line, Monitor, Rules, Score, random, specialise,
+};
+use oware_endgame::Table;
 use oware_host::workers;
 use positional::Positional;
 use rand::seq::SliceRandom;
 use root::Root;
 use shared::Shared;
-use table::{Slot, Table};
+use transposition::{Slot, TranspositionTable};
 
-use crate::{Budget, Clock, Line, MAX_DEPTH, Monitor, Score, SearchError, Variety, ending::Ending};
+use crate::{
+    Budget, MAX_DEPTH, SearchError, Variety, budget::Clock, certainty::is_worth_probing,
+    stop::StopFlag,
+};
 
 /// A value for the mover: a lead, or [`WIN`] less the plies that it takes to win.
 type Value = i32;
@@ -49,12 +55,11 @@ trait Searcher {
 
     fn clock(&self) -> &Clock<'_>;
 
-    fn table(&self) -> &Table;
+    fn table(&self) -> &TranspositionTable;
 }
 
 /// How alpha-beta judges a position, and with that how it searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Heuristic {
     /// The difference between the stores. At a fixed depth the value is exactly plain minimax's, and
     /// the move is chosen among the best by the seed and the position alone.
@@ -73,8 +78,8 @@ pub struct Minimax {
     hash_bytes: usize,
     /// Those of what the table holds.
     rules: Rules,
-    table: Table,
-    endgames: Option<oware_endgame::Table>,
+    table: TranspositionTable,
+    endgames: Option<Table>,
     history: History,
 }
 
@@ -84,31 +89,31 @@ impl Minimax {
 
     /// A player that counts the seeds in the stores, and breaks ties by `seed`.
     pub fn new(seed: u64) -> Self {
-        Self::with_heuristic(Heuristic::Material, seed)
-    }
-
-    /// A player that judges positions by `heuristic`.
-    pub fn with_heuristic(heuristic: Heuristic, seed: u64) -> Self {
         Self {
-            heuristic,
+            heuristic: Heuristic::Material,
             seed,
             variety: 0.0,
             hash_bytes: Self::DEFAULT_HASH_BYTES,
             rules: Rules::default(),
-            table: Table::default(),
+            table: TranspositionTable::default(),
             endgames: None,
             history: History::default(),
         }
     }
 
+    /// The same, judging positions by `heuristic`.
+    pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic, table: TranspositionTable::default(), ..self }
+    }
+
     /// The same within `hash_bytes` of memory.
     pub fn with_hash_bytes(self, hash_bytes: usize) -> Self {
-        Self { hash_bytes, table: Table::default(), ..self }
+        Self { hash_bytes, table: TranspositionTable::default(), ..self }
     }
 
     /// The same, taking proofs from `table` in games of that table's rules. Afterwards,
-    /// [`check`](oware_endgame::Table::check) says whether it met any damage.
-    pub fn with_table(self, table: Option<oware_endgame::Table>) -> Self {
+    /// [`Table::check`] says whether it met any damage.
+    pub fn with_table(self, table: Option<Table>) -> Self {
         Self { endgames: table, ..self }
     }
 
@@ -140,11 +145,10 @@ impl Minimax {
 
     /// The best line, or `None` if the game is over.
     pub fn search(&mut self, game: &Game, budget: Budget, monitor: &dyn Monitor) -> Option<Line> {
-        self.search_among(game, game.legal_actions(), budget, monitor)
+        self.search_alone(game, game.legal_actions(), budget, monitor)
     }
 
-    /// The best line that starts with one of `actions`, or `None` if none of them is legal.
-    pub fn search_among(
+    fn search_alone(
         &mut self,
         game: &Game,
         actions: ActionSet,
@@ -153,13 +157,18 @@ impl Minimax {
     ) -> Option<Line> {
         let root = self.begin(game, actions, budget);
         let Self { heuristic, table, endgames, history, .. } = self;
-        let shared = Shared { table, endgames: of_use(endgames, game), claims: &[] };
+        let shared = Shared {
+            table,
+            endgames: endgames.as_ref().filter(|table| is_worth_probing(table, game)),
+            claims: &[],
+        };
         heuristic.search(&root, shared, history, budget, monitor)
     }
 
-    /// The same on `threads` threads, 0 meaning one for each core. Each searches the whole tree, and
-    /// puts off what another is working on.
-    pub fn search_in_parallel(
+    /// The best line that starts with one of `actions`, or `None` if none of them is legal. Each of
+    /// `threads` threads, 0 meaning one for each core, searches the whole tree, and puts off what
+    /// another is working on.
+    pub fn search_among(
         &mut self,
         game: &Game,
         actions: ActionSet,
@@ -170,23 +179,23 @@ impl Minimax {
         const CLAIMS_PER_THREAD: usize = 1024;
         let threads = workers::thread_count(threads);
         if threads == 1 {
-            return Ok(self.search_among(game, actions, budget, monitor));
+            return Ok(self.search_alone(game, actions, budget, monitor));
         }
         let root = self.begin(game, actions, budget);
         let budget = Budget { nodes: budget.nodes.map(|nodes| nodes / threads as u64), ..budget };
         let claims = Vec::from_iter((0..CLAIMS_PER_THREAD * threads).map(|_| AtomicU64::new(0)));
-        let endgames = of_use(&self.endgames, game);
+        let endgames = self.endgames.as_ref().filter(|table| is_worth_probing(table, game));
         let shared = Shared { table: &self.table, endgames, claims: &claims };
         let search = |monitor: &dyn Monitor| {
             self.heuristic.search(&root, shared, &mut self.history.clone(), budget, monitor)
         };
-        let (ending, helpers_nodes) = (Ending::default(), AtomicU64::new(0));
+        let (stop, helpers_nodes) = (StopFlag::default(), AtomicU64::new(0));
         let line = workers::pool(threads - 1)?.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, _| {
-                let line = search(&|| ending.has_come());
+                let line = search(&|| stop.is_set());
                 helpers_nodes.fetch_add(line.map_or(0, |line| line.nodes), Relaxed);
             });
-            ending.follows(|| search(monitor), |_| true)
+            stop.set_after(|| search(monitor), |_| true)
         });
         Ok(line.map(|line| Line { nodes: line.nodes + helpers_nodes.into_inner(), ..line }))
     }
@@ -204,17 +213,6 @@ impl Minimax {
         let bonus = Variety { amount: self.variety, seed: self.seed }.bonuses(game);
         Root { game, order, bonus, depth }
     }
-}
-
-/// The table, unless it would only say that every move loses. An opponent may yet go wrong.
-fn of_use<'a>(
-    table: &'a Option<oware_endgame::Table>,
-    game: &Game,
-) -> Option<&'a oware_endgame::Table> {
-    let is_lost = |table: &oware_endgame::Table| {
-        table.bounds(game.board()).is_some_and(|bounds| bounds.upper < 0)
-    };
-    table.as_ref().filter(|table| table.rules() == game.rules() && !is_lost(table))
 }
 
 impl Heuristic {

@@ -1,14 +1,16 @@
 //! The strong classical search: a fitted evaluation, null windows, reductions and pruning.
 
-use oware_core::{Action, ActionSet, Board, History, Rules, SHORTEST_CYCLE, Transition, Turn};
+use oware_core::{
+    Action, ActionSet, Board, History, Rules, SHORTEST_CYCLE, Score, Transition, Turn,
+};
 
 use super::{
     DECISIVE, INFINITY, Root, Searcher, Value, WIN, final_value,
     moves::Moves,
     shared::Shared,
-    table::{Bound, Table},
+    transposition::{Bound, TranspositionTable},
 };
-use crate::{Clock, Score, pattern};
+use crate::{budget::Clock, pattern};
 
 /// A position this far above beta, for each ply to go, is not searched.
 const FUTILITY_MARGIN: Value = 100;
@@ -226,21 +228,21 @@ impl<const RULES: usize> Searcher for Positional<'_, RULES> {
         &self.clock
     }
 
-    fn table(&self) -> &Table {
+    fn table(&self) -> &TranspositionTable {
         self.shared.table
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use oware_core::Game;
+    use oware_core::{Game, Unwatched};
 
     use super::*;
-    use crate::{Budget, Unwatched};
+    use crate::Budget;
 
     #[test]
     fn a_stored_win_counts_only_where_no_repetition_could_spoil_it() {
-        let (mut table, mut history) = (Table::default(), History::default());
+        let (mut table, mut history) = (TranspositionTable::default(), History::default());
         table.begin(8);
         history.set_root(&Game::new(Rules::Oware));
         let mut is_believed = |quiet: usize, plies_to_win: Value| {

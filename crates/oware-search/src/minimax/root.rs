@@ -1,9 +1,8 @@
 //! Choosing the root's move, a ply deeper at a time.
 
-use oware_core::{Action, ForMover, Game};
+use oware_core::{Action, ForMover, Game, Line, Monitor, Score, Verdict};
 
 use super::{DECISIVE, INFINITY, Searcher, Value, WIN};
-use crate::{Line, Monitor, Score, Verdict};
 
 pub struct Root<'a> {
     pub game: &'a Game,

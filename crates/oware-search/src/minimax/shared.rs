@@ -3,16 +3,17 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use oware_core::{Board, ForMover};
+use oware_endgame::Table;
 
-use super::{Value, final_value, table::Table};
+use super::{Value, final_value, transposition::TranspositionTable};
 
 /// Shallower searches are over before another thread could gain by leaving them.
 const SHALLOWEST_CLAIM: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
-    pub table: &'a Table,
-    pub endgames: Option<&'a oware_endgame::Table>,
+    pub table: &'a TranspositionTable,
+    pub endgames: Option<&'a Table>,
     /// The boards that threads are at work on. A lone thread has none.
     pub claims: &'a [AtomicU64],
 }

@@ -5,27 +5,24 @@
 //! searches that each ask only whether a goal can be reached, down to an endgame table.
 
 mod book;
+mod child;
 mod memory;
 mod proof;
-mod step;
 
-use std::{
-    io,
-    sync::{
-        Arc, OnceLock,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 pub use book::Book;
+use child::Child;
 use memory::{BUCKET_BYTES, Memory};
-use oware_core::{Action, ActionSet, Board, ForMover, Rules};
+use oware_core::{Action, ActionSet, Board, ForMover, Monitor, Rules};
 use oware_endgame::Table;
 use oware_host::{AtomicSlab, workers};
-use proof::{Knowledge, Prover};
-use step::Step;
+use proof::{Knowledge, Worker};
 
-use crate::{Budget, Clock, Monitor};
+use crate::{Budget, SearchError, budget::Clock};
 
 const RULES: Rules = Rules::Bantumi;
 const POLL_INTERVAL: u64 = 2048;
@@ -77,7 +74,6 @@ fn share_of(board: Board, margin: ForMover<i8>) -> u8 {
 
 /// What a position is worth with best play on both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// The final margin.
     pub margin: ForMover<i8>,
@@ -85,24 +81,6 @@ pub struct Solution {
     pub action: Action,
     /// The boards searched.
     pub nodes: u64,
-}
-
-/// Why a solver can't be made, or can't answer.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolverError {
-    /// Its table is damaged.
-    #[error(transparent)]
-    Table(#[from] oware_endgame::Error),
-    /// Its table is for another game.
-    #[error("the solver plays bantumi, and this table is for {0}")]
-    Rules(Rules),
-    /// The system refused its memory.
-    #[error("can't get the solver's memory ({0}): ask for a smaller hash")]
-    Memory(io::Error),
-    /// The system refused its threads.
-    #[error("can't start the solver's threads ({0}): ask for fewer")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
 }
 
 /// A solver, with all that it has proven so far. That stays true, so it is never cleared, and clones
@@ -118,12 +96,12 @@ pub struct Solver {
 
 impl Solver {
     /// A solver on one thread with no book, which remembers proofs in `hash_bytes` bytes.
-    pub fn new(table: Table, hash_bytes: usize) -> Result<Self, SolverError> {
+    pub fn new(table: Table, hash_bytes: usize) -> Result<Self, SearchError> {
         if table.rules() != RULES {
-            return Err(SolverError::Rules(table.rules()));
+            return Err(SearchError::Rules(table.rules()));
         }
         let memory =
-            AtomicSlab::zeroed(hash_bytes.max(BUCKET_BYTES)).map_err(SolverError::Memory)?;
+            AtomicSlab::zeroed(hash_bytes.max(BUCKET_BYTES)).map_err(|_| SearchError::Memory)?;
         Ok(Self {
             table,
             book: Arc::default(),
@@ -153,7 +131,7 @@ impl Solver {
         &self,
         board: Board,
         monitor: &dyn Monitor,
-    ) -> Result<Option<Solution>, SolverError> {
+    ) -> Result<Option<Solution>, SearchError> {
         match self.book.solution(board) {
             Some(solution) => Ok(Some(solution)),
             None => self.solve_among(board, board.legal_actions(RULES), monitor),
@@ -166,17 +144,17 @@ impl Solver {
         board: Board,
         actions: ActionSet,
         monitor: &dyn Monitor,
-    ) -> Result<Option<Solution>, SolverError> {
+    ) -> Result<Option<Solution>, SearchError> {
         let legal =
             board.legal_actions(RULES).into_iter().filter(|&action| actions.contains(action));
-        let steps = Vec::from_iter(legal.map(|action| Step::new(board, action)));
-        let steps = Vec::from_iter(step::order(board, &steps).copied());
-        let Some(mut action) = steps.first().map(|step| step.action) else { return Ok(None) };
+        let children = Vec::from_iter(legal.map(|action| Child::new(board, action)));
+        let children = Vec::from_iter(child::order(board, &children).copied());
+        let Some(mut action) = children.first().map(|child| child.action) else { return Ok(None) };
         let (mut share, mut nodes) = (Share::at_most(board.seeds_in_play()), 0);
         let mut goal = share.most / 2;
         while share.fewest < share.most {
             goal = goal.clamp(share.fewest + 1, share.most);
-            let Some((found, reaching)) = self.decide(&steps, goal, &mut nodes, monitor)? else {
+            let Some((found, reaching)) = self.decide(&children, goal, &mut nodes, monitor)? else {
                 return Ok(None);
             };
             (share, action) = (share.and(found), reaching.unwrap_or(action));
@@ -184,15 +162,15 @@ impl Solver {
         Ok(Some(Solution { margin: margin_of(board, share.fewest), action, nodes }))
     }
 
-    /// Whether any of `steps` reaches `goal`, and the first that does. Every thread searches them
+    /// Whether any of `children` reaches `goal`, and the first that does. Every thread searches them
     /// all, and puts off what another is working on.
     fn decide(
         &self,
-        steps: &[Step],
+        children: &[Child],
         goal: u8,
         nodes: &mut u64,
         monitor: &dyn Monitor,
-    ) -> Result<Option<(Share, Option<Action>)>, SolverError> {
+    ) -> Result<Option<(Share, Option<Action>)>, SearchError> {
         let (helpers, budget) =
             (self.threads - 1, Budget::nodes(self.node_limit.saturating_sub(*nodes)));
         let claims = Vec::from_iter((0..CLAIMS * helpers.min(1)).map(|_| AtomicU64::new(0)));
@@ -202,9 +180,9 @@ impl Solver {
         let (answer, searched) = (OnceLock::new(), AtomicU64::new(0));
         let search = |stop: &dyn Monitor| {
             let monitor = || answer.get().is_some() || stop.should_stop();
-            let mut prover = Prover { known, clock: Clock::start(budget, &monitor, POLL_INTERVAL) };
-            answer.set(decide_in_order(&mut prover, steps, goal)).ok();
-            searched.fetch_add(prover.clock.nodes(), Relaxed);
+            let mut worker = Worker { known, clock: Clock::start(budget, &monitor, POLL_INTERVAL) };
+            answer.set(decide_in_order(&mut worker, children, goal)).ok();
+            searched.fetch_add(worker.clock.nodes(), Relaxed);
         };
         if helpers == 0 {
             search(monitor);
@@ -221,15 +199,15 @@ impl Solver {
 }
 
 fn decide_in_order(
-    prover: &mut Prover,
-    steps: &[Step],
+    worker: &mut Worker,
+    children: &[Child],
     goal: u8,
 ) -> Option<(Share, Option<Action>)> {
     let mut most = 0;
-    for step in steps {
-        let share = prover.decide_step(step, goal)?;
+    for child in children {
+        let share = worker.decide_step(child, goal)?;
         if share.fewest >= goal {
-            return Some((Share::at_least(share.fewest), Some(step.action)));
+            return Some((Share::at_least(share.fewest), Some(child.action)));
         }
         most = most.max(share.most);
     }

@@ -6,10 +6,10 @@ use oware_endgame::Table;
 
 use super::{
     Book, RULES, Share,
+    child::{Child, Node, order},
     memory::Memory,
-    step::{Node, Step, order},
 };
-use crate::Clock;
+use crate::budget::Clock;
 
 /// Boards closer than this to the table are solved too soon to be worth sharing out.
 const LOWEST_CLAIM: u8 = 8;
@@ -25,20 +25,20 @@ pub struct Knowledge<'a> {
 }
 
 /// One thread of a search. Its methods return `None` if the clock stops it or the table is damaged.
-pub struct Prover<'a> {
+pub struct Worker<'a> {
     pub known: Knowledge<'a>,
     pub clock: Clock<'a>,
 }
 
-impl<'a> Prover<'a> {
-    /// Bounds on the mover's share after `step` that lie on one side of `goal`: at least it, or below.
+impl<'a> Worker<'a> {
+    /// Bounds on the mover's share after `child` that lie on one side of `goal`: at least it, or below.
     #[inline(always)]
-    pub fn decide_step(&mut self, step: &Step, goal: u8) -> Option<Share> {
-        let known = step.share(self.look_up(step.to)?);
+    pub fn decide_step(&mut self, child: &Child, goal: u8) -> Option<Share> {
+        let known = child.share(self.look_up(child.to)?);
         if known.decides(goal) {
             return Some(known);
         }
-        Some(step.share(self.decide(&step.to, step.next_goal(goal))?))
+        Some(child.share(self.decide(&child.to, child.next_goal(goal))?))
     }
 
     #[inline(always)]
@@ -66,33 +66,33 @@ impl<'a> Prover<'a> {
     /// Looks every move up before it searches any, since one may be known to reach the goal.
     #[inline(always)]
     fn look_ahead(&mut self, node: &Node, goal: u8) -> Option<Share> {
-        let (mut steps, mut count) = ([Step::NONE; 6], 0);
+        let (mut children, mut count) = ([Child::NONE; 6], 0);
         for action in node.board.playable_actions(RULES) {
-            let step = Step::new(node.board, action);
-            if step.captured >= goal {
-                return Some(Share::at_least(step.captured));
-            } else if step.to.seeds <= self.known.table.seeds() {
-                self.known.table.prefetch(step.to.seeds, step.to.number);
+            let child = Child::new(node.board, action);
+            if child.captured >= goal {
+                return Some(Share::at_least(child.captured));
+            } else if child.to.seeds <= self.known.table.seeds() {
+                self.known.table.prefetch(child.to.seeds, child.to.number);
             } else {
-                self.known.memory.prefetch(step.to.number);
+                self.known.memory.prefetch(child.to.number);
             }
-            (steps[count], count) = (step, count + 1);
+            (children[count], count) = (child, count + 1);
         }
         let (mut open, mut most) = (0, 0);
         for index in 0..count {
-            let known = steps[index].share(self.look_up(steps[index].to)?);
+            let known = children[index].share(self.look_up(children[index].to)?);
             if known.fewest >= goal {
                 return Some(Share::at_least(known.fewest));
             }
             let is_open = known.most >= goal;
             most = most.max(if is_open { 0 } else { known.most });
-            steps[open] = steps[index];
+            children[open] = children[index];
             open += usize::from(is_open);
         }
         if open == 0 {
             return Some(Share::at_most(most));
         }
-        self.search(order(node.board, &steps[..open]), goal, most)
+        self.search(order(node.board, &children[..open]), goal, most)
     }
 
     /// The first move is expected to do, so all threads go down it. Any later one that another thread
@@ -100,24 +100,24 @@ impl<'a> Prover<'a> {
     #[inline(always)]
     fn search<'s>(
         &mut self,
-        steps: impl Iterator<Item = &'s Step> + Clone,
+        children: impl Iterator<Item = &'s Child> + Clone,
         goal: u8,
         mut most: u8,
     ) -> Option<Share> {
         let mut left = u8::MAX;
         for is_last_round in [false, true] {
             let due = std::mem::take(&mut left);
-            for (index, step) in
-                steps.clone().enumerate().filter(|(index, _)| due >> index & 1 != 0)
+            for (index, child) in
+                children.clone().enumerate().filter(|(index, _)| due >> index & 1 != 0)
             {
-                let claim = self.claim_on(step.to);
-                let is_taken = || claim.is_some_and(|slot| slot.load(Relaxed) == step.to.number);
+                let claim = self.claim_on(child.to);
+                let is_taken = || claim.is_some_and(|slot| slot.load(Relaxed) == child.to.number);
                 if index > 0 && !is_last_round && is_taken() {
                     left |= 1 << index;
                     continue;
                 }
-                claim.inspect(|slot| slot.store(step.to.number, Relaxed));
-                let share = self.decide_step(step, goal)?;
+                claim.inspect(|slot| slot.store(child.to.number, Relaxed));
+                let share = self.decide_step(child, goal)?;
                 claim.inspect(|slot| slot.store(0, Relaxed));
                 if share.fewest >= goal {
                     return Some(Share::at_least(share.fewest));

@@ -59,7 +59,7 @@ impl Link {
         mut reader: impl Read + Send + 'static,
         mut writer: impl Write + Send + 'static,
         patience: Duration,
-        stop: &SyncMonitor,
+        monitor: &SyncMonitor,
     ) -> Result<Option<Self>, Error> {
         let ((outgoing, to_write), (read, incoming)) = (mpsc::channel::<Frame>(), mpsc::channel());
         let writing = move || to_write.iter().try_for_each(|frame| frame.write(&mut writer));
@@ -73,7 +73,7 @@ impl Link {
 
         let link = Self { outgoing, incoming, patience: Duration::MAX };
         link.send(Frame { games: 0..0, body: Arc::new(VERSION.into()) });
-        Ok(link.receive(stop)?.map(|_ready| Self { patience, ..link }))
+        Ok(link.receive(monitor)?.map(|_ready| Self { patience, ..link }))
     }
 
     /// A closed stream shows at the next [`receive`](Self::receive).
@@ -82,12 +82,12 @@ impl Link {
     }
 
     /// Waits for a frame. Returns `None` if stopped, or out of patience.
-    pub(super) fn receive(&self, stop: &SyncMonitor) -> Result<Option<Frame>, Error> {
+    pub(super) fn receive(&self, monitor: &SyncMonitor) -> Result<Option<Frame>, Error> {
         let began = Instant::now();
         loop {
             match self.incoming.recv_timeout(POLL_INTERVAL) {
                 Ok(frame) => return Ok(Some(frame)),
-                Err(_) if stop.should_stop() => return Ok(None),
+                Err(_) if monitor.should_stop() => return Ok(None),
                 Err(RecvTimeoutError::Timeout) if began.elapsed() > self.patience => {
                     return Ok(None);
                 }

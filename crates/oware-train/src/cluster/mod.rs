@@ -16,9 +16,10 @@ use std::{
 use link::Frame;
 pub use link::Link;
 use oware_net::Weights;
-use oware_selfplay::{Order, PlayedGame};
+use oware_run::{Delivery, Length};
+use oware_selfplay::{Order, Trajectory};
 
-use crate::{Delivery, Error, Length, iteration::Iteration};
+use crate::{Error, iteration::Iteration};
 
 /// Enough that workers always have the next one in hand. More would only send more weights.
 const ORDERS_IN_FLIGHT: u64 = 3;
@@ -37,7 +38,7 @@ pub struct Cluster {
     link: Link,
     /// The orders with games still to be taken, oldest first.
     placed: VecDeque<Placed>,
-    arrived: BTreeMap<u64, PlayedGame>,
+    arrived: BTreeMap<u64, Trajectory>,
     damaged_in_a_row: u32,
 }
 
@@ -49,9 +50,9 @@ impl Cluster {
     /// Orders the games of `now`, and of as many later iterations as may be played with `weights`.
     pub fn order(&mut self, now: &Iteration, weights: &Weights) {
         // A young network changes fastest.
-        let staleness = now.config.cluster().max_staleness.min(now.number / 2);
-        let each = now.config.selfplay().games;
-        let last = match now.config.length() {
+        let staleness = now.config.cluster.max_staleness.min(now.number / 2);
+        let each = now.config.selfplay.games;
+        let last = match now.config.length {
             Length::Iterations(total) => total,
             _ => u64::MAX,
         };
@@ -62,8 +63,8 @@ impl Cluster {
                 return;
             }
             let seeds = (from..=to).flat_map(|number| Iteration { number, ..*now }.seeds());
-            let setup = now.config.setup_at(now.progress);
-            let order = Order { setup, first: from * each, seeds: seeds.collect() };
+            let (variant, settings) = (now.config.variant(), now.settings());
+            let order = Order { variant, settings, first: from * each, seeds: seeds.collect() };
             let bytes = Arc::new(order.to_bytes(weights));
             self.link.send(Frame { games: order.games(), body: bytes.clone() });
             self.placed.push_back(Placed { order, bytes, iteration: now.number });
@@ -72,12 +73,12 @@ impl Cluster {
 
     /// Waits for the games of `now`, which must have been ordered. Returns `None` if stopped,
     /// or if the link has long been silent.
-    pub fn take(&mut self, now: &Iteration) -> Result<Option<(Vec<PlayedGame>, Delivery)>, Error> {
-        let each = now.config.selfplay().games;
+    pub fn take(&mut self, now: &Iteration) -> Result<Option<(Vec<Trajectory>, Delivery)>, Error> {
+        let each = now.config.selfplay.games;
         let wanted = now.number * each..(now.number + 1) * each;
         let (began, mut delivery) = (Instant::now(), Delivery::default());
         while (self.arrived.range(wanted.clone()).count() as u64) < each {
-            let Some(frame) = self.link.receive(now.stop)? else { return Ok(None) };
+            let Some(frame) = self.link.receive(now.monitor)? else { return Ok(None) };
             self.accept(frame, &wanted, &mut delivery)?;
         }
         delivery.waiting_seconds = began.elapsed().as_secs_f64();

@@ -31,7 +31,7 @@ impl Dense {
     pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> Losses {
         let (architecture, layers) = (&objective.architecture, self.layers.tracked());
         let observations = batch.iter().map(Sample::observation);
-        let inputs = inputs::for_learning(architecture.inputs(), observations, &self.device);
+        let inputs = inputs::for_learning(objective.inputs(), observations, &self.device);
         let levels = model::linear(&layers[0], inputs.autodiff());
         let outputs = model::layers_from(1, architecture, &layers[1..], levels.clone());
         let (total, parts) = loss::loss(outputs, batch, objective);

@@ -1,8 +1,8 @@
 //! burn's forward pass, on batches of boards.
 
-use oware_core::Observation;
+use oware_core::{Evaluation, Observation};
 use oware_net::{Architecture, HEADS, Spread, Weights, features::Inputs};
-use oware_search::{Evaluation, Leaf};
+use oware_search::Leaf;
 use rayon::prelude::*;
 
 use super::{
@@ -17,6 +17,7 @@ const BOARDS_IN_A_PASS: usize = 256;
 /// The network as burn's plain dense layers: the batched evaluator, and the reference for the fast one.
 pub struct DenseModel {
     architecture: Architecture,
+    inputs: Inputs,
     layers: Vec<LayerTensors>,
     device: Device,
 }
@@ -26,6 +27,7 @@ impl DenseModel {
     pub fn new(weights: &Weights, device: &Device) -> Self {
         Self {
             architecture: weights.architecture().clone(),
+            inputs: weights.inputs(),
             layers: weights
                 .layers()
                 .iter()
@@ -37,7 +39,7 @@ impl DenseModel {
 
     /// The [heads](oware_net::read_heads), [`HEADS`] for each of one or more observations.
     pub fn forward(&self, observations: &[Observation]) -> Vec<f32> {
-        let (inputs, device) = (self.architecture.inputs(), &self.device.burn);
+        let (inputs, device) = (self.inputs, &self.device.burn);
         let flags = if self.device.is_cpu() {
             model::matrix(one_hot(inputs, observations), inputs.width(), device)
         } else {

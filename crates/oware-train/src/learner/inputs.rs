@@ -52,7 +52,7 @@ pub fn for_learning<'a>(
 pub fn widen(weights: &Weights) -> Vec<Layer> {
     let mut layers = weights.layers().to_vec();
     let first = &mut layers[0];
-    let numbers = weights.architecture().inputs().counts();
+    let numbers = weights.inputs().counts();
     first.weight.resize((first.inputs() + numbers) * first.outputs(), 0.0);
     layers
 }

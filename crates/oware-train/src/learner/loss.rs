@@ -20,10 +20,13 @@ pub struct PendingLosses(Tensor<1>);
 
 impl PendingLosses {
     pub fn read(self) -> Losses {
-        let (parts, mut losses) = (values(self.0), Losses::default());
-        [losses.policy_loss, losses.value_loss, losses.margin_loss, losses.entropy] =
-            std::array::from_fn(|index| parts[index]);
-        losses
+        let parts = values(self.0);
+        Losses {
+            policy_loss: parts[0],
+            value_loss: parts[1],
+            margin_loss: parts[2],
+            entropy: parts[3],
+        }
     }
 }
 

@@ -14,13 +14,14 @@ mod tile;
 use adam::Adam;
 use dense::Dense;
 pub use inference::DenseModel;
+use oware_core::Rules;
 use oware_host::Ledger;
-use oware_net::{Architecture, Layer, Weights};
-use oware_run::{Losses, store::LearnerState};
+use oware_net::{Architecture, Layer, Weights, features::Inputs};
+use oware_run::{Config, Losses, store::LearnerState};
 use oware_selfplay::Sample;
 use sharded::Sharded;
 
-use crate::{Config, Device};
+use crate::Device;
 
 /// The most samples that one thread takes through the network. It is fixed, so that sums come in
 /// the same order at any thread count.
@@ -29,7 +30,7 @@ const SHARD: usize = 128;
 /// A network and its optimiser.
 #[derive(Clone)]
 pub struct Learner {
-    model: Model,
+    model: Backend,
     objective: Objective,
     weight_decay: f32,
     steps: u64,
@@ -37,7 +38,7 @@ pub struct Learner {
 
 /// Both take the same steps, to within rounding, and save the same state.
 #[derive(Clone)]
-enum Model {
+enum Backend {
     Sharded(Sharded),
     Dense(Dense),
 }
@@ -46,9 +47,16 @@ enum Model {
 #[derive(Clone)]
 struct Objective {
     architecture: Architecture,
+    rules: Rules,
     value: f64,
     margin: f64,
     sparsity: f64,
+}
+
+impl Objective {
+    fn inputs(&self) -> Inputs {
+        self.architecture.inputs(self.rules)
+    }
 }
 
 impl Learner {
@@ -72,19 +80,27 @@ impl Learner {
         let layers = state.layers.each_ref().map(Vec::as_slice);
         Self {
             model: if device.is_cpu() {
-                Model::Sharded(Sharded::new(layers, state.architecture.inputs()))
+                Backend::Sharded(Sharded::new(layers, state.architecture.inputs(config.rules)))
             } else {
-                Model::Dense(Dense::new(layers, &device.burn))
+                Backend::Dense(Dense::new(layers, &device.burn))
             },
             objective: Objective {
-                architecture: state.architecture.clone().under(config.rules()),
-                value: config.learner().value_weight,
-                margin: config.learner().margin_weight,
-                sparsity: config.learner().sparsity,
+                architecture: state.architecture.clone(),
+                rules: config.rules,
+                value: config.learner.value_weight,
+                margin: config.learner.margin_weight,
+                sparsity: config.learner.sparsity,
             },
-            weight_decay: config.learner().weight_decay as f32,
+            weight_decay: config.learner.weight_decay as f32,
             steps: state.steps,
         }
+    }
+
+    /// This learner as a GPU runs it, through burn's dense layers, on any `device`.
+    pub fn dense(&self, device: &Device) -> Self {
+        let layers = self.state().layers;
+        let model = Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), &device.burn));
+        Self { model, objective: self.objective.clone(), ..*self }
     }
 
     pub(crate) fn state(&self) -> LearnerState {
@@ -97,16 +113,20 @@ impl Learner {
 
     /// The current weights.
     pub fn weights(&self) -> Weights {
-        let architecture = &self.objective.architecture;
-        Weights::new(architecture.clone(), inputs::fold(architecture.inputs(), self.export(0)))
-            .expect("training keeps the shapes")
+        let Objective { architecture, rules, .. } = &self.objective;
+        Weights::new(
+            architecture.clone(),
+            *rules,
+            inputs::fold(self.objective.inputs(), self.export(0)),
+        )
+        .expect("training keeps the shapes")
     }
 
     /// The parameters (0) or one of their moments.
     fn export(&self, part: usize) -> Vec<Layer> {
         match &self.model {
-            Model::Sharded(model) => model.export(part),
-            Model::Dense(model) => model.export(part),
+            Backend::Sharded(model) => model.export(part),
+            Backend::Dense(model) => model.export(part),
         }
     }
 
@@ -131,8 +151,8 @@ impl Learner {
         let adam = Adam { steps: self.steps, learning_rate, weight_decay: self.weight_decay };
         self.steps += 1;
         match &mut self.model {
-            Model::Sharded(model) => model.step(batch, &self.objective, adam, ledger),
-            Model::Dense(model) => model.step(batch, &self.objective, adam),
+            Backend::Sharded(model) => model.step(batch, &self.objective, adam, ledger),
+            Backend::Dense(model) => model.step(batch, &self.objective, adam),
         }
     }
 }

@@ -95,8 +95,7 @@ impl Sharded {
         let mut shards = std::mem::take(&mut self.shards);
         shards.resize_with(batch.len().div_ceil(SHARD), Shard::default);
         team::each(ledger, shards.iter_mut().zip(batch.chunks(SHARD)), |(shard, samples)| {
-            let inputs =
-                |sample: &Sample| objective.architecture.inputs().active(sample.observation());
+            let inputs = |sample: &Sample| objective.inputs().active(sample.observation());
             shard.inputs.clear();
             shard.inputs.extend(samples.iter().map(inputs));
         });

@@ -1,29 +1,29 @@
-use oware_core::{ActionSet, Board, ForMover, random};
+use oware_core::{ActionSet, Board, ForMover, Unwatched, random};
 use oware_host::{team, workers};
 use oware_net::{HEADS, Spread};
-use oware_search::{Uniform, Unwatched};
+use oware_run::Layers;
+use oware_search::Uniform;
+use oware_selfplay::Episode;
 use rand::RngExt;
 
 use super::*;
-use crate::Layers;
+
+fn shape(hidden: &[usize], blocks: usize, version: u32) -> Architecture {
+    Architecture { hidden: hidden.into(), blocks, version }
+}
 
 fn learner(architecture: &Architecture) -> (Learner, Config) {
     let config = Layers::default().set("learner.sparsity=5").resolve().unwrap();
-    let weights = Weights::random(architecture, &mut random::stream(0, &[]));
+    let weights = Weights::random(architecture, config.rules, &mut random::stream(0, &[]));
     (Learner::new(&weights, &config, &Device::cpu()), config)
-}
-
-/// The learner of a GPU in the same state, on burn's CPU backend.
-fn dense_twin(learner: &Learner) -> Learner {
-    let state = learner.state();
-    let model = Dense::new(state.layers.each_ref().map(Vec::as_slice), &Device::cpu().burn);
-    Learner { model: Model::Dense(model), ..learner.clone() }
 }
 
 fn samples(config: &Config) -> Vec<Sample> {
     let play = |seed| {
         let stream = random::stream(seed, &[]);
-        oware_selfplay::play(config.selfplay_at(0.0), &mut Uniform, stream, &Unwatched).unwrap()
+        Episode::new(config.variant(), config.selfplay, stream)
+            .play_out(&mut Uniform, &Unwatched)
+            .unwrap()
     };
     (0..).flat_map(|seed| play(seed).samples).take(2 * SHARD + 11).collect()
 }
@@ -36,14 +36,14 @@ fn assert_close(found: &[f32], expected: &[f32]) {
 
 #[test]
 fn sparse_sharded_steps_equal_dense_ones() {
-    let shapes = [(vec![70, 16], 2), (vec![33, 70], 0), (vec![20], 0)];
-    let shapes = shapes.map(|(hidden, blocks)| Architecture::new(hidden).with_blocks(blocks));
-    for architecture in shapes.into_iter().flat_map(|shape| [shape.clone(), shape.with_version(2)])
-    {
+    let shapes = |version| {
+        [shape(&[70, 16], 2, version), shape(&[33, 70], 0, version), shape(&[20], 0, version)]
+    };
+    for architecture in [1, 2].into_iter().flat_map(shapes) {
         let (mut sharded, config) = learner(&architecture);
         let batch = samples(&config);
         for _ in 0..3 {
-            let mut dense = dense_twin(&sharded);
+            let mut dense = sharded.dense(&Device::cpu());
             let [found, expected] = [&mut sharded, &mut dense].map(|learner| {
                 let Losses { policy_loss, value_loss, entropy, .. } = learner.step(&batch, 0.01);
                 ([policy_loss, value_loss, entropy], learner.state().layers.concat())
@@ -59,7 +59,7 @@ fn sparse_sharded_steps_equal_dense_ones() {
 
 #[test]
 fn the_exported_network_computes_what_the_learner_does() {
-    let architecture = Architecture::new([70, 16]).with_blocks(1).with_version(2);
+    let architecture = shape(&[70, 16], 1, 2);
     let ((mut learner, config), cpu) = (learner(&architecture), Device::cpu());
     let batch = samples(&config);
     for _ in 0..3 {
@@ -68,7 +68,7 @@ fn the_exported_network_computes_what_the_learner_does() {
 
     let observations: Vec<_> = batch.iter().map(|sample| *sample.observation()).collect();
     let layers: Vec<_> = learner.export(0).iter().map(|l| model::import(l, &cpu.burn)).collect();
-    let inputs = inputs::for_learning(architecture.inputs(), observations.iter(), &cpu.burn);
+    let inputs = inputs::for_learning(learner.objective.inputs(), observations.iter(), &cpu.burn);
     let levels = model::linear(&layers[0], inputs);
     let mut unfolded = model::values(model::layers_from(1, &architecture, &layers[1..], levels));
     for (outputs, observation) in unfolded.as_chunks_mut().0.iter_mut().zip(&observations) {
@@ -80,7 +80,7 @@ fn the_exported_network_computes_what_the_learner_does() {
 #[test]
 fn the_written_out_gradient_of_the_loss_is_burns() {
     for version in [1, 2] {
-        let (learner, config) = learner(&Architecture::new([8]).with_version(version));
+        let (learner, config) = learner(&shape(&[8], 0, version));
         let (batch, mut stream) = (samples(&config), random::stream(0, &[]));
         // Wide enough for some to pass the limit of sharpness.
         let mut outputs = vec![0.0; batch.len() * HEADS];
@@ -105,7 +105,7 @@ fn the_written_out_gradient_of_the_loss_is_burns() {
 #[test]
 fn a_learner_restored_from_its_state_goes_on_the_same_at_any_width() {
     let config = Layers::default().set("learner.sparsity=0").resolve().unwrap();
-    let (start, _) = learner(&Architecture::new([33, 16]).with_version(2));
+    let (start, _) = learner(&shape(&[33, 16], 0, 2));
     let mut unbroken = Learner::restore(&start.state(), &config, &Device::cpu());
     let (mut batch, legal) = (samples(&config), ActionSet::from_bits(1));
     let nearly_empty =
@@ -120,7 +120,7 @@ fn a_learner_restored_from_its_state_goes_on_the_same_at_any_width() {
 
 #[test]
 fn a_team_of_any_size_takes_the_same_steps() {
-    let (start, config) = learner(&Architecture::new([100, 40, 8]).with_version(2));
+    let (start, config) = learner(&shape(&[100, 40, 8], 0, 2));
     let batch = samples(&config);
     let state = |threads| {
         let mut learner = start.clone();
@@ -132,12 +132,15 @@ fn a_team_of_any_size_takes_the_same_steps() {
 
 #[test]
 fn huge_logits_on_masked_moves_leave_the_loss_and_gradients_finite() {
-    let architecture = Architecture::new([8]);
+    let architecture = shape(&[8], 0, 1);
     let (untrained, config) = learner(&architecture);
     let mut layers: Vec<Layer> = untrained.weights().layers().to_vec();
     layers[1].bias = vec![1e4, 1e4, 1e4, 1e4, 1e4, -1e4, -1e4, 0.0];
-    let sharded =
-        Learner::new(&Weights::new(architecture, layers).unwrap(), &config, &Device::cpu());
+    let sharded = Learner::new(
+        &Weights::new(architecture, config.rules, layers).unwrap(),
+        &config,
+        &Device::cpu(),
+    );
     let policy = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0];
     let sample = Sample::new(
         Board::START,
@@ -146,7 +149,7 @@ fn huge_logits_on_masked_moves_leave_the_loss_and_gradients_finite() {
         ForMover(1.0),
         ForMover(4.0),
     );
-    for mut learner in [dense_twin(&sharded), sharded] {
+    for mut learner in [sharded.dense(&Device::cpu()), sharded] {
         let losses = learner.step(&[sample], 0.001);
         assert_eq!((losses.policy_loss, losses.entropy), (0.0, 0.0));
         assert!(losses.is_finite() && learner.weights().is_sound());

@@ -1,107 +1,130 @@
 //! Starting a run, or picking one up from its folder.
 
-use std::path::Path;
+use std::path::{self, Path};
 
-use oware_arena::accuracy;
+use oware_arena::accuracy::solved;
 use oware_core::{random, text};
-use oware_engine::open_table;
+use oware_endgame::Table;
+use oware_engine::Terms;
 use oware_host::workers;
 use oware_net::{Architecture, Network, Weights};
 use oware_run::{
-    folder,
-    store::{self, Counters, Header, Loaded, Store},
+    Config, Layers, Length, folder,
+    store::{self, Counters, Header, SavedRun, Store},
 };
-use oware_search::Unwatched;
-use oware_selfplay::{ReplayBuffer, Tutor};
+use oware_selfplay::{ReplayBuffer, Rescorer};
 
-use super::{Examiner, Pulse, Schedule, Scribe, Throughput, Trainer};
+use super::{Cadence, CollapseDetector, Saver, TestSuite, Throughput, Trainer};
 use crate::{
-    Config, Device, Error, Layers, Learner, RunBudget,
-    iteration::{Purpose, Student},
+    Device, Error, Learner,
+    iteration::{Agent, Purpose},
 };
+
+const ANOTHER_TABLE: &str = "replay.table can't change on resume, except to the new path of a \
+    table with the same rules and seeds";
+const NOT_HELD_OUT: &str = "this run began before a share of every table was held out, and may \
+    have learned boards that accuracy is measured on";
 
 /// What a run needs, all checked before anything is written.
 struct Plan {
     config: Config,
-    student: Student,
+    agent: Agent,
     device: Device,
-    examiner: Examiner,
-    tutor: Option<Tutor>,
+    tests: TestSuite,
+    rescorer: Option<Rescorer>,
 }
 
 impl Plan {
     fn new(
-        config: Config,
+        mut config: Config,
         learner: impl FnOnce(&Config, &Device) -> Learner,
     ) -> Result<Self, Error> {
-        let (examiner, device) = (Examiner::new(&config)?, Device::open(config.device())?);
-        let student = device.guard(|| Student::new(learner(&config, &device)))?;
-        Ok(Self { tutor: tutor(&config)?, config, student, device, examiner })
+        // A resume may come from another folder.
+        for path in [&mut config.replay.table, &mut config.evaluation.table].into_iter().flatten() {
+            *path = path::absolute(&path).unwrap_or(path.clone());
+        }
+        let (tests, device) = (TestSuite::new(&config)?, Device::open(config.device)?);
+        let agent = device.guard(|| Agent::new(learner(&config, &device)))?;
+        Ok(Self { rescorer: rescorer(&config)?, config, agent, device, tests })
     }
 
     fn fresh(layers: &Layers) -> Result<Self, Error> {
         let config = layers.resolve()?;
-        let (config, weights) = match config.init() {
+        let (config, weights) = match &config.init {
             Some(source) => inherit(source, layers)?,
             None => {
-                let mut stream = random::stream(config.seed(), &[Purpose::Weights as u64]);
-                let weights = Weights::random(config.architecture(), &mut stream);
+                let mut stream = random::stream(config.seed, &[Purpose::Weights as u64]);
+                let weights = Weights::random(&config.network, config.rules, &mut stream);
                 (config, weights)
             }
         };
         Self::new(config, |config, device| Learner::new(&weights, config, device))
     }
 
+    /// Refuses another `replay.table` than the run was `saved` with. It is known by its rules and seeds.
+    fn check_table(
+        &self,
+        header: &Header,
+        saved: &Config,
+        folder: &Path,
+    ) -> Result<Option<String>, Error> {
+        let now = self.rescorer.as_ref().map(|rescorer| rescorer.table().seeds());
+        // An earlier release's state doesn't say, and its file may have gone.
+        let on_disk = || Some(Table::open(saved.replay.table.as_ref()?).ok()?.seeds());
+        let before = header.table_seeds.or_else(on_disk);
+        if saved.replay.table.is_some() != now.is_some() || before.is_some() && before != now {
+            let (changes, weights) = (vec![ANOTHER_TABLE.into()], Some(folder.into()));
+            return Err(oware_run::Error::Changed { changes, weights }.into());
+        }
+        Ok((now != header.table_seeds).then(|| NOT_HELD_OUT.into()))
+    }
+
     /// `saved` is the config of the folder's last save, if it has one.
     fn begin(self, mut store: Store, saved: Option<&str>) -> Result<Trainer, Error> {
-        let Self { config, student, device, examiner, tutor } = self;
+        let Self { config, agent, device, tests, rescorer } = self;
         store.write_config(&config, saved)?;
         Ok(Trainer {
-            replay: ReplayBuffer::new(config.replay().capacity),
+            replay: ReplayBuffer::new(config.replay.capacity),
             counters: Counters::default(),
             is_milestone: false,
             warnings: Vec::new(),
             cluster: None,
             throughput: Throughput::default(),
-            schedule: Schedule::default(),
-            pulse: Pulse::default(),
+            cadence: Cadence::default(),
+            collapse: CollapseDetector::default(),
             config,
-            student,
+            agent,
             device,
-            examiner,
-            tutor,
-            scribe: Scribe::new(store),
+            tests,
+            rescorer,
+            saver: Saver::new(store),
         })
     }
 }
 
-fn tutor(config: &Config) -> Result<Option<Tutor>, oware_engine::Error> {
-    let path = &config.replay().table;
-    if path.is_empty() {
-        return Ok(None);
-    }
-    let table = open_table(path.as_ref(), config.rules())?;
-    table.check_all()?;
-    let held_out = accuracy::usual_positions(&table, config.threads(), &Unwatched)?;
-    Ok(Some(Tutor::new(table, config.selfplay(), held_out)))
+fn rescorer(config: &Config) -> Result<Option<Rescorer>, Error> {
+    let Some(path) = &config.replay.table else { return Ok(None) };
+    let test_set = solved::positions().iter().map(|solved| solved.position.board());
+    Ok(Some(Rescorer::new(Terms::from(config.rules).open_table(path)?, config.selfplay, test_set)))
 }
 
 /// The weights of `source`, and a config that takes its game and its shape from them.
-fn inherit(source: &str, layers: &Layers) -> Result<(Config, Weights), Error> {
-    let checkpoint = Network::load(source.as_ref())?.checkpoint().clone();
-    let shape @ Architecture { hidden, blocks, version, .. } = checkpoint.weights.architecture();
+fn inherit(source: &Path, layers: &Layers) -> Result<(Config, Weights), Error> {
+    let checkpoint = Network::load(source)?.checkpoint().clone();
+    let shape @ Architecture { hidden, blocks, version } = checkpoint.weights.architecture();
     let mut inherited = Layers::default();
     inherited
-        .flag("rules", checkpoint.rules.name())
-        .flag("seeds_per_pit", &checkpoint.seeds_per_pit.to_string())
-        .flag("network.hidden", &format!("{hidden:?}"))
-        .flag("network.blocks", &blocks.to_string())
-        .flag("network.version", &version.to_string());
+        .value("rules", checkpoint.variant.rules.name())
+        .value("seeds_per_pit", &checkpoint.variant.seeds_per_pit.to_string())
+        .value("network.hidden", &format!("{hidden:?}"))
+        .value("network.blocks", &blocks.to_string())
+        .value("network.version", &version.to_string());
     let config = inherited.under(layers).resolve()?;
-    if *config.architecture() != shape.clone().under(config.rules()) {
-        return Err(Error::Config(vec![format!(
-            "network.hidden must be {hidden:?}, network.blocks {blocks} and network.version {version} to start from {source}, or be left out"
-        )]));
+    if config.network != *shape {
+        return Err(Error::setting(format!(
+            "network.hidden must be {hidden:?}, network.blocks {blocks} and network.version {version} to start from {}, or be left out",
+            source.display()
+        )));
     }
     Ok((config, checkpoint.weights))
 }
@@ -111,7 +134,9 @@ impl Trainer {
     pub fn check(folder: Option<&Path>, layers: &Layers) -> Result<(), Error> {
         Plan::fresh(layers)?;
         match folder {
-            Some(folder) if store::holds_run(folder)? => Err(Error::RunExists(folder.to_owned())),
+            Some(folder) if store::holds_run(folder)? => {
+                Err(oware_run::Error::RunExists(folder.to_owned()).into())
+            }
             _ => Ok(()),
         }
     }
@@ -122,7 +147,7 @@ impl Trainer {
         match folder {
             Some(folder) if resume => Self::resume(folder, layers),
             Some(folder) => Self::start(folder, layers),
-            None if resume => Err(Error::Config(vec!["to resume a run, name its folder".into()])),
+            None if resume => Err(Error::setting("to resume a run, name its folder")),
             None => Self::start_under(Path::new("runs"), layers),
         }
     }
@@ -131,7 +156,7 @@ impl Trainer {
     pub fn announcement(&self) -> String {
         let config = &self.config;
         let gpu = self.device.adapter().map(|name| format!(" and {name}")).unwrap_or_default();
-        let threads = workers::thread_count(config.threads());
+        let threads = workers::thread_count(config.threads);
         let resuming = match self.counters.iterations {
             0 => String::new(),
             done if self.progress() < 1.0 => format!("\nResuming after iteration {done}."),
@@ -139,13 +164,11 @@ impl Trainer {
                 "\nThat budget was spent after iteration {done}; give a larger one to extend the run."
             ),
         };
-        let size = Some(config.seeds_per_pit()).filter(|size| !size.is_full());
-        let size = size.map(|size| format!("{size}-seed ")).unwrap_or_default();
         format!(
-            "Training a {} network at {size}{} for {} on {threads} thread{}{gpu}, in {}{resuming}",
-            config.architecture(),
-            config.rules(),
-            config.length(),
+            "Training a {} network at {} for {} on {threads} thread{}{gpu}, in {}{resuming}",
+            config.network,
+            config.variant(),
+            config.length,
             if threads == 1 { "" } else { "s" },
             text::printable(&self.folder().to_string_lossy())
         )
@@ -158,9 +181,10 @@ impl Trainer {
 
     /// Sets up a new run in a new folder inside `parent`, named for the date and time.
     pub fn start_under(parent: &Path, layers: &Layers) -> Result<Self, Error> {
+        use oware_run::Error::{Locked, RunExists};
         folder::new_names(parent)
             .map(|folder| Self::start(&folder, layers))
-            .find(|started| !matches!(started, Err(Error::Locked(_) | Error::RunExists(_))))
+            .find(|started| !matches!(started, Err(Error::Run(Locked(_) | RunExists(_)))))
             .expect("the names never run out")
     }
 
@@ -174,15 +198,17 @@ impl Trainer {
         }
         let (store, loaded) = Store::open(folder)?;
         let changes = store.settings().under(layers);
-        let Some(Loaded { state, samples, .. }) = loaded else {
+        let Some(SavedRun { state, samples }) = loaded else {
             return Plan::fresh(&changes)?.begin(store, None);
         };
 
-        let saved = Config::saved(&state.header.config)?;
+        let saved = Config::saved("the saved state", &state.header.config)?;
         let restore =
             |config: &Config, device: &Device| Learner::restore(&state.learner, config, device);
         let plan = Plan::new(saved.resumed_with(&changes, folder)?, restore)?;
+        let warning = plan.check_table(&state.header, &saved, folder)?;
         let mut trainer = plan.begin(store, Some(&state.header.config))?;
+        trainer.warnings.extend(warning);
         trainer.replay.extend(&samples);
         trainer.counters = state.header.counters;
         trainer.is_milestone = was_milestone(&state.header, &saved);
@@ -192,11 +218,11 @@ impl Trainer {
 
 /// Whether a numbered checkpoint goes with a save. A crash may have come between the two.
 fn was_milestone(&Header { numbered, counters, .. }: &Header, config: &Config) -> bool {
-    numbered.unwrap_or_else(|| match config.budget() {
-        RunBudget::Time(time) => counters.seconds >= time.as_secs_f64(),
-        RunBudget::Iterations(total) => {
+    numbered.unwrap_or_else(|| match config.length {
+        Length::Iterations(total) => {
             let stage = |done: u64| super::stage(done as f64 / total as f64, config);
             stage(counters.iterations) > stage(counters.iterations.saturating_sub(1))
         }
+        length => length.progress(counters.seconds, counters.iterations, counters.samples) >= 1.0,
     })
 }

@@ -2,52 +2,40 @@
 
 use oware_core::SyncMonitor;
 use oware_host::{Effort, Ledger};
-use oware_selfplay::PlayedGame;
+use oware_run::Delivery;
+use oware_selfplay::{EvaluatorKind, Trajectory};
 
-use super::{Crew, Trainer};
+use super::{Threads, Trainer};
 use crate::{
-    Delivery, Error,
-    fixtures::Fixtures,
+    Error,
     iteration::{Iteration, Learned},
+    queue::GameQueue,
 };
 
 /// An iteration that the run has yet to take in.
 pub struct Completed {
     pub learned: Learned,
-    pub games: Vec<PlayedGame>,
+    pub games: Vec<Trajectory>,
     pub delivery: Option<Delivery>,
 }
 
-type Games = (Vec<PlayedGame>, Option<Delivery>);
-
-/// How an iteration's games went.
-struct Played {
-    /// `None` if stopped, or if a cluster has long sent nothing.
-    games: Result<Option<Games>, Error>,
-    /// What they cost this machine.
-    effort: Effort,
-}
-
-impl Played {
-    fn here((games, effort): (Option<Vec<PlayedGame>>, Effort)) -> Self {
-        Self { games: Ok(games.map(|games| (games, None))), effort }
-    }
-}
+/// `None` if stopped, or if a cluster has long sent nothing.
+type Games = Result<Option<(Vec<Trajectory>, Option<Delivery>)>, Error>;
 
 impl Trainer {
     /// Returns `None` if stopped, or if a cluster has long sent nothing.
     pub(super) fn iterate(
         &mut self,
-        crew: &mut Crew,
+        threads: &mut Threads,
         ledger: &mut Ledger,
-        stop: &SyncMonitor,
+        monitor: &SyncMonitor,
     ) -> Result<Option<Completed>, Error> {
         if self.counters.games == 0 {
-            let Some(first) = self.complete(0, crew, ledger, stop)? else { return Ok(None) };
+            let Some(first) = self.complete(0, threads, ledger, monitor)? else { return Ok(None) };
             self.remember(&first.games);
         }
         let number = self.counters.iterations + 1;
-        match self.complete(number, crew, ledger, stop)? {
+        match self.complete(number, threads, ledger, monitor)? {
             Some(completed) if !completed.learned.is_sound => Err(Error::Diverged(number)),
             completed => Ok(completed),
         }
@@ -56,53 +44,59 @@ impl Trainer {
     fn complete(
         &mut self,
         number: u64,
-        crew: &mut Crew,
+        threads: &mut Threads,
         ledger: &mut Ledger,
-        stop: &SyncMonitor,
+        monitor: &SyncMonitor,
     ) -> Result<Option<Completed>, Error> {
-        let (learned, played) = ledger.enter(|| {
-            let (learned, played) = self.play_and_learn(number, crew, stop);
+        let (learned, games, playing) = ledger.enter(|| {
+            let (learned, (games, playing)) = self.play_and_learn(number, threads, monitor);
             let learning = learned.as_ref().map(|learned| learned.effort).unwrap_or_default();
-            let effort = learning.beside(played.effort);
-            ((learned, played), effort)
+            ((learned, games, playing), learning.beside(playing))
         });
-        let Some((learned, (games, delivery))) = learned.zip(played.games?) else {
+        let Some((learned, (mut games, delivery))) = learned.zip(games?) else {
             return Ok(None);
         };
+        if let Some(rescorer) = &self.rescorer {
+            games.iter_mut().try_for_each(|game| rescorer.rescore(&mut game.samples))?;
+        }
         // The first games have no learning beside them.
         if number > 0 {
-            crew.rebalance(learned.effort, played.effort)?;
+            threads.rebalance(learned.effort, playing)?;
         }
         Ok(Some(Completed { learned, games, delivery }))
     }
 
+    /// The games come with what they cost this machine.
     fn play_and_learn(
         &mut self,
         number: u64,
-        crew: &Crew,
-        stop: &SyncMonitor,
-    ) -> (Option<Learned>, Played) {
-        let iteration = Iteration { config: &self.config, number, progress: self.progress(), stop };
-        let student = &self.student;
-        let learn = || iteration.learn(&student.learner, &self.replay, self.counters.samples);
+        threads: &Threads,
+        monitor: &SyncMonitor,
+    ) -> (Option<Learned>, (Games, Effort)) {
+        let iteration =
+            Iteration { config: &self.config, number, progress: self.progress(), monitor };
+        let agent = &self.agent;
+        let learn = || iteration.learn(&agent.learner, &self.replay, self.counters.samples);
+        let local = |games: Option<_>| Ok(games.map(|games| (games, None)));
         if let Some(cluster) = &mut self.cluster {
-            crew.learn_beside(learn, || {
-                cluster.order(&iteration, &student.weights);
+            threads.learn_beside(learn, || {
+                cluster.order(&iteration, &agent.weights);
                 let delivered = |(games, delivery)| (games, Some(delivery));
-                let games = cluster.take(&iteration).map(|taken| taken.map(delivered));
-                Played { games, effort: Effort::default() }
+                (cluster.take(&iteration).map(|taken| taken.map(delivered)), Effort::default())
             })
-        } else if self.config.selfplay().is_batched() {
-            crew.learn_beside(learn, || {
-                let play = || iteration.play_batched(&student.weights, &self.device, &crew.all);
-                let mut played = Played::here(Effort::of(play));
+        } else if self.config.selfplay.evaluator == EvaluatorKind::Batched {
+            threads.learn_beside(learn, || {
+                let play = || iteration.play_batched(&agent.weights, &self.device, &threads.all);
+                let (games, mut effort) = Effort::of(play);
                 // Its tasks aren't timed, and it keeps the whole pool.
-                played.effort.work *= crew.all.current_num_threads() as u32;
-                played
+                effort.work *= threads.all.current_num_threads() as u32;
+                (local(games), effort)
             })
         } else {
-            let fixtures = Fixtures::new(iteration, student.fast.clone());
-            (crew.learn_and_play(learn, || fixtures.play()), Played::here(fixtures.finish()))
+            let queue = GameQueue::new(iteration, agent.fast.clone());
+            let learned = threads.learn_and_play(learn, || queue.play());
+            let (games, effort) = queue.finish();
+            (learned, (local(games), effort))
         }
     }
 }

@@ -7,6 +7,7 @@ use std::{
     io::{self, Write},
     sync::{
         Arc,
+        atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
@@ -14,9 +15,9 @@ use std::{
 };
 
 use output::Output;
-use oware_core::{ActionSet, Game, Rules, VERSION, text};
+use oware_core::{ActionSet, Game, Line, Monitor, Rules, VERSION, text};
 use oware_host::POLL_INTERVAL;
-use oware_search::{Budget, Line, Monitor};
+use oware_search::Budget;
 use worker::{Job, Search, work};
 
 use crate::{Command, Go};
@@ -28,6 +29,9 @@ pub trait Served: Send {
 
     /// Forgets earlier games.
     fn new_game(&mut self, seed: u64) -> Result<(), Self::Error>;
+
+    /// Does any slow setting up, so that the next search is on time.
+    fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), Self::Error>;
 
     /// Takes a value for one of the server's [options](Server::options), or says why not.
     fn set_option(&mut self, name: &str, value: u64) -> Result<(), String>;
@@ -79,16 +83,16 @@ impl Server {
         output: impl Write + Send,
         monitor: &dyn Monitor,
     ) -> io::Result<Result<(), P::Error>> {
-        let output = &Output::new(output);
+        let (output, has_ended) = (&Output::new(output), AtomicBool::new(false));
+        let is_unwanted = || has_ended.load(Ordering::Relaxed);
         thread::scope(|scope| {
             let (jobs, queue) = mpsc::channel();
             let worker = thread::Builder::new()
-                .spawn_scoped(scope, || work(player, self.seed, queue, output))?;
+                .spawn_scoped(scope, || work(player, self.seed, queue, output, &is_unwanted))?;
             let game = Some(Game::new(self.rules));
             let mut session =
                 Session { server: self, output, game, searches: Vec::new(), jobs: Some(jobs) };
             while !(worker.is_finished() || monitor.should_stop() || output.is_closed()) {
-                session.searches.retain(|search| Arc::strong_count(search) > 1);
                 match lines
                     .recv_timeout(POLL_INTERVAL)
                     .map(|line| Command::parse(&line, self.rules))
@@ -104,6 +108,7 @@ impl Server {
                     }
                 }
             }
+            has_ended.store(true, Ordering::Relaxed);
             session.obey(Command::Stop);
             drop(session);
             Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -125,9 +130,11 @@ struct Session<'a, W> {
 impl<W: Write> Session<'_, W> {
     fn obey(&mut self, command: Command) {
         let output = self.output;
+        self.searches.retain(|search| Arc::strong_count(search) > 1);
         match command {
             Command::Uci => self.introduce(),
             Command::SetOption { name, value } => self.set_option(&name, &value),
+            Command::IsReady if self.searches.is_empty() => self.submit(Job::GetReady),
             Command::IsReady => output.send("readyok"),
             Command::NewGame => {
                 self.game = Some(Game::new(self.server.rules));

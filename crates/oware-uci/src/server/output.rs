@@ -2,13 +2,11 @@
 
 use std::{
     io::{self, Write},
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use oware_core::text;
+use parking_lot::Mutex;
 
 /// Standard output, or whatever stands for it, shared by both threads.
 pub struct Output<W> {
@@ -26,7 +24,7 @@ impl<W: Write> Output<W> {
     }
 
     pub fn send(&self, line: &str) {
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut writer = self.writer.lock();
         let sent: io::Result<()> = writeln!(writer, "{line}").and_then(|()| writer.flush());
         self.closed.fetch_or(sent.is_err(), Ordering::Relaxed);
     }

@@ -12,8 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oware_core::{ActionSet, Game, Move, random};
-use oware_search::{Budget, Line, Monitor};
+use oware_core::{ActionSet, Game, Line, Monitor, Move, random};
+use oware_search::Budget;
 
 use super::{Served, output::Output};
 use crate::{Go, format_info};
@@ -48,6 +48,7 @@ impl Search {
 
 pub enum Job {
     NewGame,
+    GetReady,
     SetOption(&'static str, u64),
     Search(Arc<Search>),
 }
@@ -57,6 +58,7 @@ pub fn work<P: Served>(
     seed: u64,
     queue: Receiver<Job>,
     output: &Output<impl Write>,
+    monitor: &dyn Monitor,
 ) -> Result<(), P::Error> {
     let mut games = 0;
     player.new_game(seed)?;
@@ -66,12 +68,21 @@ pub fn work<P: Served>(
                 games += 1;
                 player.new_game(random::derive_seed(seed, &[games]))?;
             }
+            Job::GetReady => {
+                player.prepare(monitor)?;
+                output.send("readyok");
+            }
             Job::SetOption(name, value) => {
                 if let Err(problem) = player.set_option(name, value) {
                     output.complain(&format!("{name} is unchanged: {problem}"));
                 }
             }
-            Job::Search(search) => output.send(&answer(&mut player, &search, output)?),
+            Job::Search(search) => {
+                let best = answer(&mut player, &search, output)?;
+                // The GUI's next command must find no search in hand.
+                drop(search);
+                output.send(&best);
+            }
         }
     }
     Ok(())

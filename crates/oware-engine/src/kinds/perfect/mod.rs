@@ -1,82 +1,44 @@
 //! `perfect`: the solver under `bantumi`, and an endgame table under the other rule sets.
 
-mod reading;
+mod lookup;
 mod solving;
 
 use std::{
     io::{self, Write},
-    panic::AssertUnwindSafe,
     path::Path,
-    sync::{Arc, Mutex},
+    time::Instant,
 };
 
-use oware_core::{ForMover, Rules, text};
-use oware_endgame::{Build, Table, cache};
-use oware_search::{Monitor, Score, Verdict, solver::Solver};
-use reading::Reading;
-use solving::Solving;
+pub use lookup::Lookup;
+use oware_core::{ForMover, Monitor, Rules, Score, Verdict, text};
+use oware_endgame::{Bounds, Build, Table, cache};
+use oware_search::Budget;
+pub use solving::{SharedSolver, Solving};
 
-use super::{Grammar, Kind};
-use crate::{Contender, Engine, Error};
-
-pub const GRAMMAR: Grammar = Grammar {
-    name: "perfect",
-    keys: &["threads", "hash", "book", "table"],
-    hash: 64,
-    read: |options| {
-        let book = options.flag("book")?.unwrap_or(true);
-        Ok(Arc::new(Perfect(Arc::new(Shared { book, solver: AssertUnwindSafe::default() }))))
-    },
-    ..Grammar::PLAIN
-};
-
-struct Perfect(Arc<Shared>);
-
-/// What all copies of one player have in common.
-struct Shared {
-    book: bool,
-    /// Made on first use, with the bytes of its memory.
-    solver: AssertUnwindSafe<Mutex<Option<(Solver, usize)>>>,
-}
-
-impl Kind for Perfect {
-    fn grammar(&self) -> &'static Grammar {
-        &GRAMMAR
-    }
-
-    fn options(&self) -> Vec<(String, String)> {
-        vec![("book".into(), self.0.book.to_string())]
-    }
-
-    fn is_perfect(&self) -> bool {
-        true
-    }
-
-    fn spawn(&self, contender: &Contender) -> Result<Box<dyn Engine>, Error> {
-        let (table, spec) = (contender.table().cloned(), contender.spec());
-        let (threads, hash_bytes) = (spec.threads(), spec.hash_bytes());
-        Ok(match contender.rules() {
-            Rules::Bantumi => {
-                Box::new(Solving { shared: self.0.clone(), table, threads, hash_bytes })
-            }
-            _ => Box::new(Reading(table)),
-        })
-    }
-}
+use crate::Error;
 
 /// The table in the user's cache, or `None` if `monitor` stops its building.
 fn cached_table(rules: Rules, seeds: u8, monitor: &dyn Monitor) -> Result<Option<Table>, Error> {
-    let announce = |path: &Path| {
+    let announce = |path: Option<&Path>| {
         let size = text::compact(Build::file_size(rules, seeds) as f64);
-        let path = text::printable(&path.to_string_lossy());
-        let notice =
-            format!("`perfect` is building its {seeds}-seed table of {size}B, once, in {path}");
-        writeln!(io::stderr(), "{notice}").ok();
+        let place = match path {
+            Some(path) => format!("once, in {}", text::printable(&path.to_string_lossy())),
+            None => "in memory, since the cache can't be written".into(),
+        };
+        writeln!(io::stderr(), "`perfect` is building its {seeds}-seed table of {size}B, {place}")
+            .ok();
     };
-    Ok(cache::table(rules, seeds, monitor, announce)?)
+    Ok(cache::table(rules, seeds, monitor, &announce)?)
 }
 
-fn score(margin: Option<i8>, result: Option<i8>) -> Score {
-    let verdict = result.map(|result| Verdict::of(ForMover(result)).0);
-    Score { value: verdict.map(Verdict::value), margin: margin.map(f32::from), verdict }
+/// As much as `bounds` make certain.
+fn score(bounds: Bounds) -> Score {
+    let verdict = bounds.result().map(|result| Verdict::of(ForMover(result)).0);
+    Score { value: verdict.map(Verdict::value), margin: bounds.exact().map(f32::from), verdict }
+}
+
+/// `monitor`, which also objects once the time is up. Only a GUI gives `perfect` a time.
+fn within(budget: Budget, monitor: &dyn Monitor) -> impl Monitor {
+    let started = Instant::now();
+    move || monitor.should_stop() || budget.time.is_some_and(|time| started.elapsed() >= time)
 }

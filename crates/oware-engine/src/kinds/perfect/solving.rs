@@ -1,33 +1,42 @@
 //! `perfect` under `bantumi`.
 
-use std::{
-    sync::{Arc, PoisonError},
-    time::Instant,
-};
+use std::sync::Arc;
 
-use oware_core::{Action, ActionSet, Game, Rules};
-use oware_endgame::Table;
+use oware_core::{Action, ActionSet, Game, Line, Monitor, Rules};
+use oware_endgame::{Bounds, Table};
 use oware_net::Network;
 use oware_search::{
-    Budget, Candidate, Line, Monitor,
+    Budget, Candidate,
     solver::{Book, Solution, Solver},
 };
+use parking_lot::Mutex;
 
-use super::{Shared, cached_table, score};
-use crate::{Engine, Error};
+use super::{cached_table, score, within};
+use crate::{Contender, Engine, Error};
 
 /// The seeds of the table that it builds. Two more would halve the time of a search, and more than
 /// double the table's time and size.
 const SOLVER_TABLE: u8 = 22;
 
+/// The solver that all copies of one player have in common, and the bytes of its memory. It is made
+/// on first use.
+pub type SharedSolver = Arc<Mutex<Option<(Solver, usize)>>>;
+
 pub struct Solving {
-    pub(super) shared: Arc<Shared>,
-    pub table: Option<Table>,
-    pub threads: usize,
-    pub hash_bytes: usize,
+    shared: SharedSolver,
+    table: Option<Table>,
+    book: bool,
+    threads: usize,
+    hash_bytes: usize,
 }
 
 impl Solving {
+    pub fn new(contender: &Contender, book: bool) -> Self {
+        let (spec, shared, table) =
+            (&contender.spec, contender.solver.clone(), contender.table().cloned());
+        Self { shared, table, book, threads: spec.threads(), hash_bytes: spec.hash_bytes() }
+    }
+
     /// The best of `actions`, or of all. If it is stopped, a likely move with no score.
     fn line(
         &self,
@@ -42,7 +51,7 @@ impl Solving {
             (Some(solver), Some(actions)) => solver.solve_among(board, actions, monitor)?,
         };
         if let Some(Solution { margin, action, nodes, .. }) = solution {
-            let score = score(Some(margin.0), Some(margin.0));
+            let score = score(Bounds { lower: margin.0, upper: margin.0 });
             return Ok(Line { score, nodes, ..Line::unsearched(action) });
         }
         let actions = actions.unwrap_or(game.legal_actions());
@@ -54,13 +63,13 @@ impl Solving {
 
     /// `None` if `monitor` stops the building of its table.
     fn solver(&self, monitor: &dyn Monitor) -> Result<Option<Solver>, Error> {
-        let made = || self.shared.solver.lock().unwrap_or_else(PoisonError::into_inner);
+        let made = || self.shared.lock();
         if made().as_ref().is_none_or(|&(_, bytes)| bytes != self.hash_bytes) {
             let cached = || cached_table(Rules::Bantumi, SOLVER_TABLE, monitor).transpose();
             let Some(table) = self.table.clone().map(Ok).or_else(cached).transpose()? else {
                 return Ok(None);
             };
-            let book = if self.shared.book { Book::shipped() } else { Book::default() };
+            let book = if self.book { Book::shipped() } else { Book::default() };
             *made() = Some((Solver::new(table, self.hash_bytes)?.with_book(book), self.hash_bytes));
         }
         Ok(made().clone().map(|(solver, _)| solver.with_threads(self.threads)))
@@ -101,10 +110,4 @@ impl Engine for Solving {
             game.legal_actions().into_iter().map(candidate).collect::<Result<Vec<_>, _>>()?;
         Ok((best, lines.into_iter().map(|line| Candidate { prior: None, line }).collect()))
     }
-}
-
-/// `monitor`, which also objects once the time is up. Only a GUI gives `perfect` a time.
-fn within(budget: Budget, monitor: &dyn Monitor) -> impl Monitor {
-    let started = Instant::now();
-    move || monitor.should_stop() || budget.time.is_some_and(|time| started.elapsed() >= time)
 }

@@ -1,0 +1,4 @@
+//! Tables: their values, and their files.
+
+mod files;
+mod values;

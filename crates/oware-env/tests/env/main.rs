@@ -1,0 +1,5 @@
+//! The environments, through their public API.
+
+mod contract;
+mod one_seat;
+mod twin;
