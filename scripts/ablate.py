@@ -41,7 +41,7 @@ def train(binary: str, folder: Path, time: str, seed: int, changes: list[str]) -
     common = ["rules=abapa", f"time={time}", f"seed={seed}", "evaluation.final_games=0"]
     common += ["evaluation.share=0"]
     oware(binary, "train", f"--out={folder}", *(f"--set={one}" for one in common + changes))
-    return f'net:path="{folder}",sims={SIMULATIONS}'
+    return f'net:path="{folder}",sims={SIMULATIONS},reuse=true'
 
 
 def play(binary: str, player: str, opponent: str) -> Any:

@@ -7,6 +7,7 @@ the tables take about four hours on two cores.
 
 import argparse
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,10 +18,9 @@ from pathlib import Path
 
 import ablate
 import compare_paths
-import compare_training
 import measure_engine
 from compare_training import QUIET
-from lab import FIRST_RELEASE, Lab, Rows, cost, elo, share
+from lab import Lab, Rows, cost, elo, share
 
 ROOT = Path(__file__).resolve().parents[1]
 RULES = ["oware", "abapa", "awari-antilles", "awari-oracle", "bantumi"]
@@ -40,26 +40,32 @@ def speed(lab: Lab) -> Rows:
 def python(lab: Lab) -> Rows:
     yield ["Workload", "Per second", "Against its baseline"]
     command = [sys.executable, str(ROOT / "python/examples/benchmark.py"), "--seconds=3"]
-    command += [f"--release={lab.release}"] if lab.release else []
     for line in subprocess.check_output(command, text=True).splitlines():
         yield [*re.split(r"\s{2,}", line.strip()), ""][:3]
 
 
 def learning(lab: Lab) -> Rows:
-    opponent = "minimax:depth=12,eval=positional"
-    yield ["Rule set", "Games learned from", "Rating", f"Against `{opponent}`"]
-    for rules in RULES:
-        games = lab.train(rules, f"--rules={rules}", "--time=10s")["games"]
-        run = f"./{rules}"
-        yield [f"`{rules}`", f"{games:,}", elo(lab.rate(run)), lab.score(run, opponent)]
+    yield ["Rule set", "Training", "Mean rating", "By random seed"]
+    runs = [
+        ("abapa", "1s"),
+        ("abapa", "10s"),
+        ("abapa", "1m"),
+        ("oware", "10s"),
+        ("bantumi", "10s"),
+    ]
+    for rules, budget in runs:
+        names = [f"./{rules}-{budget}-{seed}" for seed in range(3)]
+        for seed, name in enumerate(names):
+            lab.train(name, f"--rules={rules}", f"--time={budget}", f"--seed={seed}")
+        found = [lab.rate(name, "--games=200")["elo"] for name in names]
+        each = ", ".join(f"{one:.0f}" for one in found)
+        yield [f"`{rules}`", budget, f"{statistics.mean(found):.0f}", each]
 
 
 def aalina(lab: Lab) -> Rows:
     yield ["Player", "Aalina's limit", "Games", "Score"]
-    lab.train("blink", "--rules=abapa", "--time=200ms")
     for name, player, limit, games in [
-        ("Trained from scratch for 0.2 s, at 50 ms", "net:path=blink,time=50ms", "time=50ms", 100),
-        ("The shipped network at 800 simulations, `net`", "net", "time=50ms", 100),
+        ("The shipped network, `net:reuse=true`", "net:reuse=true", "time=50ms", 100),
         ("The same without search, `net:sims=0`", "net:sims=0", "depth=8", 400),
         ("The same", "net:sims=0", "depth=12", 400),
     ]:
@@ -68,23 +74,22 @@ def aalina(lab: Lab) -> Rows:
         yield [name, f"`{limit}`", str(games), found]
 
 
-def against_release(lab: Lab) -> Rows:
-    yield compare_training.HEADER
-    theirs = compare_training.build(FIRST_RELEASE)
-    comparison = compare_training.Comparison(Path(lab.binary), theirs, FIRST_RELEASE)
-    yield from comparison.rows(["3s:10s", "40s:2m"], ["abapa", "oware", "bantumi"], seeds=3)
-    yield from comparison.rows(["20m:shipped"], ["abapa"], seeds=1)
-
-
 def shipped(lab: Lab) -> Rows:
-    pairs = [("net", "minimax:depth=12,eval=positional"), ("net:sims=0", "minimax:depth=8")]
+    pairs = [("net:reuse=true", "minimax:depth=12,eval=positional")]
+    pairs += [("net:sims=0", "minimax:depth=8")]
     yield ["Rule set", *(f"`{player}` against `{opponent}`" for player, opponent in pairs)]
     for rules in RULES:
         yield [f"`{rules}`", *(lab.score(*pair, f"--rules={rules}") for pair in pairs)]
 
 
 def ratings(lab: Lab) -> Rows:
-    players = ["net", "net:sims=100", "net:sims=0", "minimax:depth=12,eval=positional"]
+    players = [
+        "net:reuse=true",
+        "net:sims=100,reuse=true",
+        "net:sims=100",
+        "net:sims=0",
+        "minimax:depth=12,eval=positional",
+    ]
     players += ["minimax:depth=8", "mcts", "minimax:depth=4", "greedy"]
     yield ["Player", "`abapa`", "Games", "Seconds", "`bantumi`"]
     for player in players:
@@ -98,10 +103,16 @@ def predictions(lab: Lab) -> Rows:
     yield ["Player", "Opponent", "Difference in rating", "Predicted score", "Score"]
     for name, samples, seed in [("short", "1e5", 0), ("medium", "4e5", 1), ("long", "1e6", 2)]:
         lab.train(name, "--rules=abapa", f"--samples={samples}", f"--seed={seed}")
-    short, medium, long = (f"net:path={name},sims=100" for name in ("short", "medium", "long"))
-    pairs = [(medium, short), (long, medium), ("net:sims=30", long), ("net:sims=0", short)]
-    pairs += [(medium, "minimax:depth=10,eval=positional"), ("net:sims=200", "net:sims=100")]
-    pairs += [("minimax:depth=8,eval=positional", "net:sims=0"), ("mcts", "minimax:depth=6")]
+    short, medium, long = (f"net:path={name},reuse=true" for name in ("short", "medium", "long"))
+    pairs = [
+        (medium, short),
+        (long, medium),
+        ("net:sims=30,reuse=true", long),
+        ("net:sims=0", short),
+    ]
+    pairs += [(medium, "minimax:depth=10,eval=positional")]
+    pairs += [("net:sims=200,reuse=true", "net:sims=100,reuse=true")]
+    pairs += [("minimax:depth=8,eval=positional", "net:sims=0")]
     rated = {one: lab.rate(one, "--rules=abapa")["elo"] for one in set(chain(*pairs))}
     for player, opponent in pairs:
         gap = rated[player] - rated[opponent]
@@ -121,10 +132,7 @@ def exploits(lab: Lab) -> Rows:
         return next(beaten, f"Not in {budgets[-1]} s")
 
     yield ["Player", "Beaten within", "Its worst margin in 20 s, as South", "As North"]
-    first = compare_training.git("show", f"{FIRST_RELEASE}:checkpoints/abapa.safetensors")
-    Path(lab.scratch, "first").write_bytes(first)
-    players = ["net", "net:sims=800,reuse=true", "net:path=first"]
-    for player in [*players, "minimax:depth=12,eval=positional"]:
+    for player in ["net", "net:sims=800,reuse=true", "minimax:depth=12,eval=positional"]:
         yield [f"`{player}`", lasts(player), *(f"{one:+d}" for one in margins(player, 20))]
 
 
@@ -148,22 +156,15 @@ def phases(lab: Lab) -> Rows:
 
 
 def tables(lab: Lab) -> Rows:
-    yield ["Rule set", "Seeds", "Release 0.1.0", "Now", "Speed-up", "File"]
-    binaries = str(compare_training.build(FIRST_RELEASE)), lab.binary
+    yield ["Rule set", "Seeds", "Time"]
     for rules, seeds in [
         ("awari-oracle", 18),
         ("awari-oracle", 22),
         ("abapa", 17),
         ("bantumi", 18),
     ]:
-        seconds, sizes, path = [], [], Path(lab.scratch, "timed.table")
-        for binary in binaries:
-            options = f"--rules={rules}", f"--seeds={seeds}", f"--out={path}"
-            seconds.append(cost(lab, binary, "solve", *options)[0])
-            sizes.append(path.stat().st_size)
-            path.unlink()
-        ratios = f"{seconds[0] / seconds[1]:.1f}x", f"{sizes[1] / sizes[0]:.1%}"
-        yield [f"`{rules}`", str(seeds), *(f"{one:.1f} s" for one in seconds), *ratios]
+        options = f"--rules={rules}", f"--seeds={seeds}", f"--out={rules}-{seeds}.table"
+        yield [f"`{rules}`", str(seeds), f"{cost(lab, lab.binary, 'solve', *options)[0]:.1f} s"]
 
 
 def costs(lab: Lab) -> Rows:
@@ -180,7 +181,7 @@ def ray(lab: Lab) -> Rows:
         driver = [sys.executable, "-m", "oware.ray", f"--binary={lab.binary}", f"--out=ray-{seed}"]
         subprocess.run([*driver, *options], cwd=lab.scratch, check=True, stdout=subprocess.DEVNULL)
         rates = [last["samples"] / last["seconds"] for last in (lab.log(f"ray-{seed}"), plain)]
-        players = (f"net:path={name}-{seed},sims=100" for name in ("ray", "plain"))
+        players = (f"net:path={name}-{seed},reuse=true" for name in ("ray", "plain"))
         yield [str(seed), f"{rates[0] / rates[1]:.0%}", lab.score(*players, "--games=400")]
 
 
@@ -189,7 +190,6 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "python": python,
     "costs": costs,
     "learning": learning,
-    "release": against_release,
     "aalina": aalina,
     "shipped": shipped,
     "ratings": ratings,
@@ -201,7 +201,6 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "recipe": lambda lab: ablate.rows(lab.binary, "5s", 3),
     "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),
     "ray": ray,
-    "engine": measure_engine.against_release,
     "threads": measure_engine.threads,
     "scaling": measure_engine.scaling,
     "variety": measure_engine.variety,
@@ -225,9 +224,6 @@ def main() -> None:
     parser.add_argument("tables", nargs="*", help=f"some of {', '.join(TABLES)} [default: all]")
     parser.add_argument("--oware", default=ROOT / "target/release/oware", help="the binary")
     parser.add_argument("--aalina", metavar="COMMAND", help="starts Aalina's UCI service")
-    parser.add_argument(
-        "--release", metavar="DIR", help="an earlier Python package, to compare with"
-    )
     options = parser.parse_args()
     names = options.tables or list(TABLES)
     if unknown := set(names) - TABLES.keys():
@@ -236,7 +232,7 @@ def main() -> None:
         parser.error("give --aalina, or name the other tables")
     with tempfile.TemporaryDirectory() as scratch:
         for name in names:
-            write(name, TABLES[name](Lab(options.oware, scratch, options.aalina, options.release)))
+            write(name, TABLES[name](Lab(options.oware, scratch, options.aalina)))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ The two train from scratch with their default settings, one after the other. Thi
 plays both networks, at equal time a move, so that only the training differs. Leave the machine
 otherwise idle.
 
-    scripts/compare_training.py e7ca96e --times 3s:10s 40s:2m --rules abapa bantumi
-    scripts/compare_training.py e7ca96e --times 20m:shipped --seeds 1
+    scripts/compare_training.py main --times 5s:10s 1m:2m --rules abapa bantumi
+    scripts/compare_training.py main --times 20m:shipped --seeds 1
 """
 
 import argparse

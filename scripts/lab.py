@@ -10,8 +10,6 @@ from typing import Any
 
 from compare_training import QUIET
 
-FIRST_RELEASE = "e7ca96e"
-
 Rows = Iterator[list[str]]
 """A table's header, and then its rows."""
 
@@ -19,9 +17,8 @@ Rows = Iterator[list[str]]
 class Lab:
     """The binary, and a scratch folder for what it writes."""
 
-    def __init__(self, binary: str, scratch: str, aalina: str | None, release: str | None) -> None:
+    def __init__(self, binary: str, scratch: str, aalina: str | None) -> None:
         self.binary, self.scratch, self.aalina = os.path.abspath(binary), scratch, aalina
-        self.release = release
 
     def run(self, *arguments: str) -> str:
         return subprocess.check_output([self.binary, *arguments], text=True, cwd=self.scratch)

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import compare_training
-from lab import FIRST_RELEASE, Lab, Rows, elo, share
+from lab import Lab, Rows, elo, share
 
 LEVELS = Path(__file__).resolve().parents[1] / "crates/oware-engine/src/levels.rs"
 HARD_POSITIONS = 100
@@ -20,14 +19,6 @@ def match(lab: Lab, player: str, opponent: str, games: int) -> list[str]:
     found = lab.json("eval", player, *options)["matches"][0]
     gap = "{:+.0f} ({:+.0f} to {:+.0f})".format(found["elo"], *found["elo_interval"])
     return [f"{games:,}", share(found["score"], found["score_interval"]), gap]
-
-
-def against_release(lab: Lab) -> Rows:
-    yield ["Each move", "Games", "Score", "Elo"]
-    binaries = lab.binary, compare_training.build(FIRST_RELEASE)
-    for limit, games in [("time=50ms", 200), ("nodes=800", 400)]:
-        ours, theirs = (f"uci:cmd={binary} uci,{limit}" for binary in binaries)
-        yield [f"`{limit}`", *match(lab, ours, theirs, games)]
 
 
 def threads(lab: Lab) -> Rows:
@@ -63,7 +54,7 @@ def scaling(lab: Lab) -> Rows:
 
 def variety(lab: Lab) -> Rows:
     yield ["Player", "Opponent", "Games", "Score", "Elo"]
-    players = "net:sims=200,variety=true", "net:sims=200"
+    players = "net:sims=200,reuse=true,variety=true", "net:sims=200,reuse=true"
     yield [*(f"`{player}`" for player in players), *match(lab, *players, 3000)]
 
 
@@ -79,5 +70,5 @@ def levels(lab: Lab) -> Rows:
 def auale(lab: Lab) -> Rows:
     yield ["Aualé's setting", "What it sends", "Rating under `abapa`"]
     for name, depth, time in [("Easy", 2, 600), ("Medium", 6, 1200), ("Hard", 16, 2400)]:
-        player = f"uci:cmd={lab.binary} uci,depth={depth},time={time}ms"
+        player = f"uci:cmd={lab.binary} uci --seed 0,depth={depth},time={time}ms"
         yield [name, f"`depth {depth} movetime {time}`", elo(lab.rate(player, "--rules=abapa"))]

@@ -5,11 +5,8 @@ figure is the median of its rounds.
 """
 
 import argparse
-import os
 import random
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -120,21 +117,6 @@ def gymnasium_vector() -> Workload:
     return run
 
 
-def gymnasium_vector_of(release: str) -> Workload:
-    """The same in a process of its own, on the package in the folder `release`."""
-    command, pipe = [sys.executable, __file__, "--serve"], subprocess.PIPE
-    variables = {**os.environ, "PYTHONPATH": release}
-    child = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=variables, text=True)
-
-    def run() -> tuple[int, float]:
-        assert child.stdin and child.stdout
-        print(file=child.stdin, flush=True)
-        count, seconds = child.stdout.readline().split()
-        return int(count), float(seconds)
-
-    return run
-
-
 def jitted_play(env: Any) -> Workload:
     step = jax.vmap(auto_reset(env.step, env.init))
 
@@ -213,23 +195,13 @@ def compare(unit: str, workloads: dict[str, Workload], seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=2, help="for each workload")
-    parser.add_argument("--release", metavar="DIR", help="an earlier package, to compare with")
-    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.serve:
-        workload = gymnasium_vector()
-        for _ in sys.stdin:
-            print(*workload(), flush=True)
-        return
 
     loops = {"pyspiel loop": pyspiel_loop(), "Game loop": game_loop(), "oware.step": pure_step()}
     loops |= {f"VecEnv({boards})": vec_env(boards) for boards in (1, 64, BOARDS, 65536)}
-    compare("steps", loops, options.seconds)
-    seats = {"Gymnasium vector": gymnasium_vector()}
-    if options.release:
-        seats = {"Gymnasium vector, earlier": gymnasium_vector_of(options.release), **seats}
-    compare("steps", seats, options.seconds)
+    compare("steps", {**loops, "Gymnasium vector": gymnasium_vector()}, options.seconds)
     envs = {"Pgx Connect Four": pgx.make("connect_four"), "oware.jax": oware.jax.make("abapa")}
+    envs["oware.jax, history=128"] = oware.jax.make("abapa", history=128)
     compare("steps", {name: jitted_play(env) for name, env in envs.items()}, options.seconds)
     compare("simulations", {"mctx": mctx_search(), "Player.search": our_search()}, options.seconds)
 
