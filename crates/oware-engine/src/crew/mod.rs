@@ -132,7 +132,9 @@ impl Crew {
         monitor: &dyn Monitor,
     ) -> Result<Vec<Action>, Error> {
         let swap = |player: &mut Player, strategy: &mut Strategy| {
-            player.graph().map(|search| mem::swap(search.graph.strategy_mut(), strategy));
+            if let Some(search) = player.graph() {
+                mem::swap(search.graph.strategy_mut(), strategy);
+            }
         };
         let mut turns = Vec::from_iter(games.iter().copied().zip(strategies));
         if !self.contender.wants_batches() {
