@@ -215,7 +215,7 @@ def write(name: str, rows: Rows) -> None:
     lines = [f"| {' | '.join(row)} |\n" for row in (header, *body)]
     table = "".join([f"<!-- {name} -->\n", lines[0], "|---" * len(header) + "|\n", *lines[1:]])
     place = re.compile(rf"<!-- {name} -->\n(\|.*\n)*")
-    (page,) = (page for page in ROOT.glob("docs/*.md") if place.search(page.read_text()))
+    (page,) = (page for page in ROOT.glob("docs/**/*.md") if place.search(page.read_text()))
     page.write_text(place.sub(lambda _: table, page.read_text()))
 
 

@@ -1,4 +1,4 @@
-"""A checkpoint's named tensors as layers. See `docs/formats.md`."""
+"""A checkpoint's named tensors as layers. See `docs/reference/formats.md`."""
 
 from collections.abc import Mapping
 

@@ -50,7 +50,7 @@ def test_the_examples_run(root):
     [
         "README.md",
         "python/README.md",
-        *(f"docs/{name}.md" for name in ("python", "agents", "experiments", "perfect")),
+        *(f"docs/guides/{name}.md" for name in ("environments", "agents", "experiments", "exact")),
     ],
 )
 def test_the_code_in_the_docs_runs(root, page, tmp_path):
@@ -58,6 +58,18 @@ def test_the_code_in_the_docs_runs(root, page, tmp_path):
     assert blocks
     result = python("-c", "\n".join(block for block in blocks if "sb3" not in block), cwd=tmp_path)
     assert result.returncode == 0, result.stderr
+
+
+def test_the_tutorial_runs(root, tmp_path):
+    page = (root / "docs/start/tutorial.md").read_text()
+    commands = re.findall(r"^oware ((?:train|eval|rate) .*)", page, re.MULTILINE)
+    assert len(commands) == 3
+    for command in commands:
+        python("-m", "oware", *command.split(), cwd=tmp_path, check=True)
+    script = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    printed = python("-c", script, cwd=tmp_path, check=True).stdout.splitlines()
+    # The last line is the network's score, which differs between processors.
+    assert len(printed) == 3 and "\n".join(printed[:2]) in page
 
 
 def test_tensorboard_reads_a_live_run_and_sees_each_step_once_after_a_kill(binary, cli, tmp_path):

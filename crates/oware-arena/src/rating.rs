@@ -37,7 +37,7 @@ impl Default for Rater {
 
 /// A player's place on the ladder.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Rating {
     #[serde(flatten)]
     pub player: Identity,
@@ -53,7 +53,7 @@ pub struct Rating {
 
 /// The player's games against one rung.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct RungScore {
     pub opponent: &'static str,
     pub opponent_elo: f64,
@@ -63,7 +63,7 @@ pub struct RungScore {
 
 /// Some players' ratings, with all that is needed to cite and rerun them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct RatingReport {
     pub format_version: u32,
     pub version: &'static str,

@@ -82,7 +82,7 @@ impl Stage {
 
 /// One match, from the side of the player being measured. Intervals are 95%, over pairs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct MatchReport {
     pub opponent: String,
     pub opponent_weights_sha256: Option<String>,

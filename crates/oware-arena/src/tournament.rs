@@ -45,7 +45,7 @@ pub struct Tournament {
 
 /// A line of the rating list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Standing {
     /// The player's place in the list as it was given, from 0.
     pub index: usize,
@@ -62,7 +62,7 @@ pub struct Standing {
 
 /// The match of one pairing, for its first player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct PairingReport {
     pub indices: [usize; 2],
     pub player: String,
@@ -72,7 +72,7 @@ pub struct PairingReport {
 
 /// A tournament's results, with all that is needed to cite and rerun them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct TournamentReport {
     #[serde(flatten)]
     pub conditions: Conditions,

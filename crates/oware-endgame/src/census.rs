@@ -19,7 +19,7 @@ type Counts = [u64; 2 * MAX_SEEDS as usize + 2];
 
 /// The values in a table, as `oware solve --json` prints them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Census {
     pub format_version: u32,
     pub version: &'static str,

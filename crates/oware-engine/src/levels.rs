@@ -1,4 +1,4 @@
-//! Opponents for people. `docs/playing.md` has their ratings.
+//! Opponents for people. `docs/guides/playing.md` has their ratings.
 
 /// The levels of the page and the terminal, weakest first: each one's name and spec. None keeps
 /// its tree, since the page can't.

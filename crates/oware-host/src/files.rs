@@ -4,6 +4,8 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -19,8 +21,39 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
 pub fn write_parts_atomically(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     let mut partial = partial(path)?;
     parts.iter().try_for_each(|part| partial.as_file_mut().write_all(part))?;
-    partial.as_file().sync_data()?;
-    Ok(partial.persist(path).map(drop)?)
+    sync(partial.as_file())?;
+    rename(&partial.into_temp_path(), path)
+}
+
+/// Waits until what was written to `file` is on its disk.
+pub fn sync(file: &File) -> io::Result<()> {
+    match file.sync_data() {
+        // On macOS that is `F_FULLFSYNC`, which network shares refuse.
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) => {
+            Ok(rustix::fs::fsync(file)?)
+        }
+        synced => synced,
+    }
+}
+
+/// Puts `from` in the place of `to`.
+///
+/// Windows refuses while another program, such as a virus scanner, holds either file. So there it
+/// keeps trying for four seconds.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    };
+    for doublings in 0..12 {
+        match fs::rename(from, to) {
+            Err(error) if is_held(&error) => thread::sleep(Duration::from_millis(1 << doublings)),
+            renamed => return renamed,
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// A new file next to `path`, to be renamed once it is whole. It is deleted if it is dropped.

@@ -1,4 +1,4 @@
-//! The checkpoint file: safetensors, laid out as PyTorch's linear layers are. See `docs/formats.md`.
+//! The checkpoint file: safetensors, laid out as PyTorch's linear layers are. See `docs/reference/formats.md`.
 
 use std::{
     collections::{BTreeMap, HashMap},

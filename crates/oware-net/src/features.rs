@@ -23,7 +23,7 @@ pub fn active_inputs(observation: &Observation) -> [usize; OBSERVATION_LEN] {
     std::array::from_fn(|slot| slot * BUCKETS + usize::from(observation[slot]).min(BUCKETS - 1))
 }
 
-/// A network's inputs. `docs/formats.md` lists them.
+/// A network's inputs. `docs/reference/formats.md` lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
     /// The pits and the stores.

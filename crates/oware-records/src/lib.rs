@@ -1,4 +1,4 @@
-//! Game records: OGN, move strings, CSV and PlayStrategy's notation. See `docs/records.md`.
+//! Game records: OGN, move strings, CSV and PlayStrategy's notation. See `docs/reference/records.md`.
 //!
 //! ```
 //! use oware_core::Rules;

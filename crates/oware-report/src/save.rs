@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use oware_host::files::write_atomically;
+use oware_host::files::{self, write_atomically};
 
 use crate::{
     Figure, Report,
@@ -50,7 +50,7 @@ impl Report {
         write(page, &self.html())?;
         for (figure, path) in self.figures().iter().zip(&paths) {
             keep_if_unsealed(path)?;
-            fs::rename(figure.path_in(stage.path()), path).map_err(failed("write", path))?;
+            files::rename(&figure.path_in(stage.path()), path).map_err(failed("write", path))?;
         }
         for entry in fs::read_dir(folder).map_err(failed("read", folder))?.flatten() {
             let path = entry.path();
@@ -101,7 +101,7 @@ fn keep_if_unsealed(path: &Path) -> io::Result<()> {
     let mut names = (1..).map(|number| path.with_extension(format!("svg.old-{number}")));
     let free =
         names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out");
-    fs::rename(path, &free).map_err(failed("write", &free))
+    files::rename(path, &free).map_err(failed("write", &free))
 }
 
 /// Refuses to replace the user's work.

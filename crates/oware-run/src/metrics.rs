@@ -39,7 +39,7 @@ impl Losses {
 
 /// The result of a short match during the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Strength {
     pub opponent: String,
     pub simulations: u64,
@@ -60,7 +60,7 @@ fn version_1_reuse() -> bool {
 
 /// The network's place on the rating ladder at some point of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Rated {
     #[serde(rename = "rating")]
     pub elo: f64,
@@ -73,7 +73,7 @@ pub struct Rated {
 
 /// How the network did on the shipped solved positions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Solved {
     pub best_moves: f64,
     pub mean_seeds_lost: f64,
@@ -83,7 +83,7 @@ pub struct Solved {
 
 /// How an iteration's games came from a cluster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Delivery {
     pub staleness: u64,
     pub waiting_seconds: f64,
@@ -95,7 +95,7 @@ pub struct Delivery {
 ///
 /// A field that an earlier log may lack has a `serde` default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Metrics {
     #[serde(default)]
     pub format_version: u32,

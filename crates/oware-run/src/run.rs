@@ -48,7 +48,7 @@ pub struct Run {
 
 /// The rating that a run closed with.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[allow(missing_docs, reason = "docs/ratings.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct ClosingRating {
     pub player: String,
     pub elo: f64,

@@ -1,4 +1,4 @@
-//! What a GUI's depth stands for in a Monte Carlo search, which has none. `docs/uci.md` has the ratings.
+//! What a GUI's depth stands for in a Monte Carlo search, which has none. `docs/guides/uci.md` has the ratings.
 
 use oware_search::Budget;
 

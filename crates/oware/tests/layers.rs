@@ -49,8 +49,9 @@ fn every_name_that_is_offered_is_in_an_example() {
     let source = include_str!("../src/lib.rs");
     let words = |text: &'static str| text.split(|c: char| !c.is_alphanumeric() && c != '_');
     let comments = source.lines().filter(|line| line.starts_with("///") || line.starts_with("//!"));
-    let shown =
-        Vec::from_iter(comments.chain([include_str!("../../../README.md")]).flat_map(words));
+    let shown = Vec::from_iter(
+        comments.chain([include_str!("../../../docs/guides/rust.md")]).flat_map(words),
+    );
     for list in source.split("pub use ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
         for name in list.split(',').filter_map(|path| words(path).rfind(|word| !word.is_empty())) {
             assert!(shown.contains(&name), "no example uses {name}");

@@ -34,7 +34,7 @@ pub enum AccuracyReport {
 
 /// A player's accuracy on both of a table's samples.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct TableReport {
     pub format_version: u32,
     pub version: &'static str,

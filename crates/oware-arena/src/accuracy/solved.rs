@@ -64,7 +64,7 @@ pub struct SolvedSummary {
 
 /// A [`SolvedSummary`] of one phase.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/perfect.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct PhaseSummary {
     pub phase: &'static str,
     pub seeds: [u8; 2],
@@ -74,7 +74,7 @@ pub struct PhaseSummary {
 
 /// A position in which the player missed the best moves.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/perfect.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Miss {
     pub position: String,
     pub margin: i8,
@@ -85,7 +85,7 @@ pub struct Miss {
 
 /// A player's accuracy by phase, with all that is needed to cite and rerun it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/perfect.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct SolvedReport {
     pub format_version: u32,
     pub version: &'static str,

@@ -36,7 +36,7 @@ pub struct SeedSummary {
 
 /// A puzzle that the player got wrong.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Mistake {
     pub position: String,
     pub result: &'static str,
@@ -47,7 +47,7 @@ pub struct Mistake {
 
 /// How a player did on one sample.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/endgames.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Accuracy {
     #[serde(flatten)]
     pub overall: Summary,

@@ -1,4 +1,4 @@
-//! Scores, intervals and Elo. `docs/evaluation.md` explains the methods.
+//! Scores, intervals and Elo. `docs/how/statistics.md` explains the methods.
 
 mod placement;
 mod proportion;

@@ -31,7 +31,7 @@ pub enum Decision {
 
 /// The state of a test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "docs/evaluation.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct SprtReport {
     pub elo0: f64,
     pub elo1: f64,

@@ -111,9 +111,9 @@ impl Writer {
         }
         write_header(new.as_file(), self.rules, self.layers).map_err(io)?;
         let (file, name) = new.into_parts();
-        let file = FileLock::acquire(file).ok_or_else(|| Error::Locked(path.clone()))?;
-        name.persist(target).map_err(|failure| io(failure.error))?;
-        self.file = file;
+        // This closes the old file, which Windows would otherwise not let go.
+        self.file = FileLock::acquire(file).ok_or_else(|| Error::Locked(path.clone()))?;
+        files::rename(&name, &target).map_err(io)?;
         (self.is_damaged, self.is_outdated) = (false, false);
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Writer {
     /// The layer reaches the disk before the header that vouches for it.
     pub fn append(&mut self, layer: &Layer) -> io::Result<()> {
         write_solved(&*self.file, &Layout::of(self.rules, self.layers), layer)?;
-        self.file.sync_data()?;
+        files::sync(&self.file)?;
         self.layers += 1;
         write_header(&self.file, self.rules, self.layers)
     }
@@ -154,5 +154,5 @@ fn write_layer(
 fn write_header(mut file: &File, rules: Rules, layers: u8) -> io::Result<()> {
     file.rewind()?;
     file.write_all(&Header::new(rules, layers).to_bytes())?;
-    file.sync_data()
+    files::sync(file)
 }

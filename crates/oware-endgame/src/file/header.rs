@@ -1,4 +1,4 @@
-//! The start of a table file. See `docs/formats.md`.
+//! The start of a table file. See `docs/reference/formats.md`.
 
 use std::{ops::Range, path::Path};
 

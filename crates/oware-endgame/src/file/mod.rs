@@ -1,4 +1,4 @@
-//! A table's file, in either version. See `docs/formats.md`.
+//! A table's file, in either version. See `docs/reference/formats.md`.
 
 mod entry;
 mod header;

@@ -1,4 +1,4 @@
-//! The grammar of players: `kind` or `kind:key=value,key=value`. See `docs/players.md`.
+//! The grammar of players: `kind` or `kind:key=value,key=value`. See `docs/reference/players.md`.
 
 mod kind;
 mod options;

@@ -1,4 +1,4 @@
-//! The resume state: all of a run but its samples. See `docs/formats.md`.
+//! The resume state: all of a run but its samples. See `docs/reference/formats.md`.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const MAX_COUNT: u64 = 1 << 50;
 
 /// How far a run has come. Random streams derive from these, and so need no saving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "docs/formats.md lists the fields")]
+#[allow(missing_docs, reason = "docs/reference/formats.md lists the fields")]
 pub struct Counters {
     pub iterations: u64,
     pub games: u64,
