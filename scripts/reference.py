@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
+from unittest.mock import Mock
 
 import oware
 
@@ -46,7 +47,7 @@ def settings() -> Iterator[str]:
     yield "# Settings"
     yield (
         "These are the defaults of a two-minute run. Some follow the budget, and "
-        "[Training](../guides/training.md#settings) says how to change them."
+        "[Training](../guides/training.md#choosing-a-budget) says how to change them."
     )
     _, body = command("train", "--print-config", "--explain").split("\n\n", 1)
     for section in re.split(r"\n\n(?=\[)", body):
@@ -119,6 +120,8 @@ def entry(path: str) -> Iterator[str]:
 
 def python() -> Iterator[str]:
     yield from ("# Python", prose(oware))
+    # The base class of its adapter would bring in PyTorch.
+    sys.modules["stable_baselines3.common.vec_env"] = Mock(VecEnv=object)
     errors = [name for name in oware.__all__ if name.endswith("Error")]
     groups = {"oware": [name for name in oware.__all__ if name not in errors], "Errors": errors}
     for adapter in ADAPTERS:

@@ -268,7 +268,9 @@ def test_a_missing_extra_is_named():
 
 
 def test_the_manual_runs_without_pgx(root):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/guides/jax.md").read_text(), re.DOTALL)
+    blocks = re.findall(
+        r"```python\n(.*?)```", (root / "docs/guides/jax.md").read_text(), re.DOTALL
+    )
     result = python("-c", "\n".join(["import sys; sys.modules['pgx'] = None", *blocks]))
     assert blocks and result.returncode == 0, result.stderr
 

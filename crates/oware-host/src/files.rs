@@ -98,3 +98,26 @@ pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     file.take(limit + 1).read_to_end(&mut contents)?;
     if contents.len() as u64 > limit { Err(too_large()) } else { Ok(contents) }
 }
+
+#[cfg(all(test, windows))]
+mod tests {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_once_another_program_lets_it_go() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, "old").unwrap();
+        let held = File::options().read(true).share_mode(0).open(&path).unwrap();
+        let replacing = thread::spawn({
+            let path = path.clone();
+            move || write_atomically(&path, b"new")
+        });
+        thread::sleep(Duration::from_millis(300));
+        drop(held);
+        replacing.join().unwrap().unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+}
