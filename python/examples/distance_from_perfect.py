@@ -2,32 +2,14 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
-from numpy.typing import NDArray
 
 import oware
 
 RULES = "awari-oracle"
 
-
-def every_position() -> NDArray[np.uint8]:
-    """The observations of all unfinished positions that play can reach."""
-    fresh = oware.Game(RULES, seeds_per_pit=1).observation()[None]
-    found, seen = [], set[bytes]()
-    while len(fresh):
-        found.append(fresh)
-        after = oware.successors(fresh, rules=RULES)
-        rows = set(after.observation[after.legal & ~after.terminated].view("V14").ravel().tolist())
-        rows -= seen
-        seen |= rows
-        fresh = np.frombuffer(b"".join(rows), np.uint8).reshape(-1, 14)
-    return np.unique(np.concatenate(found).view("V14")).view(np.uint8).reshape(-1, 14)
-
-
-table = oware.solve("1-seed.table", rules=RULES, seeds=12)
-boards = every_position()
-masks = oware.action_masks(boards, rules=RULES)
-margins = table.probe(boards).move_lower
-losses = np.nanmax(margins, axis=1, keepdims=True) - margins
+labels = oware.label(oware.states(RULES, seeds_per_pit=1), RULES)
+boards, masks = labels.observation, labels.action_mask
+losses = labels.margin[:, None] - labels.move_margins
 at_random = np.nanmean(losses, axis=1).mean()
 print(f"The game has {len(boards):,} positions. A random move loses {at_random:.3f} seeds.")
 
@@ -43,6 +25,7 @@ for path in run.checkpoints:
     errors.append(losses[np.arange(len(boards)), policy(boards, masks)].mean())
     print(f"After {samples[-1]:.0f}k samples, the policy loses {errors[-1]:.3f} seeds.")
 print(oware.evaluate(run, "perfect", games=100))
+print(oware.best_response(run.network))
 
 plt.plot(samples, errors, "o-", label="The policy, without search")
 plt.axhline(at_random, color="grey", linestyle="--", label="Random moves")

@@ -16,9 +16,12 @@ from typing import TYPE_CHECKING
 
 from oware._accuracy import Accuracy, SolvedAccuracy, accuracy
 from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
+from oware._best_response import BestResponse, best_response, states
 from oware._evaluate import MatchResult, SequentialTest, evaluate
 from oware._functions import Evaluator
+from oware._grade import grade
 from oware._lab import Exploit, Rating, Ratings, exploit, rate, solve
+from oware._labels import Labels, label, solved_positions
 from oware._native import (
     CONTRACT_VERSION,
     RULES,
@@ -70,6 +73,7 @@ __all__ = [
     "RULES",
     "Accuracy",
     "Analysis",
+    "BestResponse",
     "BusyError",
     "CheckpointError",
     "ClusterError",
@@ -80,6 +84,7 @@ __all__ = [
     "Game",
     "GameOverError",
     "IllegalMoveError",
+    "Labels",
     "LearnerError",
     "MatchResult",
     "MissingExtraError",
@@ -112,14 +117,19 @@ __all__ = [
     "__version__",
     "accuracy",
     "action_masks",
+    "best_response",
     "evaluate",
     "exploit",
+    "grade",
+    "label",
     "one_hot",
     "rate",
     "read_games",
     "report",
     "selfplay",
     "solve",
+    "solved_positions",
+    "states",
     "step",
     "successors",
     "tournament",

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import json
+import os
 from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from oware import _native
 from oware._entrants import Lineup, PlayerLike
+from oware._functions import as_floats
+from oware._labels import Labels, label
+from oware._player import Player
 from oware._results import Result
 from oware._table import Table
-from oware._types import StrPath
+from oware._types import PITS, StrPath
+from oware.errors import SettingError
 
 
 class Mistake(Result):
@@ -50,10 +58,11 @@ class Miss(Result):
     """A solved position in which a player missed the best moves."""
 
     position: str
-    margin: int
+    margin: int | None
     played: str
     correct: str
-    seeds_lost: int
+    seeds_lost: int | None
+    result_lost: int
 
 
 class _OnSolved(Result):
@@ -61,8 +70,12 @@ class _OnSolved(Result):
     accuracy: float
     """The share of best moves."""
     interval: tuple[float, float]
-    mean_seeds_lost: float
     result_kept: float
+    result_kept_interval: tuple[float, float]
+    value_error: float | None
+    positions_with_margins: int
+    """Those in which every move's margin is known. The next two are means over these alone."""
+    mean_seeds_lost: float | None
     margin_error: float | None
 
 
@@ -74,7 +87,7 @@ class PhaseAccuracy(_OnSolved):
 
 
 class SolvedAccuracy(_OnSolved):
-    """What `accuracy` found on the shipped solved positions."""
+    """What `accuracy` found on solved positions."""
 
     player: str
     rules: str
@@ -85,12 +98,16 @@ class SolvedAccuracy(_OnSolved):
 @overload
 def accuracy(player: PlayerLike, table: None = None, **options: Any) -> SolvedAccuracy: ...
 @overload
+def accuracy(
+    player: PlayerLike, table: Table | StrPath, *, positions: Labels | np.ndarray, **options: Any
+) -> SolvedAccuracy: ...
+@overload
 def accuracy(player: PlayerLike, table: Table | StrPath, **options: Any) -> Accuracy: ...
 def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this signature.
     player: PlayerLike,
     table: Table | StrPath | None = None,
     *,
-    positions: int | None = None,
+    positions: int | Labels | ArrayLike | None = None,
     mistakes: int = 0,
     rules: str | None = None,
     seeds_per_pit: int | None = None,
@@ -99,13 +116,44 @@ def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this 
     one_hot: bool = False,
     threads: int = 0,
 ) -> Accuracy | SolvedAccuracy:
-    """Measure how often `player` keeps the result that `table` proves.
+    """Measure how far `player` is from perfect play.
 
-    It is asked about `positions` positions from games, by default 2,000, and as many drawn
-    uniformly. With no table, under "bantumi", it is asked for the best move in solved positions
-    from every phase of the game, by default all 3,000. Each sample lists its `mistakes` costliest
-    mistakes. The other arguments are those of `evaluate`.
+    With no table, it is asked for the best move in the `solved_positions` of its game. With one, it
+    is asked to keep the result in positions from games, and in as many drawn uniformly.
+
+    `positions` is how many: by default all 3,000 solved ones, or 2,000. Or it is your own:
+    `Labels`, or observations, which are labelled as by `label`. Each sample lists its `mistakes`
+    costliest mistakes. The other arguments are those of `evaluate`.
     """
+    if positions is None or isinstance(positions, int | np.integer):
+        lineup = Lineup([player], rules, seeds_per_pit, simulations, seed, one_hot, threads)
+        count = None if positions is None else int(positions)
+        found = json.loads(_native.accuracy(lineup, table, count, mistakes))
+        return SolvedAccuracy(found) if table is None else Accuracy(found)
+
+    labels: Any = positions
+    if not hasattr(labels, "move_results"):
+        labels = label(labels, rules or _own_rules(player, table), table, threads=threads)
+    if seeds_per_pit is None:
+        seeds_per_pit = getattr(labels, "seeds_per_pit", None)
     lineup = Lineup([player], rules, seeds_per_pit, simulations, seed, one_hot, threads)
-    found = json.loads(_native.accuracy(lineup, table, positions, mistakes))
-    return SolvedAccuracy(found) if table is None else Accuracy(found)
+    if own := getattr(labels, "rules", None):
+        if rules is not None and _native.Game(rules).rules != own:
+            raise SettingError(f"the positions are labelled for {own}, and say nothing of {rules}")
+        lineup.own_rules.append(("the set of positions", own))
+    shape = (*np.shape(labels.observation)[:-1], PITS)
+    results, margins = (
+        as_floats(name, getattr(labels, name), shape, np.float32).reshape(-1, PITS)
+        for name in ("move_results", "move_margins")
+    )
+    fields = _native.accuracy_on(lineup, labels.observation, results, margins, mistakes)
+    return SolvedAccuracy(json.loads(fields))
+
+
+def _own_rules(player: PlayerLike, table: Table | StrPath | None) -> str | None:
+    """The rule set of `player`, where no table names one."""
+    if table is not None:
+        return None
+    return getattr(
+        Player(player) if isinstance(player, str | os.PathLike) else player, "rules", None
+    )

@@ -62,11 +62,17 @@ class MatchResult:
         """What `oware eval --json` prints."""
         return copy.deepcopy(self.report)
 
+    def _pairs(self) -> str:
+        lost, narrowly_lost, tied, *won = self.pentanomial
+        return f"; pairs {sum(won)} won, {tied} tied, {lost + narrowly_lost} lost"
+
     def __str__(self) -> str:
         low, high = self.score_interval
+        has_perfect = "perfect" in (spec.partition(":")[0] for spec in (self.player, self.opponent))
         return (
             f"{self.player} vs {self.opponent}: +{self.wins} ={self.draws} -{self.losses}, "
             f"{self.score:.1%} ({low:.1%} to {high:.1%}), Elo {self.elo:+.0f}"
+            f"{self._pairs() if has_perfect else ''}"
         ) + (f", SPRT {self.sprt.decision}" if self.sprt else "")
 
 

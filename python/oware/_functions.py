@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from oware._network import Network, Prediction
 from oware._types import PITS, Flags, Observations, Policy
@@ -71,14 +71,21 @@ def network_of(evaluator: object) -> Network | None:
     return owner if isinstance(owner, Network) else None
 
 
-def _part(name: str, part: ArrayLike, *shape: int) -> NDArray[np.float32]:
+def as_floats(
+    what: str, given: ArrayLike, shape: tuple[int, ...], dtype: DTypeLike
+) -> NDArray[Any]:
+    """What a user's function returned, as a NumPy array of `shape`."""
     try:
-        array = np.asarray(_on_host(part), np.float32, order="C")
+        array = np.asarray(_on_host(given), dtype, order="C")
     except (TypeError, ValueError) as error:
-        raise SettingError(f"the evaluator's {name} is not an array of numbers: {error}") from error
+        raise SettingError(f"{what} is not an array of numbers: {error}") from error
     if array.shape not in (shape, (*shape, 1)):
-        raise SettingError(f"the evaluator's {name} must have shape {shape}, not {array.shape}")
+        raise SettingError(f"{what} must have shape {shape}, not {array.shape}")
     return array.reshape(shape)
+
+
+def _part(name: str, part: ArrayLike, *shape: int) -> NDArray[np.float32]:
+    return as_floats(f"the evaluator's {name}", part, shape, np.float32)
 
 
 def _on_host(array: Any) -> Any:

@@ -18,15 +18,19 @@ __all__ = [
     "Network",
     "Player",
     "Seats",
+    "States",
     "Step",
     "Table",
     "VecEnv",
     "__version__",
     "accuracy",
+    "accuracy_on",
     "action_masks",
     "evaluate",
     "exploit",
     "fill_order",
+    "grade",
+    "label",
     "main",
     "one_hot",
     "rate",
@@ -35,6 +39,7 @@ __all__ = [
     "report",
     "selfplay",
     "solve",
+    "solved_positions",
     "step",
     "successors",
     "tournament",
@@ -228,6 +233,17 @@ class Table:
     def check(self) -> None: ...
     def census(self, threads: int) -> str: ...
     def probe(self, observations: ArrayLike) -> tuple[_Floats, _Ints]: ...
+    def sample(
+        self, count: int, seeds: Sequence[int], held_out: bool | None, seed: int
+    ) -> _Bytes: ...
+
+@final
+class States:
+    def __new__(cls, rules: str, seeds_per_pit: int) -> States: ...
+    def observations(self) -> _Bytes: ...
+    def best_response(
+        self, policy: NDArray[np.float64], quiet_plies: int, threads: int
+    ) -> tuple[list[float], _Bytes, NDArray[np.float64]]: ...
 
 @final
 class Seats:
@@ -262,6 +278,24 @@ def rate(lineup: Lineup, checkpoints: str, precision: float, games: int) -> str:
 def exploit(lineup: Lineup, time: str | None, width: int | None) -> tuple[str, list[str]]: ...
 def accuracy(
     lineup: Lineup, table: StrPath | None, positions: int | None, mistakes: int
+) -> str: ...
+def accuracy_on(
+    lineup: Lineup, observations: ArrayLike, results: _Floats, margins: _Floats, mistakes: int
+) -> str: ...
+def label(
+    observations: ArrayLike,
+    rules: str | None,
+    table: StrPath | None,
+    threads: int,
+    show: Callable[[float, str], None],
+) -> tuple[str, tuple[_Bytes, _Floats, _Floats, _Floats, _Floats]]: ...
+def solved_positions(
+    rules: str, seeds_per_pit: int
+) -> tuple[str, tuple[_Bytes, _Floats, _Floats, _Floats, _Floats]]: ...
+def grade(
+    lineup: Lineup,
+    games: Sequence[tuple[Game, Sequence[tuple[str, str]]]],
+    show: Callable[[float, str], None],
 ) -> str: ...
 def solve(
     path: StrPath, rules: str, seeds: int, threads: int, show: Callable[[float, str], None]

@@ -95,7 +95,7 @@ class Player:
             guide = evaluator._native, name
         else:
             function = as_evaluator(evaluator, one_hot)
-            size = network.seeds_per_pit if network else 4
+            size = getattr(network or evaluator, "seeds_per_pit", 4)
             guide = function._replace(name=name or function.name), size
         native = _native.Player.from_evaluator(guide, simulations, batch_size, reuse)
         options = evaluator, own, simulations, batch_size, one_hot

@@ -11,15 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
-from oware._types import Flags
+from oware._types import Flags, Observations
 
 
 @dataclass(frozen=True, eq=False)
 class Probe:
     """What a table says of boards with no history, for the player to move. NaN is unknown.
 
-    Bounds are final margins in seeds, if play went on past 25. They are equal under "awari-oracle"
-    and "bantumi".
+    Bounds are final margins in seeds, if play went on past 25. They are equal under "bantumi",
+    and under "awari-oracle" with up to 31 seeds.
     """
 
     in_table: Flags
@@ -85,6 +85,29 @@ class Table:
             move_lower=lower[..., 1:].copy(),
             move_upper=upper[..., 1:].copy(),
         )
+
+    def sample(
+        self,
+        n: int,
+        seeds: int | tuple[int, int] | None = None,
+        seed: int = 0,
+        *,
+        held_out: bool | None = None,
+    ) -> Observations:
+        """Draw (n, 14) unfinished positions uniformly, with replacement.
+
+        Every way to fill the pits and the stores is as likely, whether or not play can reach it.
+        So most have close to the most seeds.
+
+        Args:
+            n: How many.
+            seeds: Their seeds in play, or the fewest and the most. By default, any.
+            seed: The random seed.
+            held_out: False leaves out the quarter of all boards that `accuracy` draws from, under
+                "awari-oracle" the shipped positions among them. True keeps only that quarter.
+        """
+        span = (0, self.seeds) if seeds is None else seeds
+        return self._native.sample(n, np.broadcast_to(span, 2).tolist(), held_out, seed)
 
     def __fspath__(self) -> str:
         return self._path

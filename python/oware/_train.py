@@ -113,7 +113,7 @@ class Listener:
 
     def rated(self, fraction: float, rating: str) -> None:
         self.rating = rating
-        self._display.update(fraction, f"Rating: {rating}")
+        self._display.update(fraction, f"Rating so far: {rating}")
 
 
 def _assignments(settings: Mapping[str, Any], section: str = "") -> Iterator[str]:

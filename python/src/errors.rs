@@ -124,17 +124,18 @@ impl From<oware_engine::Error> for Error {
             ))),
             NoRules => SettingError::new_err(advise("Give `rules`, as in rules=\"oware\"")),
             UnusedSimulations => SettingError::new_err(advise("Leave out `simulations`")),
-            BeyondTable { rules, seeds, .. } if seeds <= oware_endgame::MAX_SEEDS => {
+            _ if let Some((rules, seeds)) = error.wanted_table() => {
                 PlayerError::new_err(advise(&format!(
                     "Make a table with oware.solve(FILE, rules=\"{rules}\", seeds={seeds}), and name it in \"perfect:table=FILE\""
                 )))
             }
-            BeyondTable { .. } | Undecided { .. } => PlayerError::new_err(advise(
-                "It is exact with rules=\"bantumi\", and with rules=\"awari-oracle\", seeds_per_pit=1. Here, play against \"net:sims=10000\"",
+            BeyondTable { .. } | Undecided { .. } | Clamped { .. } => PlayerError::new_err(advise(
+                "It is exact with rules=\"bantumi\", and with rules=\"awari-oracle\", seeds_per_pit=1. Here, use \"net:sims=10000\"",
             )),
             Spec { .. } | TableRules { .. } | WrongRules { .. } | Memory { .. } => {
                 PlayerError::new_err(message)
             }
+            Row { .. } => PositionError::new_err(message),
             GameOver => GameOverError::new_err(message),
             IllegalMove { .. } => IllegalMoveError::new_err(message),
             PolicyCount { .. } | Evaluator(_) | Search(_) => SettingError::new_err(message),
@@ -154,8 +155,9 @@ impl From<oware_arena::Error> for Error {
                 "{error}. Measure it with oware.evaluate, or with oware.accuracy and a table"
             )),
             NoSolvedPositions(_) => SettingError::new_err(format!(
-                "{error}. Name those rules, or give a table from oware.solve"
+                "{error}. Name one of those, or give a table from oware.solve"
             )),
+            TooLargeToList(_) => SettingError::new_err(format!("{error}. Give seeds_per_pit=1")),
             Setting(_) | Stopped => SettingError::new_err(error.to_string()),
         })
     }

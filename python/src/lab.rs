@@ -1,10 +1,11 @@
-//! The native halves of `rate`, `exploit`, `accuracy`, `solve` and `read_games`. Each returns its
+//! The native halves of `rate`, `exploit`, `accuracy` and `solve`. Each returns its
 //! command's JSON, if it has any.
 
 use std::path::PathBuf;
 
+use numpy::PyReadonlyArray2;
 use oware_arena::{
-    accuracy::{Exam, MAX_POSITIONS},
+    accuracy::{Exam, MAX_POSITIONS, solved},
     exploit::Exploiter,
     rating::Rater,
 };
@@ -15,6 +16,8 @@ use pyo3::prelude::*;
 use crate::{
     entrants::{Lineup, Loaded},
     errors::{Result, SettingError},
+    exact::read_labels,
+    rows::Rows,
     signals::{interruptible, relay},
     values::{parse_rules, parse_threads, to_json, unsigned, within},
 };
@@ -69,6 +72,36 @@ pub fn accuracy(
         let table = table.map(|path| lineup.terms.open_table(&path)).transpose()?;
         let mut exam = Exam::new(table, positions, lineup.seed);
         Ok(to_json(&exam.report(&lineup.players()?[0], mistakes, lineup.threads, monitor)?))
+    })
+}
+
+/// The same on positions with the results and the margins of their moves.
+#[pyfunction]
+pub fn accuracy_on(
+    lineup: Lineup,
+    observations: &Bound<PyAny>,
+    results: PyReadonlyArray2<f32>,
+    margins: PyReadonlyArray2<f32>,
+    mistakes: i128,
+) -> Result<String> {
+    let (py, rows, mistakes) =
+        (observations.py(), Rows::read(observations)?, unsigned("mistakes", mistakes)?);
+    within("positions", rows.observations.len() as i128, 1..=MAX_POSITIONS)?;
+    let lineup = py.detach(|| lineup.load(None))?;
+    let player = lineup.players()?.remove(0);
+    let [results, margins] =
+        [results.as_slice(), margins.as_slice()].map(|all| all.map_err(PyErr::from));
+    let positions =
+        read_labels(&rows, player.rules(), results?.as_chunks().0, margins?.as_chunks().0)?;
+    interruptible(py, |monitor| {
+        Ok(to_json(&solved::measure(
+            &player,
+            &positions,
+            mistakes,
+            lineup.seed,
+            lineup.threads,
+            monitor,
+        )?))
     })
 }
 

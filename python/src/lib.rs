@@ -4,6 +4,7 @@ mod arrays;
 mod callbacks;
 mod entrants;
 mod errors;
+mod exact;
 mod exclusive;
 mod game;
 mod inputs;
@@ -45,6 +46,10 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<player::Player>()?;
     module.add_class::<table::Table>()?;
     module.add_class::<seats::Seats>()?;
+    module.add_class::<exact::States>()?;
+    module.add_function(wrap_pyfunction!(exact::label, module)?)?;
+    module.add_function(wrap_pyfunction!(exact::solved_positions, module)?)?;
+    module.add_function(wrap_pyfunction!(exact::grade, module)?)?;
     module.add_function(wrap_pyfunction!(pure::action_masks, module)?)?;
     module.add_function(wrap_pyfunction!(pure::step, module)?)?;
     module.add_function(wrap_pyfunction!(pure::successors, module)?)?;
@@ -56,6 +61,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lab::rate, module)?)?;
     module.add_function(wrap_pyfunction!(lab::exploit, module)?)?;
     module.add_function(wrap_pyfunction!(lab::accuracy, module)?)?;
+    module.add_function(wrap_pyfunction!(lab::accuracy_on, module)?)?;
     module.add_function(wrap_pyfunction!(lab::solve, module)?)?;
     module.add_function(wrap_pyfunction!(records::read_games, module)?)?;
     module.add_function(wrap_pyfunction!(runs::read_run, module)?)?;

@@ -2,16 +2,21 @@
 
 use std::path::PathBuf;
 
+use numpy::PyArray2;
 use oware_core::{Action, PITS, Position};
-use oware_endgame::Bounds;
+use oware_endgame::{Bounds, MAX_SEEDS, Population};
 use pyo3::prelude::*;
 
 use crate::{
     errors::Result,
+    exact,
     rows::Rows,
     signals::interruptible,
-    values::{parse_threads, to_json},
+    values::{parse_threads, to_json, unsigned, within},
 };
+
+/// Their observations take 1.4 GB, and three times that on the way.
+const MAX_SAMPLE: usize = 100_000_000;
 
 #[pyclass(module = "oware._native", frozen)]
 pub struct Table(oware_endgame::Table);
@@ -41,6 +46,23 @@ impl Table {
     fn census(&self, py: Python, threads: i128) -> Result<String> {
         let (table, threads) = (&self.0, parse_threads(threads)?);
         interruptible(py, |monitor| Ok(to_json(&table.census(table.seeds(), threads, monitor)?)))
+    }
+
+    fn sample<'py>(
+        &self,
+        py: Python<'py>,
+        count: i128,
+        seeds: [i128; 2],
+        held_out: Option<bool>,
+        seed: i128,
+    ) -> Result<Bound<'py, PyArray2<u8>>> {
+        let (count, seed) = (within("n", count, 0..=MAX_SAMPLE)?, unsigned("seed", seed)?);
+        let [fewest, most] = seeds.map(|seeds| within("seeds", seeds, 0..=MAX_SEEDS));
+        let population = Population { seeds: fewest?..=most?, held_out };
+        let boards = interruptible(py, |monitor| {
+            Ok(self.0.sample(count, &population, seed, 0, monitor)?)
+        })?;
+        Ok(exact::observations(py, &boards)?)
     }
 
     /// For each board its lower and upper bound and then those of each move, and its best action.

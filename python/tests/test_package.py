@@ -51,6 +51,7 @@ def test_the_examples_run(root):
         "README.md",
         "python/README.md",
         *(f"docs/guides/{name}.md" for name in ("environments", "agents", "experiments", "exact")),
+        pytest.param("docs/guides/labels.md", marks=pytest.mark.slow),
     ],
 )
 def test_the_code_in_the_docs_runs(root, page, tmp_path):

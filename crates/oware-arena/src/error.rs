@@ -14,8 +14,12 @@ pub enum Error {
     Setting(String),
     #[error("{player} plays {variant}, and ratings are for the usual four-seed games")]
     NoLadder { player: String, variant: Variant },
-    #[error("solved positions are shipped only for bantumi, and not for {0}")]
+    #[error(
+        "solved positions are shipped only for bantumi, awari-oracle and 3-seed awari-oracle, and not for {0}"
+    )]
     NoSolvedPositions(Variant),
+    #[error("{0} has billions of positions or more, which are too many to list")]
+    TooLargeToList(Variant),
     #[error("the anchor {0} is not in the tournament: add it to the players")]
     NoAnchor(String),
     #[error("stopped before there was a result")]

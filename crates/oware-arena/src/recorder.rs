@@ -9,6 +9,9 @@ use parking_lot::Mutex;
 
 use crate::PlayedGame;
 
+/// The tag that counts the plies which were played before the players took over.
+pub const OPENING_PLIES: &str = "OpeningPlies";
+
 /// Where an [`Arena`](crate::Arena) puts its games.
 pub struct Recorder {
     archive: Mutex<Archive>,
@@ -33,7 +36,7 @@ impl Recorder {
         let mut record = Record::new(game.clone())
             .with_tag("South", name(Side::South))
             .with_tag("North", name(Side::North))
-            .with_tag("OpeningPlies", game.moves().len() as u64 - moves.iter().sum::<u64>());
+            .with_tag(OPENING_PLIES, game.moves().len() as u64 - moves.iter().sum::<u64>());
         if !game.is_over() {
             record = record.with_tag("Termination", termination);
         }

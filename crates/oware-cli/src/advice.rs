@@ -20,13 +20,13 @@ fn for_player(error: &PlayerError) -> Option<String> {
             format!("Name the game to play, as in `--seeds-per-pit {first}`")
         }
         PlayerError::UnusedSimulations => "Leave out --simulations".into(),
-        &PlayerError::BeyondTable { rules, seeds, .. } if seeds <= oware_endgame::MAX_SEEDS => {
-            format!(
-                "Make a table with `oware solve --rules {rules} --seeds {seeds} --out FILE`, and name it in `perfect:table=FILE`"
-            )
-        }
-        PlayerError::BeyondTable { .. } | PlayerError::Undecided { .. } => format!(
-            "It is exact with `--rules {}`, and with `--rules {} --seeds-per-pit 1`. Here, play against `net:sims=10000`",
+        _ if let Some((rules, seeds)) = error.wanted_table() => format!(
+            "Make a table with `oware solve --rules {rules} --seeds {seeds} --out FILE`, and name it in `perfect:table=FILE`"
+        ),
+        PlayerError::BeyondTable { .. }
+        | PlayerError::Undecided { .. }
+        | PlayerError::Clamped { .. } => format!(
+            "It is exact with `--rules {}`, and with `--rules {} --seeds-per-pit 1`. Here, use `net:sims=10000`",
             Rules::Bantumi,
             Rules::AwariOracle
         ),
@@ -41,7 +41,7 @@ fn for_arena(error: &ArenaError) -> Option<String> {
             "Measure it with `oware eval`, or with `oware accuracy --table FILE`".into()
         }
         ArenaError::NoSolvedPositions(_) => {
-            "Name those rules, or give --table a table from `oware solve`".into()
+            "Name one of those, or give --table a table from `oware solve`".into()
         }
         _ => return None,
     })

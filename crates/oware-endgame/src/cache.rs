@@ -6,7 +6,7 @@ use oware_core::{Monitor, Rules};
 use oware_host::{POLL_INTERVAL, files};
 use parking_lot::Mutex;
 
-use crate::{Build, Error, FORMAT_VERSION, Table};
+use crate::{Build, Error, Table, file::WHOLE_VERSION};
 
 /// The cached table, checked in full. `None` if `monitor` stops it first.
 ///
@@ -23,7 +23,7 @@ pub fn table(
     let fits = |table: &Table| {
         table.rules() == rules && table.seeds() >= seeds && table.check_all().is_ok()
     };
-    let name = format!("{rules}-{seeds}.v{FORMAT_VERSION}.table");
+    let name = format!("{rules}-{seeds}.v{WHOLE_VERSION}.table");
     let path = files::cache_folder().map(|folder| folder.join(name));
     loop {
         if let Some(table) = path.as_ref().and_then(|path| Table::open(path).ok()).filter(fits) {

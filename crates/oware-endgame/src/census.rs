@@ -50,7 +50,10 @@ impl Table {
         monitor: &dyn Monitor,
     ) -> Result<Census, Error> {
         let layers = parallel::run(threads, monitor, |monitor| {
-            (0..=seeds.min(self.seeds())).map_while(|seeds| self.count(seeds, monitor)).collect()
+            (0..=seeds)
+                .filter(|&seeds| self.holds(seeds))
+                .map_while(|seeds| self.count(seeds, monitor))
+                .collect()
         })?;
         self.check()?;
         Ok(Census { format_version: 1, version: VERSION, rules: self.rules(), layers })
@@ -66,7 +69,10 @@ impl Table {
                 counts[slot.unwrap_or(usize::MAX).min(NONE.len() - 1)] += 1;
             };
             if is_exact(self.rules()) {
-                places.for_each(|place| note(self.forced(seeds, first + place as u64)));
+                let exact = |value| self.code(seeds).bounds(value).exact();
+                places.for_each(|place| {
+                    note(self.forced(seeds, first + place as u64).and_then(exact))
+                });
             } else {
                 walk.visit(places, |_, board| note(self.net_bounds(board).and_then(|b| b.exact())));
             }

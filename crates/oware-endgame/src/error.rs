@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{FORMAT_VERSION, MAX_SEEDS};
+use crate::{FORMAT_VERSION, MAX_SEEDS, MAX_WHOLE_SEEDS};
 
 /// A table, or a request for one, that can't be used.
 #[derive(Debug, thiserror::Error)]
@@ -25,13 +25,19 @@ pub enum Error {
     OtherRules { path: PathBuf, found: oware_core::Rules },
     #[error("another process is building {}", .0.display())]
     Locked(PathBuf),
-    #[error("a table holds at most {MAX_SEEDS} seeds, not {0}")]
+    #[error(
+        "no table has boards of {0} seeds: the most is {MAX_WHOLE_SEEDS}, or under awari-oracle 34 and {MAX_SEEDS}"
+    )]
     TooManySeeds(u8),
     #[error(
         "this needs {} MB of {resource}, and only {} MB is there: ask for fewer seeds",
         needed.div_ceil(1_000_000), available / 1_000_000
     )]
     TooLarge { resource: &'static str, needed: u64, available: u64 },
+    #[error(
+        "the table reaches {reach} seeds, and has no such unfinished positions with {fewest} to {most}"
+    )]
+    NothingToSample { fewest: u8, most: u8, reach: u8 },
     #[error("can't start the threads ({0})")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }

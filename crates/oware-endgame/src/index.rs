@@ -5,6 +5,9 @@ use oware_core::{Board, SEEDS};
 /// The mover's six pits, and then the opponent's.
 pub type Pits = [u8; 12];
 
+/// A product with this holds the running totals of a row.
+const TOTALS: u64 = 0x0101_0101_0101;
+
 /// `FEWER[p][s]` is the number of ways to put fewer than `s` seeds in `p + 1` pits.
 static FEWER: [[u64; 64]; 12] = {
     let mut table = [[0; 64]; 12];
@@ -45,8 +48,6 @@ pub fn count(seeds: u8) -> u64 {
 /// The number of a board's pits.
 #[inline(always)]
 pub fn number(board: Board) -> u64 {
-    // A product with this holds the running totals of a row.
-    const TOTALS: u64 = 0x0101_0101_0101;
     let own = board.row_bytes().wrapping_mul(TOTALS);
     let other = (board.flipped().row_bytes() + (own >> 40 & 0xff)).wrapping_mul(TOTALS);
     let term = |pit: usize| FEWER[pit][([own, other][pit / 6] >> (8 * (pit % 6))) as usize & 63];
@@ -74,6 +75,33 @@ fn spread<const N: usize>(mut number: u64) -> [u8; N] {
     pits
 }
 
+/// The rows of six pits that have fewer than `seeds` seeds.
+#[inline(always)]
+pub(crate) fn rows_below(seeds: u8) -> usize {
+    FEWER[5][usize::from(seeds & 63)] as usize
+}
+
+/// The rows with up to `seeds` seeds: by their seeds, and then by their rank.
+pub(crate) fn rows(seeds: u8) -> Vec<u64> {
+    let row = |number| {
+        let pits: [u8; 6] = spread(number as u64);
+        pits.iter().rfold(0, |row, &pit| row << 8 | u64::from(pit))
+    };
+    (0..rows_below(seeds + 1)).map(row).collect()
+}
+
+#[inline(always)]
+pub(crate) fn row_seeds(row: u64) -> u8 {
+    (row.wrapping_mul(TOTALS) >> 40) as u8
+}
+
+/// The place of a row among those with as many seeds.
+#[inline(always)]
+pub(crate) fn row_rank(row: u64) -> usize {
+    let totals = row.wrapping_mul(TOTALS);
+    (0..5).map(|pit| FEWER[pit][(totals >> (8 * pit)) as usize & 63] as usize).sum()
+}
+
 /// The boards with one number of seeds in order, much faster than [`unrank`] gives them.
 pub(crate) struct Walk {
     seeds: u8,
@@ -83,11 +111,7 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub fn new(seeds: u8) -> Self {
-        let row = |number| {
-            let pits: [u8; 6] = spread(number);
-            pits.iter().rfold(0, |row, &pit| row << 8 | u64::from(pit))
-        };
-        Self { seeds, rows: (0..FEWER[5][usize::from(seeds) + 1]).map(row).collect() }
+        Self { seeds, rows: rows(seeds) }
     }
 
     /// Gives `visit` the boards at `places` in the layer, which must rise.
@@ -100,10 +124,10 @@ impl Walk {
                 tail = pits[7..].iter().rfold(0, |row, &pit| (row | u64::from(pit)) << 8);
                 room = pits[..7].iter().sum::<u8>();
                 let start = place - rank_among(&pits[..6]) as usize;
-                stretch = start..start + FEWER[5][usize::from(room) + 1] as usize;
+                stretch = start..start + rows_below(room + 1);
             }
             let own = self.rows[place - stretch.start];
-            let left = u64::from(room) - (own.wrapping_mul(0x0101_0101_0101) >> 40 & 0xff);
+            let left = u64::from(room - row_seeds(own));
             visit(place, with_rows([own, tail | left], self.seeds));
         }
     }

@@ -21,10 +21,12 @@ mod error;
 mod file;
 pub mod index;
 mod retrograde;
+mod sample;
 mod table;
 
-pub use build::{Build, Progress};
+pub use build::{Build, Progress, Size};
 pub use census::{Census, LayerCensus};
 pub use error::Error;
-pub use file::{FORMAT_VERSION, MAX_SEEDS};
+pub use file::{Clamp, FORMAT_VERSION, MAX_SEEDS, MAX_WHOLE_SEEDS};
+pub use sample::Population;
 pub use table::{Bounds, Probe, Table, is_exact};

@@ -7,17 +7,17 @@ use std::{
     time::SystemTime,
 };
 
-use oware_core::{Action, Board, Rules, Transition, Turn};
+use oware_core::{Action, Board, Rules, SEEDS, Transition, Turn, specialise};
 use parking_lot::Mutex;
 
 use crate::{
     Error,
-    file::{Contents, Entry},
+    file::{Code, Contents, Entry, Header},
     index,
 };
 
 /// Whether a table gives exact values under `rules`, and so perfect play from any position that it
-/// holds. Elsewhere a repetition gives each side its own row, and a table has only bounds.
+/// [decides](Table::decides). Elsewhere a repetition gives each side its own row, and a table has only bounds.
 pub const fn is_exact(rules: Rules) -> bool {
     matches!(rules, Rules::AwariOracle | Rules::Bantumi)
 }
@@ -32,6 +32,17 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Just this margin.
+    pub const fn exactly(margin: i8) -> Self {
+        Self { lower: margin, upper: margin }
+    }
+
+    /// All the margins with this sign.
+    pub fn of_result(result: i8) -> Self {
+        let [a, b] = [result.signum(), result.signum() * SEEDS as i8];
+        Self { lower: a.min(b), upper: a.max(b) }
+    }
+
     /// 1, 0 or -1 for the mover's win, draw or loss, if the bounds decide it.
     pub fn result(self) -> Option<i8> {
         (self.lower.signum() == self.upper.signum()).then_some(self.lower.signum())
@@ -140,14 +151,44 @@ impl Table {
 
     /// The most seeds in play on any of its boards.
     pub fn seeds(&self) -> u8 {
-        self.0.header.layers - 1
+        let Header { clamp, layers, .. } = self.0.header;
+        (0..layers).rfind(|&seeds| clamp.holds(seeds)).unwrap_or(0)
+    }
+
+    /// The most seeds on boards whose margin it keeps however large that is. Above that, it knows of
+    /// a large gain or loss only that it is large.
+    pub fn whole_seeds(&self) -> u8 {
+        self.seeds().min(self.0.header.clamp.whole)
+    }
+
+    /// Whether it has the boards with `seeds` seeds in play.
+    #[inline(always)]
+    pub fn holds(&self, seeds: u8) -> bool {
+        seeds < self.0.header.layers && self.0.header.clamp.holds(seeds)
+    }
+
+    /// Whether it knows the exact result of `board`, and of all that can follow.
+    pub fn decides(&self, board: Board) -> bool {
+        let (seeds, lead) = (board.seeds_in_play(), board.store_margin().0.unsigned_abs());
+        let ceiling = self.0.header.clamp.ceiling(seeds);
+        is_exact(self.rules()) && self.holds(seeds) && (ceiling == seeds || lead < ceiling)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn contents(&self) -> &Contents {
+        &self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn code(&self, seeds: u8) -> Code {
+        self.0.layouts()[usize::from(seeds)].code
     }
 
     /// The net seeds that the mover can force on the board with this [number](index::number).
-    /// It and [`prefetch`](Self::prefetch) are for searches.
+    /// It and [`prefetch`](Self::prefetch) are for searches, up to its [whole](Self::whole_seeds) seeds.
     ///
     /// # Panics
-    /// If `seeds` is not that board's seeds in play, or is more than the table has.
+    /// If `seeds` is not that board's seeds in play, or the table doesn't hold those.
     #[inline(always)]
     pub fn forced(&self, seeds: u8, number: u64) -> Option<i8> {
         self.0.entry(seeds, number).map(|entry| entry.lower)
@@ -160,19 +201,27 @@ impl Table {
     }
 
     fn entry(&self, board: Board) -> Option<Entry> {
-        let seeds = Some(board.seeds_in_play()).filter(|&seeds| seeds <= self.seeds())?;
+        let seeds = Some(board.seeds_in_play()).filter(|&seeds| self.holds(seeds))?;
         self.0.entry(seeds, index::number(board))
     }
 
     /// The bounds on the net seeds that the mover gets from here on.
     pub(crate) fn net_bounds(&self, board: Board) -> Option<Bounds> {
-        let (rules, lower) = (self.rules(), self.entry(board)?.lower);
+        self.holds(board.seeds_in_play())
+            .then(|| self.net_bounds_at(board, index::number(board)))?
+    }
+
+    /// The same for a board that it holds, and that has this number.
+    #[inline(always)]
+    fn net_bounds_at(&self, board: Board, number: u64) -> Option<Bounds> {
+        let (rules, lower) = (self.rules(), self.forced(board.seeds_in_play(), number)?);
+        if is_exact(rules) {
+            return Some(self.code(board.seeds_in_play()).bounds(lower));
+        }
         let mut upper = lower;
-        if !is_exact(rules) {
-            for action in board.playable_actions(rules) {
-                let next = board.play_unchecked(rules, action);
-                upper = upper.max(next.captured as i8 - self.entry(next.board)?.lower);
-            }
+        for action in board.playable_actions(rules) {
+            let next = board.play_unchecked(rules, action);
+            upper = upper.max(next.captured as i8 - self.entry(next.board)?.lower);
         }
         Some(Bounds { lower, upper })
     }
@@ -188,7 +237,7 @@ impl Table {
         let margin = self.bounds(board)?;
         let legal = board.legal_actions(self.rules());
         let keeps = |&action: &Action| {
-            self.probe_move(board, action).is_some_and(|after| after.lower == margin.lower)
+            self.probe_move(board, action).is_some_and(|after| after.lower >= margin.lower)
         };
         let stored = self.entry(board)?.action.filter(|&action| legal.contains(action));
         let action = stored.or_else(|| legal.into_iter().find(keeps));
@@ -205,5 +254,31 @@ impl Table {
     pub fn probe_move(&self, board: Board, action: Action) -> Option<Bounds> {
         let next = board.try_play(self.rules(), action).ok()?;
         Some(self.net_bounds(next.board)?.before(next).plus(board.store_margin().0))
+    }
+
+    /// Gives `receive` the same for all six actions of each board in turn, several times as fast.
+    pub fn probe_moves(&self, boards: &[Board], mut receive: impl FnMut([Option<Bounds>; 6])) {
+        /// The boards whose moves are fetched from memory together.
+        const BATCH: usize = 16;
+        let mut moves = Vec::with_capacity(6 * BATCH);
+        for batch in boards.chunks(BATCH) {
+            specialise!(self.rules(), RULES => for (from, board) in batch.iter().enumerate() {
+                for action in board.legal_actions(Rules::ALL[RULES]) {
+                    let next = board.play_unchecked(Rules::ALL[RULES], action);
+                    let (seeds, number) = (next.board.seeds_in_play(), index::number(next.board));
+                    if self.holds(seeds) {
+                        self.prefetch(seeds, number);
+                        moves.push((from, action, next, number));
+                    }
+                }
+            });
+            let mut found = [[None; 6]; BATCH];
+            for (from, action, next, number) in moves.drain(..) {
+                let (net, lead) =
+                    (self.net_bounds_at(next.board, number), batch[from].store_margin());
+                found[from][action.index()] = net.map(|net| net.before(next).plus(lead.0));
+            }
+            found[..batch.len()].iter().copied().for_each(&mut receive);
+        }
     }
 }

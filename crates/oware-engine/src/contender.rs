@@ -2,11 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use oware_core::{Action, Game, Rules, Variant};
+use oware_core::{Action, Board, Evaluation, Game, Rules, Variant};
 use oware_endgame::Table;
 use oware_host::resources;
 use oware_net::Network;
-use oware_search::{Budget, Graph, Minimax};
+use oware_search::{Budget, Graph, Leaf, Minimax};
 use serde::Serialize;
 
 use crate::{
@@ -162,6 +162,22 @@ impl Contender {
     /// Its network, if it has one.
     pub fn network(&self) -> Option<&Network> {
         self.network.as_ref()
+    }
+
+    /// What its network or its model makes of unfinished `boards` with no search, if it has either.
+    pub fn predict(&self, boards: &[Board]) -> Result<Option<Vec<Evaluation>>, Error> {
+        const BATCH: usize = 4096;
+        let leaves = Vec::from_iter(
+            boards.iter().map(|&board| Leaf { board, legal: board.legal_actions(self.rules()) }),
+        );
+        if let Kind::Model(model) = &self.spec.kind {
+            let batches = leaves.chunks(BATCH).map(|batch| model.evaluate(batch));
+            return Ok(Some(batches.collect::<Result<Vec<_>, _>>()?.concat()));
+        }
+        let predict = |network: &Network| {
+            leaves.iter().map(|leaf| network.predict(leaf.board, leaf.legal)).collect()
+        };
+        Ok(self.network().map(predict))
     }
 
     /// Its endgame table, if its spec names one.

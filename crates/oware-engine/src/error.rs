@@ -2,7 +2,8 @@
 
 use std::{io, path::PathBuf};
 
-use oware_core::{Illegal, Position, Rules, SeedsPerPit, text::compact};
+use oware_core::{Board, Illegal, Position, Rules, SeedsPerPit, Side, text::compact};
+use oware_endgame::{Table, is_exact};
 use oware_net::LoadError;
 use oware_search::{SearchError, batch::BadAnswer};
 use oware_uci::ClientError;
@@ -45,6 +46,13 @@ pub enum Error {
          and a table has only bounds on it"
     )]
     Undecided { rules: Rules, position: Position },
+    #[error(
+        "`perfect` can't be exact in {position}: with over {whole} seeds in play, its table tells \
+         who wins only in positions that its own game could have"
+    )]
+    Clamped { position: Position, whole: u8 },
+    #[error("row {row}: {cause}")]
+    Row { row: usize, cause: Box<Error> },
     #[error("the game is over, so there is no move to choose")]
     GameOver,
     #[error("a player chose action {action} in {position}, which is illegal: {reason}")]
@@ -65,6 +73,29 @@ pub enum Error {
 }
 
 impl Error {
+    /// Why `table` has no exact answer for `board`.
+    pub(crate) fn unsolved(table: &Table, board: Board) -> Self {
+        let (rules, seeds, position) =
+            (table.rules(), board.seeds_in_play(), Position::new(board, Side::South));
+        if seeds > table.seeds() {
+            Self::BeyondTable { rules, seeds, reach: table.seeds() }
+        } else if is_exact(rules) {
+            Self::Clamped { position, whole: table.whole_seeds() }
+        } else {
+            Self::Undecided { rules, position }
+        }
+    }
+
+    /// The seeds of a table that would answer what this is about, if one can be built.
+    pub fn wanted_table(&self) -> Option<(Rules, u8)> {
+        match *self {
+            Self::BeyondTable { rules, seeds, .. } => {
+                oware_endgame::Size::of(rules, seeds).ok().map(|_| (rules, seeds))
+            }
+            _ => None,
+        }
+    }
+
     /// Any error or message, as a failure of your own player.
     pub fn custom(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self::Custom(cause.into())

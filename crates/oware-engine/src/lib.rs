@@ -1,4 +1,4 @@
-//! Players: the built-in kinds, their specs, analysis, and the [`Engine`] trait for your own.
+//! Players: the built-in kinds, their specs, analysis and grading, and the [`Engine`] trait for your own.
 //!
 //! A [`PlayerSpec`] is a player's name. A [`Contender`] is that with its files loaded, and a
 //! [`Player`] is one copy of it with its search state. A [`Crew`] moves in many games at once.
@@ -8,10 +8,11 @@ mod contender;
 mod crew;
 mod engine;
 mod error;
+pub mod grade;
 mod kinds;
+pub mod label;
 mod levels;
 mod player;
-pub mod review;
 mod serve;
 mod spec;
 mod terms;

@@ -19,6 +19,7 @@ pub struct Player {
     table: Option<Table>,
     /// The seed in its spec.
     seed: u64,
+    is_perfect: bool,
     /// Whether the engine has been prepared for this game.
     is_prepared: bool,
 }
@@ -32,6 +33,7 @@ impl Contender {
             budget: self.spec.budget(),
             table: self.table().filter(|_| !self.spec.is_perfect()).cloned(),
             seed: self.spec.seed,
+            is_perfect: self.spec.is_perfect(),
             is_prepared: false,
         })
     }
@@ -176,6 +178,11 @@ impl Player {
 
     pub(crate) fn graph(&mut self) -> Option<&mut GraphSearch> {
         if let Searcher::Graph(search) = &mut self.searcher { Some(search) } else { None }
+    }
+
+    /// Whether it is `perfect`, whose every margin and result is exact.
+    pub(crate) fn is_perfect(&self) -> bool {
+        self.is_perfect
     }
 
     /// The endgame table that it plays from.

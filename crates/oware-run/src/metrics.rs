@@ -76,7 +76,8 @@ pub struct Rated {
 #[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Solved {
     pub best_moves: f64,
-    pub mean_seeds_lost: f64,
+    pub result_kept: Option<f64>,
+    pub mean_seeds_lost: Option<f64>,
     pub best_moves_by_phase: BTreeMap<String, f64>,
     pub mean_seeds_lost_by_phase: BTreeMap<String, f64>,
 }
@@ -172,10 +173,9 @@ impl Metrics {
             scalars.extend([("strength/score", strength.score), ("strength/elo", strength.elo)]);
         }
         if let Some(solved) = &self.solved {
-            scalars.extend([
-                ("strength/best_moves", solved.best_moves),
-                ("strength/mean_seeds_lost", solved.mean_seeds_lost),
-            ]);
+            scalars.push(("strength/best_moves", solved.best_moves));
+            scalars.extend(solved.result_kept.map(|share| ("strength/result_kept", share)));
+            scalars.extend(solved.mean_seeds_lost.map(|seeds| ("strength/mean_seeds_lost", seeds)));
         }
         if let Some(delivery) = self.cluster {
             scalars.extend([

@@ -14,6 +14,6 @@ pub use batched::play_batched;
 pub use game::{Episode, Trajectory, play_many};
 pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;
-pub use rescore::Rescorer;
+pub use rescore::{Rescorer, TestSet};
 pub use sample::Sample;
 pub use settings::{EvaluatorKind, Settings, within};

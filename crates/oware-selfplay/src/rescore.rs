@@ -1,4 +1,4 @@
-//! Exact targets from an endgame table, in place of a search's.
+//! Exact targets from an endgame table in place of a search's, and none for what tests ask about.
 
 use std::collections::HashSet;
 
@@ -7,23 +7,40 @@ use oware_endgame::{Table, index};
 
 use crate::{Sample, Settings};
 
-/// Gives exact targets to the samples that a table covers, and drops those that tests may ask about.
+/// The boards that tests ask about. They are known by their pits alone, since a network may not see
+/// the stores.
+#[derive(Default)]
+pub struct TestSet(HashSet<u64>);
+
+impl FromIterator<Board> for TestSet {
+    fn from_iter<I: IntoIterator<Item = Board>>(boards: I) -> Self {
+        Self(boards.into_iter().map(index::number).collect())
+    }
+}
+
+impl TestSet {
+    /// Drops its boards from `samples`.
+    pub fn hold_out(&self, samples: &mut Vec<Sample>) {
+        let is_asked = |board| self.0.contains(&index::number(board));
+        if !self.0.is_empty() {
+            samples.retain(|sample| {
+                !Board::from_observation(*sample.observation()).is_ok_and(is_asked)
+            });
+        }
+    }
+}
+
+/// Gives exact targets to the samples that a table covers, and drops its
+/// [held-out](Board::is_held_out) boards.
 pub struct Rescorer {
     table: Table,
-    /// By their pits alone, since a network may not see the stores.
-    test_set: HashSet<u64>,
     settings: Settings,
 }
 
 impl Rescorer {
-    /// Its policies are like those of `settings`. It drops the table's
-    /// [held-out](Board::is_held_out) boards, and all of `test_set`.
-    pub fn new(
-        table: Table,
-        settings: Settings,
-        test_set: impl IntoIterator<Item = Board>,
-    ) -> Self {
-        Self { table, test_set: test_set.into_iter().map(index::number).collect(), settings }
+    /// Its policies are like those of `settings`.
+    pub fn new(table: Table, settings: Settings) -> Self {
+        Self { table, settings }
     }
 
     /// The table.
@@ -35,8 +52,7 @@ impl Rescorer {
     pub fn rescore(&self, samples: &mut Vec<Sample>) -> Result<(), oware_endgame::Error> {
         samples.retain_mut(|sample| {
             let Ok(board) = Board::from_observation(*sample.observation()) else { return false };
-            let is_for_tests = board.seeds_in_play() <= self.table.seeds() && board.is_held_out()
-                || self.test_set.contains(&index::number(board));
+            let is_for_tests = self.table.holds(board.seeds_in_play()) && board.is_held_out();
             *sample = self.exact(board, sample).unwrap_or(*sample);
             !is_for_tests
         });

@@ -7,12 +7,13 @@ use serde::Serialize;
 
 use super::{
     sample::{self, Puzzle},
+    shipped,
     solved::{self, SolvedReport},
     table::{Accuracy, measure},
 };
 use crate::{Error, report::FORMAT_VERSION};
 
-/// A test of accuracy: on positions that a table decides, or with none on the shipped [`solved`] ones.
+/// A test of accuracy: on positions that a table decides, or with none on the [`shipped`] ones.
 pub struct Exam {
     table: Option<Table>,
     positions: usize,
@@ -79,8 +80,9 @@ impl Exam {
         let (Some(mut games), Some(table)) =
             (self.on_games(player, threads, monitor)?, &self.table)
         else {
-            let mut report = solved::measure(player, positions, seed, threads, monitor)?;
-            report.mistakes.truncate(mistakes);
+            let all = shipped::positions(player.variant())?;
+            let asked = &all[..positions.max(1).min(all.len())];
+            let report = solved::measure(player, asked, mistakes, seed, threads, monitor)?;
             return Ok(AccuracyReport::Solved(report.into()));
         };
         let puzzles = sample::uniform(table, player.variant().seeds_per_pit, positions, seed);
@@ -92,7 +94,7 @@ impl Exam {
             version: VERSION,
             variant: player.variant(),
             seed,
-            table_seeds: table.seeds(),
+            table_seeds: table.whole_seeds(),
             player: player.identity(),
             accuracy: games.overall.accuracy,
             interval: games.overall.interval,

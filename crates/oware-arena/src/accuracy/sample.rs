@@ -34,6 +34,8 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle at `position`, if the table decides every move there and they are not all alike.
     fn at(table: &Table, position: Position, source: u64) -> Option<Self> {
+        // Above these the seeds lost can't be counted.
+        (position.board().seeds_in_play() <= table.whole_seeds()).then_some(())?;
         let (board, result) = (position.board(), table.probe(position.board())?.margin.result()?);
         let keeps = |action: Action| {
             let bounds = table.probe_move(board, action)?;
@@ -104,7 +106,8 @@ pub fn play(mut game: Game, stream: &mut random::Stream, monitor: &dyn Monitor) 
 pub(super) fn uniform(table: &Table, size: SeedsPerPit, count: usize, seed: u64) -> Vec<Puzzle> {
     const DRAWS_PER_PUZZLE: u64 = 1200;
     let (mut stream, mut seen) = (random::stream(seed, &[1]), HashSet::new());
-    let (seeds, first_store) = (table.seeds().min(size.seeds_in_play()), size.start().counts()[12]);
+    let (seeds, first_store) =
+        (table.whole_seeds().min(size.seeds_in_play()), size.start().counts()[12]);
     // Where there are cycles, a capture takes at least two seeds.
     let can_hold = |store: u8| {
         store.checked_sub(first_store).is_some_and(|won| won != 1 || !table.rules().has_cycles())

@@ -1,49 +1,16 @@
-//! Accuracy over the whole game, on the shipped `bantumi` positions whose moves are all solved.
-//!
-//! `cargo run --release -p oware-arena --example solve_positions` makes them.
+//! Marking a player's moves in positions whose moves are all solved.
 
-use std::{cmp::Reverse, ops::RangeInclusive, sync::LazyLock};
+use std::{cmp::Reverse, ops::RangeInclusive};
 
-use oware_core::{Action, Monitor, Move, Position, Rules, VERSION};
+use oware_core::{Action, Evaluation, Monitor, Move, VERSION, Variant};
 use oware_engine::{Contender, Identity};
 use serde::Serialize;
 
+use super::{
+    mean,
+    shipped::{self, SolvedPosition},
+};
 use crate::{Error, report::FORMAT_VERSION, stats::clustered_interval};
-
-/// The name of each phase, and its seeds in play.
-pub const PHASES: [(&str, RangeInclusive<u8>); 3] =
-    [("opening", 37..=48), ("middlegame", 26..=36), ("endgame", 1..=25)];
-
-/// A position in which some move is worse than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SolvedPosition {
-    /// The position.
-    pub position: Position,
-    /// The mover's exact final margin after each legal action.
-    pub margins: [Option<i8>; 6],
-}
-
-impl SolvedPosition {
-    fn parse(line: &str) -> Option<Self> {
-        let mut fields = line.split('\t');
-        let position = fields.next()?.parse().ok()?;
-        Some(Self { position, margins: std::array::from_fn(|_| fields.next()?.parse().ok()) })
-    }
-
-    /// The margin of the best move.
-    pub fn margin(&self) -> i8 {
-        self.margins.into_iter().flatten().fold(i8::MIN, i8::max)
-    }
-}
-
-/// All of them. Each game gives one for each phase in turn, so any first few are a fair sample.
-pub fn positions() -> &'static [SolvedPosition] {
-    static ALL: LazyLock<Vec<SolvedPosition>> = LazyLock::new(|| {
-        let lines = include_str!("../../positions/bantumi.tsv").lines().skip(1);
-        lines.map(SolvedPosition::parse).collect::<Option<_>>().expect("a test reads them")
-    });
-    &ALL
-}
 
 /// How a player did on some solved positions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,11 +21,17 @@ pub struct SolvedSummary {
     pub accuracy: f64,
     /// The 95% interval of that share.
     pub interval: [f64; 2],
-    /// The mean of the best move's margin less its own move's.
-    pub mean_seeds_lost: f64,
     /// The share in which its move keeps the result: a win, a draw or a loss.
     pub result_kept: f64,
-    /// The mean distance of its network's margin, without search, from the exact one.
+    /// The 95% interval of that share.
+    pub result_kept_interval: [f64; 2],
+    /// The mean distance of its network's value, without search, from the result.
+    pub value_error: Option<f64>,
+    /// Those in which every move's margin is known. The next two are means over these alone.
+    pub positions_with_margins: usize,
+    /// The best move's margin less its own move's.
+    pub mean_seeds_lost: Option<f64>,
+    /// The distance of its network's margin, without search, from the exact one.
     pub margin_error: Option<f64>,
 }
 
@@ -77,10 +50,11 @@ pub struct PhaseSummary {
 #[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Miss {
     pub position: String,
-    pub margin: i8,
+    pub margin: Option<i8>,
     pub played: char,
     pub correct: String,
-    pub seeds_lost: i8,
+    pub seeds_lost: Option<i8>,
+    pub result_lost: Option<i8>,
 }
 
 /// A player's accuracy by phase, with all that is needed to cite and rerun it.
@@ -89,7 +63,8 @@ pub struct Miss {
 pub struct SolvedReport {
     pub format_version: u32,
     pub version: &'static str,
-    pub rules: Rules,
+    #[serde(flatten)]
+    pub variant: Variant,
     pub seed: u64,
     #[serde(flatten)]
     pub player: Identity,
@@ -101,101 +76,112 @@ pub struct SolvedReport {
 }
 
 #[derive(Clone, Copy)]
-struct Choice {
-    solved: SolvedPosition,
-    game: usize,
+struct Answer<'a> {
+    solved: &'a SolvedPosition,
     played: Action,
-    margin_error: Option<f64>,
+    guess: Option<Evaluation>,
 }
 
-impl Choice {
-    fn margin(&self) -> i8 {
-        self.solved.margins[self.played.index()].expect("players make legal moves")
-    }
-
-    fn seeds_lost(&self) -> i8 {
-        self.solved.margin() - self.margin()
+impl Answer<'_> {
+    fn is_best(&self) -> bool {
+        self.solved.label.best_moves().contains(self.played)
     }
 
     fn to_miss(self) -> Miss {
-        let SolvedPosition { position, margins } = self.solved;
-        let (margin, letter) =
-            (self.solved.margin(), |action| Move { side: position.to_move(), action }.letter());
-        let correct =
-            Action::ALL.into_iter().filter(|action| margins[action.index()] == Some(margin));
+        let &SolvedPosition { position, label, .. } = self.solved;
+        let letter = |action| Move { side: position.to_move(), action }.letter();
         Miss {
             position: position.to_string(),
-            margin,
+            margin: label.best().and_then(|best| best.exact()),
             played: letter(self.played),
-            correct: correct.map(letter).collect(),
-            seeds_lost: self.seeds_lost(),
+            correct: label.best_moves().into_iter().map(letter).collect(),
+            seeds_lost: label.seeds_lost(self.played),
+            result_lost: label.result_lost(self.played),
         }
     }
 }
 
-/// Asks `player` for its move in the first `count` [`positions`], and in at least one. If `monitor`
-/// stops it, the result means nothing.
+/// Asks `player` for its move in each of `positions`, of which there must be some, and lists its
+/// costliest `mistakes`. If `monitor` stops it, the result means nothing.
 pub fn measure(
     player: &Contender,
-    count: usize,
+    positions: &[SolvedPosition],
+    mistakes: usize,
     seed: u64,
     threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<SolvedReport, Error> {
-    let rules = Rules::Bantumi;
-    if player.variant() != rules.into() {
-        return Err(Error::NoSolvedPositions(player.variant()));
-    }
-    let asked = &positions()[..count.clamp(1, positions().len())];
-    let actions =
-        super::ask(player, rules, asked.iter().map(|one| one.position), seed, threads, monitor)?;
-    let answer = |(index, (&solved, played)): (usize, (&SolvedPosition, Action))| {
-        let board = solved.position.board();
-        let guess = player
-            .network()
-            .map(|network| network.predict(board, board.legal_actions(rules)).margin.0);
-        let margin_error = guess.map(|guess| f64::from(guess - f32::from(solved.margin())).abs());
-        Choice { solved, game: index / PHASES.len(), played, margin_error }
-    };
-    let answers = Vec::from_iter(asked.iter().zip(actions).enumerate().map(answer));
+    let asked = Vec::from_iter(positions.iter().map(|solved| solved.position));
+    let found = super::ask(player, &asked, seed, threads, monitor)?;
+    let answers =
+        Vec::from_iter(positions.iter().zip(found).map(|(solved, (played, guess))| Answer {
+            solved,
+            played,
+            guess,
+        }));
 
-    let phase = |(phase, seeds): (&'static str, RangeInclusive<u8>)| {
-        let is_in =
-            |answer: &Choice| seeds.contains(&answer.solved.position.board().seeds_in_play());
+    let seeds = |answer: &Answer| answer.solved.position.board().seeds_in_play();
+    let most = answers.iter().map(seeds).max().unwrap_or(0);
+    let phase = |(index, (phase, range)): (usize, (&'static str, RangeInclusive<u8>))| {
+        let last = if index == 0 { most } else { most.min(*range.end()) };
+        let is_in = |answer: &Answer| (*range.start()..=last).contains(&seeds(answer));
         let answers = Vec::from_iter(answers.iter().copied().filter(is_in));
-        let seeds = [*seeds.start(), *seeds.end()];
-        (!answers.is_empty()).then(|| PhaseSummary { phase, seeds, summary: summarise(&answers) })
+        (!answers.is_empty()).then(|| PhaseSummary {
+            phase,
+            seeds: [*range.start(), last],
+            summary: summarise(&answers),
+        })
     };
-    let mut missed =
-        Vec::from_iter(answers.iter().copied().filter(|answer| answer.seeds_lost() > 0));
-    missed.sort_by_key(|answer| Reverse(answer.seeds_lost()));
+    let phases = shipped::phases(player.variant().seeds_per_pit).into_iter().enumerate();
+    let mut missed = Vec::from_iter(answers.iter().filter(|answer| !answer.is_best()));
+    // A move whose seeds can't be counted has given up the result.
+    missed.sort_by_key(|answer| {
+        Reverse(answer.solved.label.seeds_lost(answer.played).unwrap_or(i8::MAX))
+    });
     Ok(SolvedReport {
         format_version: FORMAT_VERSION,
         version: VERSION,
-        rules,
+        variant: player.variant(),
         seed,
         player: player.identity(),
         overall: summarise(&answers),
-        by_phase: PHASES.into_iter().filter_map(phase).collect(),
-        mistakes: missed.into_iter().map(Choice::to_miss).collect(),
+        by_phase: phases.filter_map(phase).collect(),
+        mistakes: missed.into_iter().take(mistakes).map(|answer| answer.to_miss()).collect(),
     })
 }
 
-fn summarise(answers: &[Choice]) -> SolvedSummary {
-    let mean =
-        |part: fn(&Choice) -> f64| answers.iter().map(part).sum::<f64>() / answers.len() as f64;
-    let tally =
-        |game: &[Choice]| [game.iter().filter(|one| one.seeds_lost() == 0).count(), game.len()];
+fn summarise(answers: &[Answer]) -> SolvedSummary {
+    let share = |is_right: fn(&Answer) -> bool| {
+        let games = answers.chunk_by(|a, b| a.solved.source == b.solved.source);
+        let tallies = Vec::from_iter(
+            games.map(|game| [game.iter().filter(|one| is_right(one)).count(), game.len()]),
+        );
+        let right: usize = tallies.iter().map(|[right, _]| right).sum();
+        (right as f64 / answers.len() as f64, clustered_interval(&tallies))
+    };
+    let (accuracy, interval) = share(|one| one.is_best());
+    let (result_kept, result_kept_interval) =
+        share(|one| one.solved.label.result_lost(one.played) == Some(0));
+    let with_margins = answers.iter().filter(|one| one.solved.label.has_margins());
+    // An evaluator that gives no margins gives zeros.
+    let gives_margins =
+        answers.iter().any(|one| one.guess.is_some_and(|guess| guess.margin.0 != 0.0));
+    let distance = |guess: f32, exact: i8| f64::from(guess - f32::from(exact)).abs();
+    let value_error =
+        |one: &Answer| Some(distance(one.guess?.value.0, one.solved.label.best()?.result()?));
+    let margin_error =
+        |one: &Answer| Some(distance(one.guess?.margin.0, one.solved.label.best()?.lower));
     SolvedSummary {
         positions: answers.len(),
-        accuracy: mean(|one| (one.seeds_lost() == 0).into()),
-        interval: clustered_interval(&Vec::from_iter(
-            answers.chunk_by(|a, b| a.game == b.game).map(tally),
-        )),
-        mean_seeds_lost: mean(|one| one.seeds_lost().into()),
-        result_kept: mean(|one| (one.margin().signum() == one.solved.margin().signum()).into()),
-        margin_error: answers[0]
-            .margin_error
-            .map(|_| mean(|one| one.margin_error.unwrap_or_default())),
+        accuracy,
+        interval,
+        result_kept,
+        result_kept_interval,
+        value_error: mean(answers.iter().map(value_error)),
+        positions_with_margins: with_margins.clone().count(),
+        mean_seeds_lost: mean(
+            with_margins.clone().map(|one| one.solved.label.seeds_lost(one.played).map(f64::from)),
+        ),
+        margin_error: mean(with_margins.map(margin_error)).filter(|_| gives_margins),
     }
 }

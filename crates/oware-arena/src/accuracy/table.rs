@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use oware_core::{Monitor, Move};
+use oware_core::{Evaluation, Monitor, Move};
 use oware_endgame::Table;
 use oware_engine::Contender;
 use serde::Serialize;
 
-use super::{ask, sample::Puzzle};
+use super::{ask, mean, sample::Puzzle};
 use crate::{Error, stats::clustered_interval};
 
 /// How a player did on some puzzles. With none, the means are absent.
@@ -89,23 +89,20 @@ pub(super) fn measure(
     threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<Accuracy, Error> {
-    let positions = puzzles.iter().map(|puzzle| puzzle.position);
-    let actions = ask(player, table.rules(), positions, seed, threads, monitor)?;
-    let answer = |(puzzle, action)| {
+    let positions = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.position));
+    let found = ask(player, &positions, seed, threads, monitor)?;
+    let answer = |(puzzle, (action, guess)): (_, (_, Option<Evaluation>))| {
         let &Puzzle { position, result, .. } = puzzle;
-        let (board, legal) = (position.board(), position.board().legal_actions(table.rules()));
-        let forced = table.probe(board).zip(table.probe_move(board, action));
+        let forced = table.probe(position.board()).zip(table.probe_move(position.board(), action));
         Answer {
             puzzle,
             played: Move { side: position.to_move(), action },
             seeds_lost: forced
                 .map_or(0, |(best, chosen)| best.margin.lower.saturating_sub(chosen.lower)),
-            value_error: player.network().map(|network| {
-                f64::from(network.predict(board, legal).value.0 - f32::from(result)).abs()
-            }),
+            value_error: guess.map(|guess| f64::from(guess.value.0 - f32::from(result)).abs()),
         }
     };
-    let answers: Vec<Answer> = puzzles.iter().zip(actions).map(answer).collect();
+    let answers: Vec<Answer> = puzzles.iter().zip(found).map(answer).collect();
     table.check()?;
 
     let mut by_seeds = BTreeMap::<u8, Vec<_>>::new();
@@ -126,10 +123,7 @@ pub(super) fn measure(
 }
 
 fn summarise(answers: &[&Answer]) -> Summary {
-    let mean = |part: fn(&Answer) -> Option<f64>| {
-        let total: f64 = answers.iter().map(|answer| part(answer)).sum::<Option<_>>()?;
-        (!answers.is_empty()).then(|| total / answers.len() as f64)
-    };
+    let mean = |part: fn(&Answer) -> Option<f64>| mean(answers.iter().map(|answer| part(answer)));
     let games = answers.chunk_by(|a, b| a.puzzle.source == b.puzzle.source);
     let clusters: Vec<_> = games
         .map(|game| [game.iter().filter(|answer| answer.is_right()).count(), game.len()])

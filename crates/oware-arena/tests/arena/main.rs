@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod custom;
+mod exact;
 mod ladder;
 mod matches;
 mod players;

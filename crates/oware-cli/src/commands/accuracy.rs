@@ -20,7 +20,7 @@ use crate::{
 pub struct Arguments {
     /// The player to measure
     player: PlayerSpec,
-    /// The table that judges it, from `oware solve` [default: under bantumi, the shipped solved positions]
+    /// The table that judges it, from `oware solve` [default: the shipped solved positions of bantumi or awari-oracle]
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// The most positions to ask about: with a table, from games and again drawn uniformly [default: 2000, or all the solved ones]
@@ -65,6 +65,8 @@ pub fn run(
 }
 
 fn print_phases(report: SolvedReport) -> anyhow::Result<()> {
+    let seeds_cell =
+        |mean: Option<f64>| mean.map(|seeds| format!("{seeds:.2}")).unwrap_or_default();
     let row = |phase: &str, seeds: String, summary: &SolvedSummary| {
         let [low, high] = summary.interval.map(|share| 100.0 * share);
         [
@@ -73,9 +75,9 @@ fn print_phases(report: SolvedReport) -> anyhow::Result<()> {
             summary.positions.to_string(),
             format!("{:.1}%", 100.0 * summary.accuracy),
             format!("{low:.1} to {high:.1}"),
-            format!("{:.2}", summary.mean_seeds_lost),
+            seeds_cell(summary.mean_seeds_lost),
             format!("{:.1}%", 100.0 * summary.result_kept),
-            summary.margin_error.map(|seeds| format!("{seeds:.2}")).unwrap_or_default(),
+            seeds_cell(summary.margin_error),
         ]
     };
     let mut table = TextTable::new([
@@ -93,23 +95,29 @@ fn print_phases(report: SolvedReport) -> anyhow::Result<()> {
     }
     table.row(row("all", String::new(), &report.overall));
     say!("{}\n\n{table}", text::printable(&report.player.spec))?;
+    let unmeasured = report.overall.positions - report.overall.positions_with_margins;
+    if unmeasured > 0 {
+        say!(
+            "\nIn {unmeasured} positions only results are known. There a best move is any that keeps the \
+             result, and no seeds are counted."
+        )?;
+    }
     if !report.mistakes.is_empty() {
         let mut table = TextTable::new(["Mistake in", ">Margin", "Played", "Best", ">Seeds lost"]);
-        for solved::Miss { position, margin, played, correct, seeds_lost } in report.mistakes {
+        for solved::Miss { position, margin, played, correct, seeds_lost, .. } in report.mistakes {
             table.row([
                 position,
-                format!("{margin:+}"),
+                margin.map(|margin| format!("{margin:+}")).unwrap_or_default(),
                 played.into(),
                 correct,
-                seeds_lost.to_string(),
+                seeds_lost.map_or("the result".into(), |seeds| seeds.to_string()),
             ]);
         }
         say!("\n{table}")?;
     }
+    let game = results::game_name(report.variant);
     let (seed, weights) = (report.seed, results::cite_weights(&report.player));
-    Ok(say!(
-        "\noware {VERSION}, rules bantumi, the shipped solved positions, seed {seed}{weights}."
-    )?)
+    Ok(say!("\noware {VERSION}, {game}, the shipped solved positions, seed {seed}{weights}.")?)
 }
 
 fn print_samples(

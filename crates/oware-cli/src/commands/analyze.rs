@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use oware_core::{Game, Position, VERSION, text};
 use oware_engine::{
-    Contender, PlayerSpec, Terms,
+    Contender, PlayerSpec,
     analysis::{Analysis, Assessment, Exact},
-    review::{self, ReviewedMove},
 };
+use oware_host::workers::MAX_THREADS;
 use serde_json::{Value, json};
 
+use super::grade;
 use crate::{
     arguments::{GameArguments, count},
-    console::{ProgressLine, describe, say_json},
+    console::{describe, say_json},
     interrupt,
     text_table::TextTable,
 };
@@ -31,10 +31,10 @@ pub struct Arguments {
     /// Moves to play from it first, such as FfBe
     #[arg(long)]
     moves: Option<String>,
-    /// Go through a recorded game, and mark where it turned
+    /// Grade every move of every game in this file, and sum up each player
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "seeds_per_pit", "best"])]
     record: Option<PathBuf>,
-    /// Which game of that file
+    /// Grade only this game of that file
     #[arg(long, value_name = "N", requires = "record", value_parser = count::<usize>(1, u32::MAX.into()))]
     game: Option<usize>,
     /// Show exact values from this endgame table [default: the player's own]
@@ -46,6 +46,9 @@ pub struct Arguments {
     /// Seeds the player
     #[arg(long, default_value_t = 0, value_parser = count::<u64>(0, u64::MAX))]
     seed: u64,
+    /// The moves of a record that are graded at once; 0 is one for each core
+    #[arg(long, value_name = "N", requires = "record", default_value_t = 0, value_parser = count::<usize>(0, MAX_THREADS as u64))]
+    threads: usize,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -54,9 +57,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (mut terms, loaded) =
         (arguments.variant.terms(), Contender::load(arguments.player.clone())?);
+    if let Some(path) = &arguments.record {
+        let Arguments { game, seed, threads, json, .. } = arguments;
+        return grade::run(loaded, terms, grade::Request { path, game, seed, threads, json });
+    }
     let endgames = arguments.table.as_deref().map(|path| terms.open_table(path)).transpose()?;
-    let game = arguments.read_game(&loaded, &mut terms)?;
-    let contender = terms.settle(vec![loaded])?.remove(0).under(game.rules())?;
+    let contender = terms.settle(vec![loaded])?.remove(0);
+    let variant = contender.variant();
+    let mut game =
+        Game::from_position(variant.rules, arguments.position.unwrap_or(variant.start()));
+    game.play_moves(arguments.moves.as_deref().unwrap_or_default())?;
     let mut player = contender.spawn_seeded(arguments.seed)?;
     interrupt::catch()?;
 
@@ -67,13 +77,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         "final_margin": game.outcome().map(|outcome| outcome.margin.0),
     });
     let mut table = None;
-    if arguments.record.is_some() {
-        let mut progress = ProgressLine::new();
-        let plies = review::review(&mut player, &game, &interrupt::requested, |ply| {
-            progress.update(ply as f64 / game.moves().len().max(1) as f64, || format!("ply {ply}"));
-        })?;
-        (report["plies"], table) = (json!(plies), Some(review_table(&plies)));
-    } else if !game.is_over() {
+    if !game.is_over() {
         let analyse = if arguments.best { Analysis::of_best } else { Analysis::new };
         let analysis = analyse(&mut player, &game, endgames.as_ref(), &interrupt::requested)?;
         if let (Value::Object(report), Value::Object(found)) = (&mut report, json!(analysis)) {
@@ -89,31 +93,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     Ok(say!("By {}, under {} rules.", text::printable(&identity.spec), game.rules())?)
 }
 
-impl Arguments {
-    fn read_game(&self, contender: &Contender, terms: &mut Terms) -> anyhow::Result<Game> {
-        let variant = terms.variant(std::slice::from_ref(contender))?;
-        let Some(path) = &self.record else {
-            let mut game =
-                Game::from_position(variant.rules, self.position.unwrap_or(variant.start()));
-            game.play_moves(self.moves.as_deref().unwrap_or_default())?;
-            return Ok(game);
-        };
-        let (number, mut found, mut games) = (self.game.unwrap_or(1), None, 0);
-        for record in oware_records::open(path, terms.rules, variant.rules)? {
-            games += 1;
-            found = found.or(Some(record?).filter(|_| games == number));
-        }
-        let record = found.with_context(|| format!("{} has only {games} games", path.display()))?;
-        if self.game.is_none() && games > 1 {
-            note!("This is the first of {games} games; choose another with --game.");
-        }
-        record.notes.iter().for_each(|remark| note!("Note: {remark}"));
-        terms.other_rules.push((path.display().to_string(), record.game.rules()));
-        Ok(record.game)
-    }
-}
-
-fn value_cell(assessment: Assessment) -> String {
+pub fn value_cell(assessment: Assessment) -> String {
     assessment
         .proven
         .map(str::to_owned)
@@ -121,7 +101,7 @@ fn value_cell(assessment: Assessment) -> String {
         .unwrap_or_default()
 }
 
-fn margin_cell(assessment: Assessment) -> String {
+pub fn margin_cell(assessment: Assessment) -> String {
     assessment.margin.map(|margin| format!("{margin:+.1}")).unwrap_or_default()
 }
 
@@ -166,33 +146,4 @@ pub fn moves_table(analysis: &Analysis) -> String {
     format!(
         "{table}\n\nValues run from -1 to +1 and margins are in seeds, both for the player to move."
     )
-}
-
-fn review_table(plies: &[ReviewedMove]) -> String {
-    let mut table = TextTable::new([">Ply", "Move", ">Value", ">Margin", "Best", ""]);
-    for reviewed in plies {
-        table.row([
-            reviewed.ply.to_string(),
-            format!("{}{}", reviewed.letter, if reviewed.turning_point { " ??" } else { "" }),
-            value_cell(reviewed.after),
-            margin_cell(reviewed.after),
-            if reviewed.best == reviewed.letter {
-                String::new()
-            } else {
-                reviewed.best.to_string()
-            },
-            if reviewed.turning_point { "the game turned here".into() } else { String::new() },
-        ]);
-    }
-    let turns: Vec<_> = plies
-        .iter()
-        .filter(|ply| ply.turning_point)
-        .map(|ply| format!("ply {} ({} for {})", ply.ply, ply.letter, ply.best))
-        .collect();
-    let summary = if turns.is_empty() {
-        "No single move turned the game".into()
-    } else {
-        format!("The game turned at {}", turns.join(", "))
-    };
-    format!("{table}\n\nValues and margins are South's, after each move.\n{summary}.")
 }

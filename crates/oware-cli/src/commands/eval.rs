@@ -119,6 +119,13 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
         if let Some(test) = played.sprt {
             say!("Against {opponent}, {test}.")?;
         }
+        if [&report.player.spec, &played.opponent].iter().any(|spec| is_perfect(spec)) {
+            let MatchReport { pairs_won, pairs_tied, pairs_lost, .. } = played;
+            say!(
+                "Pairs of games against {opponent}: {pairs_won} won, {pairs_tied} tied, {pairs_lost} lost. \
+                 `perfect` loses a game whose opening was lost, but never a pair: 50% is the most that anyone scores against it."
+            )?;
+        }
         if played.truncated_games > 0 {
             say!("{} games against {opponent} reached the ply limit.", played.truncated_games)?;
         }
@@ -129,6 +136,10 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
         [report.player.clone()].into_iter().chain(opponents),
         report.interrupted,
     )
+}
+
+fn is_perfect(spec: &str) -> bool {
+    spec.parse().is_ok_and(|spec: PlayerSpec| spec.is_perfect())
 }
 
 fn print_by_checkpoint(reports: &[EvalReport]) -> anyhow::Result<()> {

@@ -5,6 +5,7 @@ mod analyze;
 mod bench;
 mod eval;
 mod exploit;
+mod grade;
 mod perft;
 mod play;
 mod rate;

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Instant};
 
 use oware_core::{Rules, text::compact};
-use oware_endgame::{Build, MAX_SEEDS, index};
+use oware_endgame::{Build, MAX_SEEDS, Size, index};
 use oware_host::workers::MAX_THREADS;
 
 use crate::{
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// The rule set
     #[arg(long, default_value_t)]
     rules: Rules,
-    /// Solve every board with up to this many seeds in its pits
+    /// Solve every board with up to this many seeds in its pits: at most 31, or under awari-oracle 34, or 36 for all of the 3-seed game
     #[arg(long, value_name = "N", value_parser = count::<u8>(0, MAX_SEEDS.into()))]
     seeds: u8,
     /// The table file. A smaller or unfinished table there is extended
@@ -32,11 +32,10 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { rules, seeds, out, threads, json }: Arguments) -> anyhow::Result<()> {
-    let [memory, disk] = Build::needs(rules, seeds)?.map(|bytes| compact(bytes as f64));
-    let [boards, file] = [index::first(seeds + 1), Build::file_size(rules, seeds)]
-        .map(|count| compact(count as f64));
+    let Size { boards, file, memory } = Size::of(rules, seeds)?;
+    let [boards, file, memory] = [boards, file, memory].map(|count| compact(count as f64));
     note!(
-        "{boards} boards of {rules} make a file of {file}B. Building needs up to {memory}B of memory and {disk}B of disk."
+        "{boards} boards of {rules} make a file of {file}B. Building needs up to {memory}B of memory."
     );
     interrupt::catch()?;
     let (mut build, started) = (Build::plan(&out, rules, seeds)?, Instant::now());
@@ -57,10 +56,15 @@ pub fn run(Arguments { rules, seeds, out, threads, json }: Arguments) -> anyhow:
     })?;
     drop(progress);
     let holding = build.solved().map(|solved| {
-        format!("{} holds every {rules} board with up to {solved} seeds.", out.display())
+        let seeds = if solved == MAX_SEEDS {
+            format!("{} seeds, or with {solved}", solved - 2)
+        } else {
+            format!("{solved} seeds")
+        };
+        format!("{} holds every {rules} board with up to {seeds}.", out.display())
     });
     let advice = (build.solved() < Some(seeds))
-        .then(|| "Interrupted: the same command carries on from there.".to_owned());
+        .then(|| "Interrupted: the same command carries on from that layer.".to_owned());
     let mut lines = holding.into_iter().chain(advice);
     if !json {
         return Ok(lines.try_for_each(|line| say!("{line}"))?);

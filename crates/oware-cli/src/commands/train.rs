@@ -123,7 +123,7 @@ fn show() -> impl FnMut(Event) {
             progress.update(metrics.progress, || line);
         }
         Event::Rating(fraction, rating) => {
-            progress.update(fraction, || format!("Rating: {rating}"))
+            progress.update(fraction, || format!("Rating so far: {rating}"))
         }
         Event::Warning(warning) => progress.note(&format!("warning: {warning}")),
         Event::Measuring => {}
@@ -216,7 +216,7 @@ fn conclude(trainer: &mut Trainer, finish: Finish, driver: Option<String>) -> an
     };
     let train = driver.unwrap_or_else(|| format!("{oware} train"));
     say!(
-        "Trained for {:.0} s: {} iterations, {} games, {} positions.",
+        "Trained for {:.0} s: {} iterations, {} games, {} samples.",
         done.seconds,
         done.iterations,
         done.games,

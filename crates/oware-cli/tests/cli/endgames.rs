@@ -56,7 +56,7 @@ fn a_table_sets_the_rules_and_refuses_others() {
     sandbox.refuses("accuracy net --table t.bin --rules oware", "is a table for awari-oracle");
     sandbox.refuses("solve --rules abapa --seeds 3 --out t.bin", "is a table for awari-oracle");
     sandbox.refuses("train --set evaluation.table=t.bin", "is a table for awari-oracle");
-    sandbox.refuses("solve --seeds 40 --out big.bin", "from 0 to 31");
+    sandbox.refuses("solve --seeds 40 --out big.bin", "from 0 to 36");
 }
 
 #[test]

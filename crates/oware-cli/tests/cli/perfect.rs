@@ -1,6 +1,7 @@
 //! The player `perfect`, and accuracy on solved positions.
 
-use oware_arena::accuracy::solved;
+use oware_arena::accuracy::shipped;
+use oware_core::{Rules, SeedsPerPit, Variant};
 use serde_json::Value;
 
 use crate::harness::{Sandbox, TINY, stderr, stdout};
@@ -33,21 +34,30 @@ fn it_builds_its_table_once_and_then_plays_all_of_bantumi() {
 
 #[test]
 fn the_shipped_positions_are_balanced_and_their_margins_are_the_solvers() {
-    let (sandbox, all) = (Sandbox::new(), solved::positions());
-    assert_eq!(all.len(), 3000);
-    for (one, (_, seeds)) in all.iter().zip(solved::PHASES.iter().cycle()) {
-        let board = one.position.board();
-        let legal = board.legal_actions(oware_core::Rules::Bantumi).mask();
-        assert!(
-            seeds.contains(&board.seeds_in_play()) && one.margins.map(|m| m.is_some()) == legal
-        );
-        assert!(one.margins.iter().flatten().any(|&margin| margin < one.margin()));
+    let three = Variant { rules: Rules::AwariOracle, seeds_per_pit: SeedsPerPit::ALL[2] };
+    for (variant, skipped) in
+        [(Rules::Bantumi.into(), 0), (Rules::AwariOracle.into(), 1), (three, 0)]
+    {
+        let (all, phases) =
+            (shipped::positions(variant).unwrap(), shipped::phases(variant.seeds_per_pit));
+        assert_eq!((all.len(), all[2999].source + 1), (3000, 3000 / (3 - skipped)));
+        for (one, (_, seeds)) in all.iter().zip(phases[skipped..].iter().cycle()) {
+            let (board, label) = (one.position.board(), one.label);
+            let legal = board.legal_actions(variant.rules);
+            assert!(
+                seeds.contains(&board.seeds_in_play())
+                    && label.moves.map(|m| m.is_some()) == legal.mask()
+            );
+            assert!(label.is_decided() && label.best_moves() != legal);
+            assert!(board.is_held_out() || variant.rules == Rules::Bantumi);
+        }
     }
+    let (sandbox, all) = (Sandbox::new(), shipped::positions(Rules::Bantumi.into()).unwrap());
     sandbox.ok("solve --rules bantumi --seeds 12 --out t.bin");
     for one in all.iter().filter(|one| one.position.board().seeds_in_play() < 29).take(30) {
         let found =
             sandbox.json(&format!("analyze perfect:table=t.bin --position {}", one.position));
-        assert_eq!(margins(&found), one.margins);
+        assert_eq!(margins(&found), one.label.moves.map(|bounds| bounds?.exact()));
     }
 }
 
@@ -77,6 +87,9 @@ fn accuracy_without_a_table_is_by_phase() {
     assert!(sandbox.metrics("logged")[2]["best_moves_by_phase"]["opening"].is_number());
     assert!(sandbox.metrics("plain")[2]["best_moves"].is_null());
     assert_eq!(sandbox.latest("plain"), sandbox.latest("logged"));
+    sandbox
+        .ok(&format!("{} --seeds-per-pit 3 --out awari", train.replace("bantumi", "awari-oracle")));
+    assert!(sandbox.metrics("awari")[2]["result_kept"].is_number());
 }
 
 #[test]

@@ -1,15 +1,13 @@
 //! Building a table a layer at a time.
 
 mod progress;
-mod scratch;
 mod writer;
 
 use std::{
     cell::RefCell,
-    io::{self, Cursor, Write},
+    io::{Cursor, Write},
     path::Path,
     sync::atomic::Ordering::Relaxed,
-    time::{Duration, Instant},
 };
 
 use oware_core::{Monitor, Rules, SyncMonitor};
@@ -19,79 +17,117 @@ pub use progress::Progress;
 use writer::Writer;
 
 use crate::{
-    Error, MAX_SEEDS, Table,
+    Clamp, Error, Table,
     file::{Header, Layout},
-    index,
-    retrograde::{Layer, SolvedLayers, Tracker},
+    is_exact,
+    retrograde::{Below, Layer, Tracker, UpperBounds},
 };
 
 /// A build that is known to fit, and that holds the lock on its file.
 pub struct Build {
     writer: Writer,
     seeds: u8,
-    save_interval: Duration,
+    layouts: Vec<Layout>,
+}
+
+/// How large a table is, and what building it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The boards in it.
+    pub boards: u64,
+    /// The bytes of its file. Building needs no other disk.
+    pub file: u64,
+    /// The most bytes of memory that building needs.
+    pub memory: u64,
+}
+
+impl Size {
+    /// That of the table of up to `seeds` seeds.
+    pub fn of(rules: Rules, seeds: u8) -> Result<Self, Error> {
+        Ok(Self::total(rules, &layouts(rules, Clamp::of(rules), seeds)?))
+    }
+
+    fn total(rules: Rules, layouts: &[Layout]) -> Self {
+        const BUFFERS: u64 = 50_000_000;
+        let solved = layouts.iter().filter(|layout| layout.boards > 0);
+        let layer = solved.map(|layout| Layer::memory(rules, layout.code)).max().unwrap_or(0);
+        Self {
+            boards: layouts.iter().map(|layout| layout.boards).sum(),
+            file: layouts.last().map_or(0, |last| last.bytes().end),
+            memory: layer + UpperBounds::memory(rules, layouts.len() as u8 - 1) + BUFFERS,
+        }
+    }
+}
+
+fn layouts(rules: Rules, clamp: Clamp, seeds: u8) -> Result<Vec<Layout>, Error> {
+    let is_possible = clamp.suits(rules) && clamp.holds(seeds);
+    let layouts = Layout::all(rules, clamp).take(usize::from(seeds) + 1);
+    is_possible.then(|| layouts.collect()).ok_or(Error::TooManySeeds(seeds))
 }
 
 impl Build {
-    /// The most bytes of memory and of disk that building a table needs.
-    pub fn needs(rules: Rules, seeds: u8) -> Result<[u64; 2], Error> {
-        const BUFFERS: u64 = 50_000_000;
-        if seeds > MAX_SEEDS {
-            return Err(Error::TooManySeeds(seeds));
-        }
-        // Two saves of the last layer, while one replaces the other.
-        let disk = Layout::of(rules, seeds).bytes().start + 4 * (index::count(seeds) + 16);
-        Ok([SolvedLayers::memory(rules, seeds) + Layer::memory(rules, seeds) + BUFFERS, disk])
-    }
-
-    /// The bytes of the finished table, which has at most [`MAX_SEEDS`].
-    pub fn file_size(rules: Rules, seeds: u8) -> u64 {
-        Layout::of(rules, seeds.min(MAX_SEEDS)).bytes().end
-    }
-
     /// Prepares to solve up to `seeds` seeds into `path`, keeping the intact layers of a table there.
     /// Any other file is left alone. A table that is whole and large enough may be read-only.
     pub fn plan(path: &Path, rules: Rules, seeds: u8) -> Result<Self, Error> {
-        Self::prepare(path, rules, seeds, false)
+        Self::prepare(path, rules, Clamp::of(rules), seeds, false)
+    }
+
+    /// The same for all of `awari-oracle` under another clamp, which makes a small model of the largest
+    /// table.
+    pub fn clamped(path: &Path, clamp: Clamp) -> Result<Self, Error> {
+        Self::prepare(path, Rules::AwariOracle, clamp, clamp.start, false)
     }
 
     /// The same for a file that is ours whatever it holds, as one in the cache is.
     pub(crate) fn replacing(path: &Path, rules: Rules, seeds: u8) -> Result<Self, Error> {
-        Self::prepare(path, rules, seeds, true)
+        Self::prepare(path, rules, Clamp::of(rules), seeds, true)
     }
 
-    fn prepare(path: &Path, rules: Rules, seeds: u8, may_replace: bool) -> Result<Self, Error> {
+    fn prepare(
+        path: &Path,
+        rules: Rules,
+        clamp: Clamp,
+        seeds: u8,
+        may_replace: bool,
+    ) -> Result<Self, Error> {
         let path = &std::path::absolute(path).map_err(Error::io(path))?;
-        let needs = Self::needs(rules, seeds)?;
+        let layouts = layouts(rules, clamp, seeds)?;
         let check_room = |writer: Option<&Writer>| match writer {
             Some(writer) if writer.layers > seeds => Ok(()),
-            _ => check_room(path, needs, writer.map_or(0, Writer::bytes_kept_in_place)),
+            _ => {
+                let (size, kept) =
+                    (Size::total(rules, &layouts), writer.map_or(0, Writer::bytes_kept_in_place));
+                // What a killed build wrote of its last layer is overwritten.
+                let written =
+                    if kept > 0 { path.metadata().map_or(kept, |file| file.len()) } else { 0 };
+                check_fit("memory", size.memory, resources::memory())?;
+                check_fit("disk", size.file.saturating_sub(written), resources::free_disk(path))
+            }
         };
         let existing = match path.metadata() {
             Ok(found) if !found.is_file() => return Err(Error::Foreign(path.to_owned())),
-            Ok(_) => Some(Writer::open(path, rules, may_replace)?),
+            Ok(_) => Some(Writer::open(path, rules, clamp, may_replace)?),
             Err(_) => None,
         };
         // Before the file is read, which takes seconds, and again if less of it can be kept.
         check_room(existing.as_ref())?;
-        let mut writer = existing.map_or_else(|| Writer::open(path, rules, may_replace), Ok)?;
+        let mut writer =
+            existing.map_or_else(|| Writer::open(path, rules, clamp, may_replace), Ok)?;
         if writer.disown_damage()? {
             check_room(Some(&writer))?;
         }
         if writer.layers <= seeds || writer.is_damaged {
             writer.read_only.take().map_or(Ok(()), Err).map_err(Error::io(path))?;
         }
-        Ok(Self { writer, seeds, save_interval: Duration::from_secs(45) })
-    }
-
-    /// Saves a half-solved layer after the first step that ends this long after the last save.
-    pub fn saving_every(self, save_interval: Duration) -> Self {
-        Self { save_interval, ..self }
+        Ok(Self { writer, seeds, layouts })
     }
 
     /// The most seeds that the file is solved for so far.
     pub fn solved(&self) -> Option<u8> {
-        self.writer.layers.checked_sub(1)
+        let is_held = |&seeds: &u8| {
+            self.layouts.get(usize::from(seeds)).is_none_or(|layout| layout.boards > 0)
+        };
+        (0..self.writer.layers).rfind(is_held)
     }
 
     /// The table so far.
@@ -115,56 +151,49 @@ impl Build {
         if kept > self.seeds {
             return Ok(());
         }
-        let mut below = SolvedLayers::below(rules, self.seeds).map_err(io)?;
-        if kept > 0 {
+        let mut uppers = UpperBounds::below(rules, self.seeds).map_err(io)?;
+        if kept > 0 && !is_exact(rules) {
             let table = self.writer.table()?;
-            if parallel::run(threads, monitor, |monitor| below.load(&table, monitor))?.is_none() {
+            if parallel::run(threads, monitor, |monitor| uppers.load(&table, monitor))?.is_none() {
                 return table.check();
             }
         }
-        let (mut gauge, watch) = (Gauge::start(rules, kept, self.seeds), RefCell::new(watch));
+        let (gauge, watch) = (Gauge::start(&self.layouts, kept), RefCell::new(watch));
         for seeds in kept..=self.seeds {
-            let mut layer = Layer::new(rules, seeds).map_err(io)?;
-            let restored = scratch::restore(&path, rules, seeds, &mut layer).unwrap_or(0);
-            gauge.inherited += restored;
-            gauge.work.store(restored, Relaxed);
+            if self.layouts[usize::from(seeds)].boards == 0 {
+                self.writer.append(None).map_err(io)?;
+                continue;
+            }
+            gauge.work.store(0, Relaxed);
             let poll = || {
                 watch.borrow_mut()(gauge.read(seeds, false));
                 monitor.should_stop()
             };
             let solve = |monitor: &SyncMonitor| {
-                self.solve(layer, &mut below, Tracker { monitor, work: &gauge.work })
+                self.solve(&mut uppers, Tracker { monitor, work: &gauge.work })
             };
-            if !parallel::run(threads, &poll, solve)?.map_err(io)? {
+            if !parallel::run(threads, &poll, solve)?? {
                 break;
             }
-            scratch::remove(&path);
             watch.borrow_mut()(gauge.read(seeds, true));
         }
         Ok(())
     }
 
     /// Solves and stores the next layer. Returns `false` if it is stopped first.
-    fn solve(
-        &mut self,
-        mut layer: Layer,
-        below: &mut SolvedLayers,
-        tracker: Tracker,
-    ) -> io::Result<bool> {
-        let (seeds, mut last_save) = (self.writer.layers, Instant::now());
-        while !layer.is_solved() {
-            if layer.step(below, tracker).is_none() {
-                return Ok(false);
-            }
-            if last_save.elapsed() >= self.save_interval && !layer.is_solved() {
-                let Writer { path, rules, .. } = &self.writer;
-                scratch::save(path, *rules, seeds, &layer, tracker.work.load(Relaxed))?;
-                last_save = Instant::now();
-            }
+    fn solve(&mut self, uppers: &mut UpperBounds, tracker: Tracker) -> Result<bool, Error> {
+        let (seeds, path) = (self.writer.layers, self.writer.path.clone());
+        let (io, code) = (Error::io(&path), self.layouts[usize::from(seeds)].code);
+        let (mut layer, contents) =
+            (Layer::new(self.writer.rules, code).map_err(io)?, self.writer.contents()?);
+        let below = Below { file: contents.bytes(), layouts: &self.layouts, uppers };
+        if layer.solve(&below, tracker).is_none() {
+            return Ok(false);
         }
-        self.writer.append(&layer)?;
+        drop(contents);
+        self.writer.append(Some(&layer)).map_err(io)?;
         if seeds < self.seeds {
-            below.add(&layer);
+            uppers.add(&layer);
         }
         Ok(true)
     }
@@ -179,22 +208,23 @@ impl Table {
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<Option<Self>, Error> {
-        let ([memory, _], size) = (Build::needs(rules, seeds)?, Build::file_size(rules, seeds));
-        check_fit("memory", memory + size, resources::memory())?;
+        let clamp = Clamp::of(rules);
+        let layouts = layouts(rules, clamp, seeds)?;
+        let size = Size::total(rules, &layouts);
+        check_fit("memory", size.memory + size.file, resources::memory())?;
         let solve = |monitor: &SyncMonitor| {
-            let (mut below, work) = (SolvedLayers::below(rules, seeds)?, 0.into());
-            let mut file = Cursor::new(Vec::with_capacity(size as usize));
-            file.write_all(&Header::new(rules, seeds + 1).to_bytes())?;
-            for (count, layout) in (0..=seeds).zip(Layout::all(rules)) {
-                let mut layer = Layer::new(rules, count)?;
-                while !layer.is_solved() {
-                    let Some(()) = layer.step(&below, Tracker { monitor, work: &work }) else {
-                        return Ok(None);
-                    };
-                }
-                writer::write_solved(&mut file, &layout, &layer)?;
-                if count < seeds {
-                    below.add(&layer);
+            let (mut uppers, work) = (UpperBounds::below(rules, seeds)?, 0.into());
+            let mut file = Cursor::new(Vec::with_capacity(size.file as usize));
+            file.write_all(&Header::new(rules, clamp, seeds + 1).to_bytes())?;
+            for layout in layouts.iter().filter(|layout| layout.boards > 0) {
+                let mut layer = Layer::new(rules, layout.code)?;
+                let below = Below { file: file.get_ref(), layouts: &layouts, uppers: &uppers };
+                let Some(()) = layer.solve(&below, Tracker { monitor, work: &work }) else {
+                    return Ok(None);
+                };
+                writer::write_solved(&mut file, layout, &layer)?;
+                if layout.code.seeds < seeds {
+                    uppers.add(&layer);
                 }
             }
             Ok(Some(file.into_inner()))
@@ -202,13 +232,6 @@ impl Table {
         let bytes = parallel::run(threads, monitor, solve)?;
         bytes.map_err(Error::io(Path::new("in memory")))?.map(Self::from_bytes).transpose()
     }
-}
-
-/// Refuses a build at `path` that won't fit, given the bytes of it that are `written` already.
-fn check_room(path: &Path, [memory, disk]: [u64; 2], written: u64) -> Result<(), Error> {
-    let unwritten = disk.saturating_sub(written + scratch::bytes(path));
-    check_fit("memory", memory, resources::memory())?;
-    check_fit("disk", unwritten, resources::free_disk(path))
 }
 
 fn check_fit(resource: &'static str, needed: u64, available: Option<u64>) -> Result<(), Error> {

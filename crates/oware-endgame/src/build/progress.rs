@@ -5,10 +5,9 @@ use std::{
     time::Duration,
 };
 
-use oware_core::Rules;
 use oware_host::WorkClock;
 
-use crate::retrograde::Layer;
+use crate::{file::Layout, retrograde::Layer};
 
 /// Where a build stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,33 +34,36 @@ impl std::fmt::Display for Progress {
 }
 
 pub struct Gauge {
-    rules: Rules,
-    total: u64,
+    /// The work of all the layers below each one, and last of the whole table.
+    below: Vec<u64>,
     /// What earlier builds did.
-    pub inherited: u64,
+    inherited: u64,
     /// The work on the layer in hand.
     pub work: AtomicU64,
     clock: WorkClock,
 }
 
 impl Gauge {
-    /// For a build that has `layers` already, and goes on to `seeds` seeds.
-    pub fn start(rules: Rules, layers: u8, seeds: u8) -> Self {
-        let (total, inherited) = (work_below(rules, seeds + 1), work_below(rules, layers));
-        Self { rules, total, inherited, work: 0.into(), clock: WorkClock::start() }
+    /// For a build of these layers, of which it has `kept` already.
+    pub fn start(layouts: &[Layout], kept: u8) -> Self {
+        let below = Vec::from_iter((0..=layouts.len()).map(|layers| {
+            layouts[..layers].iter().map(|layout| Layer::work(layout.boards)).sum::<u64>()
+        }));
+        Self {
+            inherited: below[usize::from(kept)],
+            below,
+            work: 0.into(),
+            clock: WorkClock::start(),
+        }
     }
 
     pub fn read(&self, seeds: u8, is_stored: bool) -> Progress {
-        let whole = Layer::work(self.rules, seeds);
-        let in_hand = if is_stored { whole } else { self.work.load(Relaxed).min(whole) };
-        let (done, elapsed) = (work_below(self.rules, seeds) + in_hand, self.clock.elapsed());
-        let ratio = (self.total - done) as f64 / done.saturating_sub(self.inherited) as f64;
+        let (start, end) = (self.below[usize::from(seeds)], self.below[usize::from(seeds) + 1]);
+        let done = if is_stored { end } else { (start + self.work.load(Relaxed)).min(end) };
+        let (total, elapsed) = (self.below[self.below.len() - 1], self.clock.elapsed());
+        let ratio = (total - done) as f64 / (done - self.inherited) as f64;
         let time_left = Duration::try_from_secs_f64(ratio * elapsed.as_secs_f64()).ok();
         let time_left = time_left.filter(|_| elapsed >= Duration::from_secs(1));
-        Progress { seeds, fraction: done as f64 / self.total as f64, time_left, is_stored }
+        Progress { seeds, fraction: done as f64 / total as f64, time_left, is_stored }
     }
-}
-
-fn work_below(rules: Rules, seeds: u8) -> u64 {
-    (0..seeds).map(|seeds| Layer::work(rules, seeds)).sum()
 }

@@ -11,10 +11,9 @@ use oware_core::{Action, Rules};
 use oware_host::{FileLock, files};
 use rayon::prelude::*;
 
-use super::scratch;
 use crate::{
     Error, Table,
-    file::{BLOCK_BOARDS, Contents, FORMAT_VERSION, Header, Layout},
+    file::{BLOCK_BOARDS, Clamp, Contents, Header, Layout, WHOLE_VERSION},
     retrograde::Layer,
 };
 
@@ -25,6 +24,7 @@ const BLOCKS_AT_ONCE: usize = 1024;
 pub struct Writer {
     pub path: PathBuf,
     pub rules: Rules,
+    clamp: Clamp,
     /// The layers that are kept.
     pub layers: u8,
     /// Whether the header vouches for more than those.
@@ -37,7 +37,7 @@ pub struct Writer {
 
 impl Writer {
     /// Opens or creates the table at `path`. Any other file is left alone, unless it `may_replace` it.
-    pub fn open(path: &Path, rules: Rules, may_replace: bool) -> Result<Self, Error> {
+    pub fn open(path: &Path, rules: Rules, clamp: Clamp, may_replace: bool) -> Result<Self, Error> {
         let io = Error::io(path);
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(io)?;
         let mut options = OpenOptions::new();
@@ -50,26 +50,38 @@ impl Writer {
                 },
             };
         let file = FileLock::acquire(file).ok_or_else(|| Error::Locked(path.to_owned()))?;
-        scratch::remove_partial(path);
+        if let Some((folder, name)) = path.parent().zip(path.file_name()) {
+            files::remove_partial(folder, &[&format!("{}.", name.to_string_lossy())]);
+        }
         if file.metadata().map_err(io)?.len() == 0 && read_only.is_none() {
-            write_header(&file, rules, 0).map_err(io)?;
+            write_header(&file, Header::new(rules, clamp, 0)).map_err(io)?;
         }
         let found = Contents::map(&file, path).map(|contents| contents.header).and_then(|header| {
             match header.rules {
-                found if found == rules => Ok(header),
-                found => Err(Error::OtherRules { path: path.to_owned(), found }),
+                found if found != rules => Err(Error::OtherRules { path: path.to_owned(), found }),
+                _ if header.clamp != clamp => Err(Error::Foreign(path.to_owned())),
+                _ => Ok(header),
             }
         });
         let is_damaged = may_replace && found.is_err();
-        let header = if is_damaged { Header::new(rules, 0) } else { found? };
-        let (layers, is_outdated) = (header.layers, header.version < FORMAT_VERSION);
-        Ok(Self { path: path.to_owned(), rules, layers, is_damaged, is_outdated, read_only, file })
+        let header = if is_damaged { Header::new(rules, clamp, 0) } else { found? };
+        let (layers, is_outdated) = (header.layers, header.version < WHOLE_VERSION);
+        Ok(Self {
+            path: path.to_owned(),
+            rules,
+            clamp,
+            layers,
+            is_damaged,
+            is_outdated,
+            read_only,
+            file,
+        })
     }
 
     /// Checks the whole file, and keeps only the layers below any damage. Returns whether there was any.
     pub fn disown_damage(&mut self) -> Result<bool, Error> {
         if self.layers > 0 {
-            let intact = Contents::map(&self.file, &self.path)?.intact_layers();
+            let intact = self.contents()?.intact_layers();
             (self.is_damaged, self.layers) = (intact < self.layers, intact);
         }
         Ok(self.is_damaged)
@@ -80,14 +92,26 @@ impl Writer {
         self.is_damaged || self.is_outdated
     }
 
+    pub fn contents(&self) -> Result<Contents, Error> {
+        Contents::map(&self.file, &self.path)
+    }
+
     /// The table so far, which must have a layer.
     pub fn table(&self) -> Result<Table, Error> {
-        Table::if_whole(self.layers, Contents::map(&self.file, &self.path)?)
+        Table::if_whole(self.layers, self.contents()?)
+    }
+
+    fn next_layout(&self) -> Layout {
+        Layout::of(self.rules, self.clamp, self.layers)
+    }
+
+    fn header(&self) -> Header {
+        Header::new(self.rules, self.clamp, self.layers)
     }
 
     /// The bytes that needn't be written again.
     pub fn bytes_kept_in_place(&self) -> u64 {
-        if self.is_stale() { 0 } else { Layout::of(self.rules, self.layers).bytes().start }
+        if self.is_stale() { 0 } else { self.next_layout().bytes().start }
     }
 
     /// Leaves only the intact layers, in the newest version. They go to a new file, since
@@ -98,9 +122,9 @@ impl Writer {
             return Ok(());
         }
         let target = path.canonicalize().map_err(io)?;
-        let mut new = files::partial(&scratch::path(&target)).map_err(io)?;
-        for (seeds, layout) in (0..self.layers).zip(Layout::all(self.rules)) {
-            let old = Contents::map(&self.file, &path)?;
+        let mut new = files::partial(&target).map_err(io)?;
+        for (seeds, layout) in (0..self.layers).zip(Layout::all(self.rules, self.clamp)) {
+            let old = self.contents()?;
             let code = |place: usize| {
                 let entry = old.entry(seeds, layout.first + place as u64).expect("it was checked");
                 let lower = entry.lower.clamp(-(seeds as i8), seeds as i8);
@@ -109,7 +133,7 @@ impl Writer {
             write_layer(new.as_file_mut(), &layout, |places, codes| codes.extend(places.map(code)))
                 .map_err(io)?;
         }
-        write_header(new.as_file(), self.rules, self.layers).map_err(io)?;
+        write_header(new.as_file(), self.header()).map_err(io)?;
         let (file, name) = new.into_parts();
         // This closes the old file, which Windows would otherwise not let go.
         self.file = FileLock::acquire(file).ok_or_else(|| Error::Locked(path.clone()))?;
@@ -118,12 +142,12 @@ impl Writer {
         Ok(())
     }
 
-    /// The layer reaches the disk before the header that vouches for it.
-    pub fn append(&mut self, layer: &Layer) -> io::Result<()> {
-        write_solved(&*self.file, &Layout::of(self.rules, self.layers), layer)?;
+    /// Adds the next layer, or skips it. It reaches the disk before the header that vouches for it.
+    pub fn append(&mut self, layer: Option<&Layer>) -> io::Result<()> {
+        layer.map_or(Ok(()), |layer| write_solved(&*self.file, &self.next_layout(), layer))?;
         files::sync(&self.file)?;
         self.layers += 1;
-        write_header(&self.file, self.rules, self.layers)
+        write_header(&self.file, self.header())
     }
 }
 
@@ -151,8 +175,8 @@ fn write_layer(
     })
 }
 
-fn write_header(mut file: &File, rules: Rules, layers: u8) -> io::Result<()> {
+fn write_header(mut file: &File, header: Header) -> io::Result<()> {
     file.rewind()?;
-    file.write_all(&Header::new(rules, layers).to_bytes())?;
+    file.write_all(&header.to_bytes())?;
     files::sync(file)
 }

@@ -4,30 +4,43 @@ use std::{ops::Range, path::Path};
 
 use oware_core::Rules;
 
-use super::{FORMAT_VERSION, MAX_SEEDS};
+use super::{Clamp, FORMAT_VERSION};
 use crate::Error;
 
 /// Within one disk sector, so that rewriting it is all or nothing.
 pub const HEADER_BYTES: usize = 256;
 const TAG: &[u8; 8] = b"OWARETAB";
 pub const RULES_AT: Range<usize> = 16..48;
+/// The version of a table in which every layer keeps whole margins.
+pub const WHOLE_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     pub version: u32,
     pub rules: Rules,
+    pub clamp: Clamp,
     /// The finished layers, from 0 seeds up.
     pub layers: u8,
 }
 
 impl Header {
-    pub fn new(rules: Rules, layers: u8) -> Self {
-        Self { version: FORMAT_VERSION, rules, layers }
+    pub fn new(rules: Rules, clamp: Clamp, layers: u8) -> Self {
+        let is_whole = clamp == Clamp::of(rules) && layers <= clamp.whole + 1;
+        Self {
+            version: if is_whole { WHOLE_VERSION } else { FORMAT_VERSION },
+            rules,
+            clamp,
+            layers,
+        }
     }
 
     pub fn to_bytes(self) -> Vec<u8> {
         let (version, layers) = (self.version.to_le_bytes(), u32::from(self.layers).to_le_bytes());
         let mut bytes = [&TAG[..], &version, &layers, self.rules.name().as_bytes()].concat();
+        if self.version > WHOLE_VERSION {
+            bytes.resize(RULES_AT.end, 0);
+            bytes.extend([self.clamp.whole, self.clamp.start]);
+        }
         bytes.resize(HEADER_BYTES - 4, 0);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -49,9 +62,15 @@ impl Header {
         let rules = str::from_utf8(&bytes[RULES_AT])
             .ok()
             .and_then(|name| name.trim_end_matches('\0').parse().ok());
-        let layers = u8::try_from(word(&bytes, 12)).ok().filter(|&layers| layers <= MAX_SEEDS + 1);
-        let (rules, layers) = rules.zip(layers).filter(|_| version > 0).ok_or_else(foreign)?;
-        Ok(Self { version, rules, layers })
+        let rules = rules.filter(|_| version > 0).ok_or_else(foreign)?;
+        let clamp = match version {
+            ..=WHOLE_VERSION => Clamp::of(rules),
+            _ => Clamp { whole: bytes[RULES_AT.end], start: bytes[RULES_AT.end + 1] },
+        };
+        let most = if version > WHOLE_VERSION { clamp.start } else { clamp.whole };
+        let fits = |&layers: &u8| clamp.suits(rules) && layers <= most + 1;
+        let layers = u8::try_from(word(&bytes, 12)).ok().filter(fits).ok_or_else(foreign)?;
+        Ok(Self { version, rules, clamp, layers })
     }
 }
 

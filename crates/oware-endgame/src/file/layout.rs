@@ -1,10 +1,10 @@
-//! Where a layer lies in a version 2 file: in blocks of codes, each followed by its checksum.
+//! Where a layer lies in the file, from version 2 on: in blocks of codes, each followed by its checksum.
 
 use std::ops::Range;
 
 use oware_core::Rules;
 
-use super::{Code, HEADER_BYTES, header::word};
+use super::{Clamp, Code, HEADER_BYTES, header::word};
 use crate::index;
 
 /// Checking one takes a few cache misses' time, and its checksum adds a two-thousandth.
@@ -16,6 +16,7 @@ pub struct Layout {
     pub code: Code,
     /// The number of its first board.
     pub first: u64,
+    /// None in a layer that the table skips.
     pub boards: u64,
     /// The blocks of all the layers below.
     pub blocks_before: usize,
@@ -25,10 +26,11 @@ pub struct Layout {
 
 impl Layout {
     /// The layers from 0 seeds up.
-    pub fn all(rules: Rules) -> impl Iterator<Item = Self> {
+    pub fn all(rules: Rules, clamp: Clamp) -> impl Iterator<Item = Self> {
         (0..).scan((0, HEADER_BYTES as u64), move |(blocks_before, start), seeds| {
-            let (code, first, boards) =
-                (Code::new(rules, seeds), index::first(seeds), index::count(seeds));
+            let (code, first) =
+                (Code::new(rules, seeds, clamp.ceiling(seeds)), index::first(seeds));
+            let boards = if clamp.holds(seeds) { index::count(seeds) } else { 0 };
             let bits = code.bits() as usize;
             let layout =
                 Self { code, first, boards, blocks_before: *blocks_before, bits, start: *start };
@@ -37,8 +39,8 @@ impl Layout {
         })
     }
 
-    pub fn of(rules: Rules, seeds: u8) -> Self {
-        Self::all(rules).nth(seeds.into()).expect("the layers never run out")
+    pub fn of(rules: Rules, clamp: Clamp, seeds: u8) -> Self {
+        Self::all(rules, clamp).nth(seeds.into()).expect("the layers never run out")
     }
 
     pub fn blocks(&self) -> usize {

@@ -1,5 +1,6 @@
-//! A table's file, in either version. See `docs/reference/formats.md`.
+//! A table's file, in any version. See `docs/reference/formats.md`.
 
+mod clamp;
 mod entry;
 mod header;
 mod layout;
@@ -13,18 +14,21 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
+pub use clamp::Clamp;
 pub use entry::{Code, Entry};
-pub use header::{HEADER_BYTES, Header};
+pub use header::{HEADER_BYTES, Header, WHOLE_VERSION};
 pub use layout::{BLOCK_BOARDS, Layout};
 use memmap2::Mmap;
 use oware_host::cache;
 
 use crate::Error;
 
-/// The version of the table format that this build writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 2;
-/// The most seeds on a table's boards.
-pub const MAX_SEEDS: u8 = 31;
+/// The newest version of the table format.
+pub const FORMAT_VERSION: u32 = 3;
+/// The most seeds on boards whose whole margin a table keeps.
+pub const MAX_WHOLE_SEEDS: u8 = 31;
+/// The most seeds on any table's boards: the start of `awari-oracle` with three seeds a pit.
+pub const MAX_SEEDS: u8 = 36;
 
 enum Bytes {
     Mapped(Mmap),
@@ -66,10 +70,19 @@ impl Contents {
 
     fn new(bytes: Bytes, path: &Path) -> Result<Self, Error> {
         let header = Header::read(&bytes, path)?;
-        let layouts = Vec::from_iter(Layout::all(header.rules).take(header.layers.into()));
+        let layouts =
+            Vec::from_iter(Layout::all(header.rules, header.clamp).take(header.layers.into()));
         let blocks: usize = layouts.iter().map(Layout::blocks).sum();
         let checked = Vec::from_iter((0..blocks.div_ceil(64)).map(|_| AtomicU64::new(0)));
         Ok(Self { path: path.to_owned(), header, bytes, layouts, checked, damaged: 0.into() })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn layouts(&self) -> &[Layout] {
+        &self.layouts
     }
 
     /// How many layers, from the first, may be read. Version 1 has no blocks, so all of it is checked.

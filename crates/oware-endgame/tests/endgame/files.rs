@@ -4,11 +4,10 @@ use std::{
     fs,
     path::Path,
     sync::atomic::{AtomicU8, Ordering::Relaxed},
-    time::Duration,
 };
 
 use oware_core::{Rules, Unwatched};
-use oware_endgame::{Bounds, Build, Error, Table, cache, index};
+use oware_endgame::{Bounds, Build, Error, Size, Table, cache, index};
 
 const VERSION_1: &[u8] = include_bytes!("../data/v1.table");
 const VERSION_2: &[u8] = include_bytes!("../data/v2.table");
@@ -47,7 +46,7 @@ fn an_interrupted_or_damaged_build_keeps_its_good_layers() {
     assert_eq!((build(&broken, 10, 4), build(&broken, 5, 1)), (vec![7, 8, 9, 10], vec![]));
 
     let mut bytes = fs::read(&broken).unwrap();
-    bytes[Build::file_size(Rules::Abapa, 8) as usize] ^= 1;
+    bytes[Size::of(Rules::Abapa, 8).unwrap().file as usize] ^= 1;
     fs::write(&broken, &bytes).unwrap();
     let reader = Table::open(&broken).unwrap();
     assert_eq!(build(&broken, 10, 3), [9, 10]);
@@ -69,7 +68,7 @@ fn a_damaged_block_is_an_error_when_it_is_read_and_never_a_wrong_value() {
         Build::plan(&path, rules, 8).unwrap().run(0, &|| false, &mut |_| {}).unwrap();
         let mut bytes = fs::read(&path).unwrap();
         let whole = Table::from_bytes(bytes.clone()).unwrap();
-        bytes[Build::file_size(rules, 7) as usize + 20_000] ^= 4;
+        bytes[Size::of(rules, 7).unwrap().file as usize + 20_000] ^= 4;
         fs::write(&path, bytes).unwrap();
 
         let (table, twin) = (Table::open(&path).unwrap(), Table::open(&path).unwrap());
@@ -90,29 +89,14 @@ fn a_damaged_block_is_an_error_when_it_is_read_and_never_a_wrong_value() {
 }
 
 #[test]
-fn a_build_that_ends_inside_a_layer_goes_on_from_its_save() {
+fn the_file_is_the_same_on_any_threads_and_after_a_kill_in_mid_write() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, path] = ["whole", "table"].map(|name| folder.path().join(name));
-    let save = folder.path().join("table.unfinished-layer");
-    build(&whole, 11, 2);
-    // The first progress that a build of the last layer reports, until its save has `steps` steps.
-    let go_on = |steps: u8| {
-        let (mut first, is_due) = (None, || fs::read(&save).is_ok_and(|bytes| bytes[11] >= steps));
-        let mut build = Build::plan(&path, Rules::Abapa, 11).unwrap().saving_every(Duration::ZERO);
-        build.run(1, &is_due, &mut |now| _ = first.get_or_insert(now.fraction)).unwrap();
-        first.unwrap()
-    };
-    for is_damaged in [false, true] {
-        fs::remove_file(&path).ok();
-        build(&path, 10, 2);
-        let afresh = go_on(1);
-        let mut bytes = fs::read(&save).unwrap();
-        bytes[1000] ^= u8::from(is_damaged) << 3;
-        fs::write(&save, bytes).unwrap();
-        assert_eq!(go_on(u8::MAX) > afresh, !is_damaged);
-        assert_eq!(margins(&Table::open(&path).unwrap()), margins(&Table::open(&whole).unwrap()));
-        assert!(!save.exists());
-    }
+    build(&whole, 11, 1);
+    build(&path, 10, 3);
+    fs::write(&path, [fs::read(&path).unwrap(), vec![0xa5; 5000]].concat()).unwrap();
+    assert_eq!(build(&path, 11, 4), [11]);
+    assert!(fs::read(&path).unwrap() == fs::read(&whole).unwrap());
 }
 
 #[test]
@@ -123,7 +107,7 @@ fn a_version_1_table_is_rewritten_only_to_be_extended() {
     assert_eq!((build(&old, 3, 1), fs::read(&old).unwrap()), (vec![], VERSION_1.to_vec()));
     assert_eq!((build(&old, 6, 1), build(&fresh, 6, 1).len()), (vec![4, 5, 6], 7));
     assert_eq!(margins(&Table::open(&old).unwrap()), margins(&Table::open(&fresh).unwrap()));
-    assert_eq!(fs::read(&old).unwrap().len() as u64, Build::file_size(Rules::Abapa, 6));
+    assert_eq!(fs::read(&old).unwrap().len() as u64, Size::of(Rules::Abapa, 6).unwrap().file);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
@@ -157,10 +141,10 @@ fn stored_tables_keep_their_values_and_no_damage_goes_unseen() {
         }
     }
     let mut newer = VERSION_2.to_vec();
-    newer[8] = 3;
+    newer[8] = 4;
     let checksum = crc32fast::hash(&newer[..252]);
     newer[252..256].copy_from_slice(&checksum.to_le_bytes());
-    assert!(matches!(Table::from_bytes(newer), Err(Error::Newer { version: 3, .. })));
+    assert!(matches!(Table::from_bytes(newer), Err(Error::Newer { version: 4, .. })));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! Tables: their values, and their files.
 
+mod clamped;
 mod files;
 mod values;

@@ -13,7 +13,7 @@ pub use instant::largest_captures;
 pub use model::Model;
 use oware_core::Game;
 use oware_uci::Client;
-pub use perfect::SharedSolver;
+pub use perfect::{SharedSolver, certain_score, own_table};
 
 use crate::{Contender, Engine, Error, spec::Kind};
 

@@ -43,7 +43,10 @@ impl Model {
     ) -> Result<(), Error> {
         let pool =
             (workers::thread_count(threads) > 1).then(|| workers::pool(threads)).transpose()?;
-        let evaluate = |leaves: &[Leaf]| batch::evaluate(leaves, self.batch_size, &*self.evaluate);
-        batch::search(graphs, budget, pool.as_deref(), monitor, evaluate)
+        batch::search(graphs, budget, pool.as_deref(), monitor, |leaves| self.evaluate(leaves))
+    }
+
+    pub(crate) fn evaluate(&self, leaves: &[Leaf]) -> Result<Vec<Evaluation>, Error> {
+        batch::evaluate(leaves, self.batch_size, &*self.evaluate)
     }
 }

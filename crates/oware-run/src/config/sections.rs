@@ -131,8 +131,8 @@ pub struct EvaluationSettings {
     #[garde(skip)]
     #[serde(with = "optional_path")]
     pub table: Option<PathBuf>,
-    /// Under bantumi with 4 seeds per pit, whether to also log the accuracy on the shipped solved
-    /// positions. Nothing is learned from them.
+    /// Whether to also log the accuracy on the shipped solved positions, in a game that has them:
+    /// bantumi, and awari-oracle with 3 or 4 seeds per pit. Nothing is learned from them.
     #[default(true)]
     #[garde(skip)]
     pub solved_positions: bool,

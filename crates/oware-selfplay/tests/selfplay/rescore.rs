@@ -22,9 +22,8 @@ fn it_corrects_what_the_table_covers_and_drops_what_tests_ask_about() {
     let mut samples =
         Vec::from_iter(boards.iter().copied().chain([listed("4-0"), Board::START]).map(sample));
 
-    Rescorer::new(table.clone(), Settings::default(), [listed("1-3")])
-        .rescore(&mut samples)
-        .unwrap();
+    oware_selfplay::TestSet::from_iter([listed("1-3")]).hold_out(&mut samples);
+    Rescorer::new(table.clone(), Settings::default()).rescore(&mut samples).unwrap();
     assert_eq!(samples.pop(), Some(sample(Board::START)));
     let kept = Vec::from_iter(boards.iter().filter(|board| !board.is_held_out()));
     assert!(kept.len() == samples.len() && (70..80).contains(&(100 * kept.len() / boards.len())));

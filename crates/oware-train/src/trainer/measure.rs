@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use oware_arena::{
     Protocol,
-    accuracy::{Exam, solved},
+    accuracy::{
+        Exam,
+        shipped::{self, SolvedPosition},
+        solved,
+    },
     rating::Rater,
 };
-use oware_core::{Game, Rules, SyncMonitor, Unwatched, random};
+use oware_core::{Game, SyncMonitor, Unwatched, random};
 use oware_engine::{Contender, Terms};
 use oware_net::Network;
 use oware_run::{Config, Rated, Solved, Strength};
@@ -89,28 +93,33 @@ impl TestSuite {
 
         let found = self.exam.on_games(&player, threads, monitor)?;
         let accuracy = found.and_then(|found| found.overall.accuracy);
-        let has_answers = settings.solved_positions && config.variant() == Rules::Bantumi.into();
+        let answers =
+            shipped::positions(config.variant()).ok().filter(|_| settings.solved_positions);
         let solved =
-            has_answers.then(|| on_solved_positions(&player, config, monitor)).transpose()?;
+            answers.map(|all| on_solved_positions(&player, all, config, monitor)).transpose()?;
         Ok(Measured { strength, rating, accuracy, solved })
     }
 }
 
 fn on_solved_positions(
     player: &Contender,
+    all: &[SolvedPosition],
     config: &Config,
     monitor: &SyncMonitor,
 ) -> Result<Solved, Error> {
-    let report = solved::measure(player, config.evaluation.positions, 0, config.threads, monitor)?;
-    let by_phase = |figure: fn(&solved::SolvedSummary) -> f64| {
+    let asked = &all[..config.evaluation.positions.min(all.len())];
+    let report = solved::measure(player, asked, 0, 0, config.threads, monitor)?;
+    let by_phase = |figure: fn(&solved::SolvedSummary) -> Option<f64>| {
+        let phases = report.by_phase.iter();
         BTreeMap::from_iter(
-            report.by_phase.iter().map(|one| (one.phase.into(), figure(&one.summary))),
+            phases.filter_map(|one| Some((one.phase.into(), figure(&one.summary)?))),
         )
     };
     Ok(Solved {
         best_moves: report.overall.accuracy,
+        result_kept: Some(report.overall.result_kept),
         mean_seeds_lost: report.overall.mean_seeds_lost,
-        best_moves_by_phase: by_phase(|summary| summary.accuracy),
+        best_moves_by_phase: by_phase(|summary| Some(summary.accuracy)),
         mean_seeds_lost_by_phase: by_phase(|summary| summary.mean_seeds_lost),
     })
 }

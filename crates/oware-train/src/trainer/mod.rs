@@ -25,7 +25,7 @@ use oware_run::{
     Config, Metrics,
     store::{Counters, Files, Header, State},
 };
-use oware_selfplay::{EvaluatorKind, ReplayBuffer, Rescorer, Trajectory};
+use oware_selfplay::{EvaluatorKind, ReplayBuffer, Rescorer, TestSet, Trajectory};
 use saver::Saver;
 use step::Completed;
 use threads::Threads;
@@ -61,6 +61,7 @@ pub struct Trainer {
     throughput: Throughput,
     tests: TestSuite,
     rescorer: Option<Rescorer>,
+    test_set: TestSet,
     cadence: Cadence,
     saver: Saver,
     collapse: CollapseDetector,

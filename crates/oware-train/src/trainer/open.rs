@@ -2,7 +2,8 @@
 
 use std::path::{self, Path};
 
-use oware_arena::accuracy::solved;
+use oware_arena::accuracy::shipped;
+use oware_core::Rules;
 use oware_core::{random, text};
 use oware_endgame::Table;
 use oware_engine::Terms;
@@ -12,7 +13,7 @@ use oware_run::{
     Config, Layers, Length, folder,
     store::{self, Counters, Header, SavedRun, Store},
 };
-use oware_selfplay::{ReplayBuffer, Rescorer};
+use oware_selfplay::{ReplayBuffer, Rescorer, TestSet};
 
 use super::{Cadence, CollapseDetector, Saver, TestSuite, Throughput, Trainer};
 use crate::{
@@ -92,6 +93,7 @@ impl Plan {
             throughput: Throughput::default(),
             cadence: Cadence::default(),
             collapse: CollapseDetector::default(),
+            test_set: test_set(&config),
             config,
             agent,
             device,
@@ -104,8 +106,16 @@ impl Plan {
 
 fn rescorer(config: &Config) -> Result<Option<Rescorer>, Error> {
     let Some(path) = &config.replay.table else { return Ok(None) };
-    let test_set = solved::positions().iter().map(|solved| solved.position.board());
-    Ok(Some(Rescorer::new(Terms::from(config.rules).open_table(path)?, config.selfplay, test_set)))
+    Ok(Some(Rescorer::new(Terms::from(config.rules).open_table(path)?, config.selfplay)))
+}
+
+/// The shipped solved positions, which a run never learns from. Those of `bantumi` include its start
+/// and its commonest openings, so there it only keeps from their exact labels.
+fn test_set(config: &Config) -> TestSet {
+    if config.rules == Rules::Bantumi && config.replay.table.is_none() {
+        return TestSet::default();
+    }
+    shipped::under(config.rules).map(|solved| solved.position.board()).collect()
 }
 
 /// The weights of `source`, and a config that takes its game and its shape from them.

@@ -56,6 +56,7 @@ impl Trainer {
         let Some((learned, (mut games, delivery))) = learned.zip(games?) else {
             return Ok(None);
         };
+        games.iter_mut().for_each(|game| self.test_set.hold_out(&mut game.samples));
         if let Some(rescorer) = &self.rescorer {
             games.iter_mut().try_for_each(|game| rescorer.rescore(&mut game.samples))?;
         }

@@ -50,6 +50,22 @@ fn no_position_of_an_accuracy_test_is_trained_on() {
 }
 
 #[test]
+fn no_run_learns_from_the_shipped_positions() {
+    let run = tempfile::tempdir().unwrap();
+    train(
+        run.path(),
+        &format!("{SMALL} rules={RULES} seeds_per_pit=1 iterations=200 replay.window=1"),
+    );
+    let samples = Store::open(run.path()).unwrap().1.unwrap().samples;
+    let shipped = oware_arena::accuracy::shipped::under(RULES);
+    let asked: HashSet<_> = shipped.map(|solved| index::number(solved.position.board())).collect();
+    let boards =
+        samples.iter().map(|sample| Board::from_observation(*sample.observation()).unwrap());
+    assert!(samples.len() > 5000 && asked.len() > 5000);
+    assert_eq!(boards.filter(|&board| asked.contains(&index::number(board))).count(), 0);
+}
+
+#[test]
 fn a_table_may_move_before_a_resume_but_not_change() {
     let folder = tempfile::tempdir().unwrap();
     let [first, moved, other, run] = ["a", "b", "c", "run"].map(|name| folder.path().join(name));

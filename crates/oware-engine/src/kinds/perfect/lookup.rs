@@ -1,14 +1,11 @@
 //! `perfect` under the rule sets in which positions can come back: it looks them up in a table.
 
-use oware_core::{Action, Game, Line, Monitor, Rules, SeedsPerPit};
+use oware_core::{Action, Game, Line, Monitor, Rules};
 use oware_endgame::{Bounds, Table, is_exact};
 use oware_search::{Budget, Candidate, Certainty};
 
-use super::{cached_table, score, within};
+use super::{certain_score, own_seeds, own_table, within};
 use crate::{Contender, Engine, Error};
-
-/// The seeds of the table that it builds if it is given none. That takes a moment.
-const OWN_TABLE: u8 = SeedsPerPit::ALL[0].seeds_in_play();
 
 impl Contender {
     /// Refuses a game that it is `perfect` for, and can't play exactly to the end.
@@ -23,11 +20,13 @@ impl Contender {
 }
 
 fn check_reach(table: Option<&Table>, game: &Game) -> Result<(), Error> {
-    let (reach, seeds) = (table.map_or(OWN_TABLE, Table::seeds), game.board().seeds_in_play());
-    if seeds <= reach {
-        Ok(())
-    } else {
-        Err(Error::BeyondTable { rules: game.rules(), seeds, reach })
+    let (rules, board) = (game.rules(), game.board());
+    let (seeds, reach) = (board.seeds_in_play(), own_seeds(rules));
+    match table {
+        Some(table) if table.decides(board) || !is_exact(rules) && table.holds(seeds) => Ok(()),
+        Some(table) => Err(Error::unsolved(table, board)),
+        None if seeds <= reach => Ok(()),
+        None => Err(Error::BeyondTable { rules, seeds, reach }),
     }
 }
 
@@ -61,13 +60,13 @@ impl Lookup {
 }
 
 fn line((action, bounds): (Action, Bounds)) -> Line {
-    Line { score: score(bounds), ..Line::unsearched(action) }
+    Line { score: certain_score(bounds), ..Line::unsearched(action) }
 }
 
 impl Engine for Lookup {
     fn prepare(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
         if self.table.is_none() {
-            self.table = cached_table(self.rules, OWN_TABLE, monitor)?;
+            self.table = own_table(self.rules, monitor)?;
         }
         Ok(())
     }

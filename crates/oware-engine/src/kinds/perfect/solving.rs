@@ -11,12 +11,8 @@ use oware_search::{
 };
 use parking_lot::Mutex;
 
-use super::{cached_table, score, within};
+use super::{certain_score, own_table, within};
 use crate::{Contender, Engine, Error};
-
-/// The seeds of the table that it builds. Two more would halve the time of a search, and more than
-/// double the table's time and size.
-const SOLVER_TABLE: u8 = 22;
 
 /// The solver that all copies of one player have in common, and the bytes of its memory. It is made
 /// on first use.
@@ -51,7 +47,7 @@ impl Solving {
             (Some(solver), Some(actions)) => solver.solve_among(board, actions, monitor)?,
         };
         if let Some(Solution { margin, action, nodes, .. }) = solution {
-            let score = score(Bounds { lower: margin.0, upper: margin.0 });
+            let score = certain_score(Bounds::exactly(margin.0));
             return Ok(Line { score, nodes, ..Line::unsearched(action) });
         }
         let actions = actions.unwrap_or(game.legal_actions());
@@ -65,7 +61,7 @@ impl Solving {
     fn solver(&self, monitor: &dyn Monitor) -> Result<Option<Solver>, Error> {
         let made = || self.shared.lock();
         if made().as_ref().is_none_or(|&(_, bytes)| bytes != self.hash_bytes) {
-            let cached = || cached_table(Rules::Bantumi, SOLVER_TABLE, monitor).transpose();
+            let cached = || own_table(Rules::Bantumi, monitor).transpose();
             let Some(table) = self.table.clone().map(Ok).or_else(cached).transpose()? else {
                 return Ok(None);
             };
