@@ -69,10 +69,7 @@ impl Table {
                 counts[slot.unwrap_or(usize::MAX).min(NONE.len() - 1)] += 1;
             };
             if is_exact(self.rules()) {
-                let exact = |value| self.code(seeds).bounds(value).exact();
-                places.for_each(|place| {
-                    note(self.forced(seeds, first + place as u64).and_then(exact))
-                });
+                places.for_each(|place| note(self.forced(seeds, first + place as u64)));
             } else {
                 walk.visit(places, |_, board| note(self.net_bounds(board).and_then(|b| b.exact())));
             }
@@ -80,8 +77,13 @@ impl Table {
         };
         let add = |a: Counts, b: Counts| Some(std::array::from_fn(|slot| a[slot] + b[slot]));
         let chunks = (0..boards as usize).into_par_iter().step_by(CHUNK);
-        let [exact @ .., inexact] = chunks.map(count_chunk).try_reduce(|| NONE, add)?;
-        let values = (-(MAX_SEEDS as i8)..).zip(exact).filter(|&(_, count)| count > 0).collect();
+        let [counts @ .., _] = chunks.map(count_chunk).try_reduce(|| NONE, add)?;
+        let is_margin =
+            |value| !is_exact(self.rules()) || self.code(seeds).bounds(value).exact().is_some();
+        let counts = (-(MAX_SEEDS as i8)..).zip(counts);
+        let values =
+            BTreeMap::from_iter(counts.filter(|&(value, count)| count > 0 && is_margin(value)));
+        let inexact = boards - values.values().sum::<u64>();
         Some(LayerCensus { seeds, boards, values, inexact })
     }
 }

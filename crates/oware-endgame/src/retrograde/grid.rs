@@ -33,6 +33,8 @@ pub struct Tile<'a> {
     pub other_rows: &'a [u64],
     /// The seeds in each of the mover's rows.
     pub own_seeds: u8,
+    /// The rank of the first of those.
+    pub first_rank: usize,
     first_cell: usize,
     stride: usize,
 }
@@ -116,6 +118,7 @@ impl Grid {
                 own_rows,
                 other_rows: self.rows(self.seeds - own_seeds),
                 own_seeds,
+                first_rank: LANES * (first_cell - self.starts[usize::from(own_seeds)]),
                 first_cell,
                 stride: self.line_cells(own_seeds),
             })

@@ -84,9 +84,7 @@ impl Scale {
     }
 
     fn frontier_limit(self, seeds: u8) -> usize {
-        // A sweep also pays for each row of pits, which in a small layer is most of its time.
-        let for_rows = (3 * index::rows_below(seeds + 1)).min(400_000);
-        (index::count(seeds) / FRONTIER_COST) as usize * self.bits() + for_rows
+        (index::count(seeds) / FRONTIER_COST) as usize * self.bits()
     }
 
     fn note_bits(self) -> usize {

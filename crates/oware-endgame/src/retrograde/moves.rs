@@ -66,6 +66,8 @@ pub struct Captures {
 pub struct Moves {
     rules: Rules,
     effects: Vec<Vec<Option<Effect>>>,
+    /// Likewise for each row of the mover and each action, the first cell of the line that it leads to.
+    lines: Vec<Vec<[u32; 6]>>,
 }
 
 impl Moves {
@@ -82,12 +84,29 @@ impl Moves {
             let effect = |example: Option<_>| {
                 example.map(|(row, action)| Effect::new(rules, grid, row, action))
             };
-            tracker.report(0).map(|()| examples.into_iter().map(effect).collect())
+            let effects = Vec::from_iter(examples.into_iter().map(effect));
+            let line = |own: u64, action| {
+                let quiet = effects[kind(rules, own, action)?].as_ref()?.quiet.as_ref()?;
+                let next = index::with_rows([own, quiet.example], grid.seeds)
+                    .play_unchecked(rules, action);
+                Some(grid.line(next.board.flipped().row_bytes()).start as u32)
+            };
+            let lines = grid
+                .rows(own_seeds)
+                .iter()
+                .map(|&own| Action::ALL.map(|action| line(own, action).unwrap_or(0)));
+            let lines = Vec::from_iter(lines);
+            tracker.report(0).map(|()| (effects, lines))
         };
-        Some(Self {
-            rules,
-            effects: (0..=grid.seeds).into_par_iter().map(with).collect::<Option<_>>()?,
-        })
+        let both: Vec<_> = (0..=grid.seeds).into_par_iter().map(with).collect::<Option<_>>()?;
+        let (effects, lines) = both.into_iter().unzip();
+        Some(Self { rules, effects, lines })
+    }
+
+    /// For each of the tile's own rows, the first cell of the line that each quiet action leads to.
+    #[inline(always)]
+    pub fn lines(&self, tile: &Tile) -> &[[u32; 6]] {
+        &self.lines[usize::from(tile.own_seeds)][tile.first_rank..][..tile.own_rows.len()]
     }
 
     /// The effect of sowing a pit of one of the tile's own rows, unless it is empty.

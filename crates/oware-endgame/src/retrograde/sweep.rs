@@ -17,17 +17,17 @@ use super::{
     moves::Moves,
     planes::{self, blend, greater, load},
 };
-use crate::{index, is_exact};
+use crate::is_exact;
 
 /// The words of each row of a tile that are transposed together, so that they stay in the cache.
 const STRIP: usize = 8;
 /// How many cells ahead the memory is asked for.
 const AHEAD: usize = 16;
-const WORDS_A_LINE: usize = 8;
 
 /// A thread's room for one tile.
 #[derive(Default)]
 struct Scratch<const BITS: usize> {
+    /// All zeros between uses.
     shuffled: Vec<[u64; BITS]>,
     /// A row for each of the mover's. When conceding it holds complements, so the largest is best.
     best: Vec<[u64; BITS]>,
@@ -90,44 +90,38 @@ impl Layer {
     ) {
         let source = if SECURES { &self.conceded } else { &self.secured }.cells::<BITS>();
         let words = tile.words();
+        shuffled.resize(words, [0; BITS]);
         best.resize(LANES * words, [0; BITS]);
         actions.resize(LANES * words, [0; ACTION_BITS]);
-        let options = tile.own_rows.iter().enumerate().flat_map(|(row, &own)| {
-            Action::ALL.into_iter().filter_map(move |action| {
-                let quiet = moves.effect(tile, own, action)?.quiet.as_ref()?;
-                let board = index::with_rows([own, quiet.example], self.grid.seeds);
-                let next = board.play_unchecked(self.scale.rules, action).board;
-                Some((row, action, quiet, &source[self.grid.line(next.flipped().row_bytes())]))
-            })
-        });
-        let (options, mut cleared) = (Vec::from_iter(options), 0);
-        for (index, &(row, action, quiet, line)) in options.iter().enumerate() {
-            // The processor's own prefetching takes over from here.
-            let upcoming = options.get(index + 2).map_or(&[][..], |option| option.3.as_flattened());
-            upcoming
-                .iter()
-                .step_by(WORDS_A_LINE)
-                .take(AHEAD)
-                .for_each(|word| cache::prefetch(word));
-            let cells = row * words..(row + 1) * words;
-            best[std::mem::replace(&mut cleared, cells.end)..cells.end].fill([0; BITS]);
-            let (best, actions) = (&mut best[cells.clone()], &mut actions[cells]);
-            if quiet.pieces.is_empty() {
-                offer::<BITS, SECURES>(action, line.iter().map(load), &quiet.lanes, best, actions);
-            } else {
-                shuffled.clear();
-                shuffled.resize(words, [0; BITS]);
-                self.shuffler.shuffle(&quiet.pieces, line, shuffled);
-                offer::<BITS, SECURES>(
-                    action,
-                    shuffled.iter().copied(),
-                    &quiet.lanes,
-                    best,
-                    actions,
+        best[tile.own_rows.len() * words..].fill([0; BITS]);
+        let (lines, rows) =
+            (moves.lines(tile), best.chunks_exact_mut(words).zip(actions.chunks_exact_mut(words)));
+        for (row, (&own, (best, actions))) in tile.own_rows.iter().zip(rows).enumerate() {
+            best.fill([0; BITS]);
+            for action in Action::ALL {
+                // The next row's line. The processor's own prefetching takes over from its start.
+                let upcoming = lines.get(row + 1).map_or(0, |line| line[action.index()]);
+                cache::prefetch_all(
+                    source.as_ptr().wrapping_add(upcoming as usize).cast::<[u64; 32]>(),
                 );
+                let effect = moves.effect(tile, own, action);
+                let Some(quiet) = effect.and_then(|effect| effect.quiet.as_ref()) else { continue };
+                let line = &source[lines[row][action.index()] as usize..];
+                if quiet.pieces.is_empty() {
+                    offer::<BITS, SECURES>(
+                        action,
+                        line.iter().map(load),
+                        &quiet.lanes,
+                        best,
+                        actions,
+                    );
+                } else {
+                    self.shuffler.shuffle(&quiet.pieces, line, shuffled);
+                    let levels = shuffled.iter_mut().map(|cell| std::mem::replace(cell, [0; BITS]));
+                    offer::<BITS, SECURES>(action, levels, &quiet.lanes, best, actions);
+                }
             }
         }
-        best[cleared..].fill([0; BITS]);
     }
 
     /// Raises the tile's boards to what their best quiet moves give.
