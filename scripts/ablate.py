@@ -15,6 +15,7 @@ from typing import Any
 
 CHANGES = {
     "A version 1 network": ["network.version=1"],
+    "A version 2 network": ["network.version=2"],
     "Values from the search alone": ["selfplay.lambda=0"],
     "Values from the game's result alone": ["selfplay.lambda=1"],
     "No margin": ["selfplay.margin_utility=0", "learner.margin_weight=0"],

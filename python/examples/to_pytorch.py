@@ -17,7 +17,7 @@ class OwareNet(nn.Module):
     def __init__(self, hidden: tuple[int, ...], blocks: int = 0, version: int = 1) -> None:
         super().__init__()
         self.version, width = version, hidden[-1]
-        inputs = ({1: 364, 2: 384}[version], *hidden[:-1])
+        inputs = ({1: 364, 2: 384, 3: 674}[version], *hidden[:-1])
         self.hidden = nn.ModuleList(map(nn.Linear, inputs, hidden))
         pairs = ([nn.Linear(width, width) for _ in range(2)] for _ in range(blocks))
         self.blocks = nn.ModuleList(map(nn.ModuleList, pairs))

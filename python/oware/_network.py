@@ -35,7 +35,7 @@ class Network:
         seeds_per_pit: The size of the game that it learned.
         hidden: The width of each hidden layer.
         blocks: The residual blocks after those.
-        version: 1 or 2, which differ in their inputs and their last two outputs.
+        version: 1, 2 or 3, which differ in their inputs. 1 also has other outputs.
         sha256: The hash of its weights, as results cite it.
         training: How it was trained: iterations, games, samples, seconds, config and more.
     """
@@ -73,7 +73,8 @@ class Network:
         """A network trained elsewhere, from a `state_dict` with the names of a checkpoint.
 
         `examples/to_pytorch.py` has such a module. The tensors must be on the CPU. Their
-        names say which version it is. `rules` and `seeds_per_pit` are the game that it learned.
+        names and shapes say which version it is.
+        `rules` and `seeds_per_pit` are the game that it learned.
         """
         return cls(_native.Network.from_layers(rules, seeds_per_pit, *read_layers(tensors)))
 
@@ -86,7 +87,7 @@ class Network:
         self._native.save(os.fspath(path))
 
     def encode(self, observations: ArrayLike) -> NDArray[np.uint8]:
-        """The flags that its first layer takes: (..., 364) for version 1, and (..., 384) for 2."""
+        """The flags that its first layer takes: 364, 384 or 674 of them, by its version."""
         return self._native.encode(observations)
 
     def predict(self, observations: ArrayLike, masks: ArrayLike) -> Prediction:

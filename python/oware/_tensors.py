@@ -5,15 +5,16 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from oware._types import BUCKETS, COUNTS, PITS
+from oware._types import PITS
 from oware.errors import CheckpointError
 
 Floats = NDArray[np.float32]
 # By version.
-INPUTS = {1: COUNTS * BUCKETS, 2: 2 * PITS * BUCKETS + (PITS + 2) * 9}
+INPUTS = {1: 364, 2: 384, 3: 674}
 HEADS = {
     1: {"policy": PITS, "value": 1, "margin": 1},
     2: {"policy": PITS, "sharpness": 1, "gain": 1},
+    3: {"policy": PITS, "sharpness": 1, "gain": 1},
 }
 
 
@@ -35,6 +36,8 @@ def read_layers(
 
     hidden: list[int] = []
     version = 2 if any(name.startswith(("sharpness.", "gain.")) for name in left) else 1
+    if version == 2 and np.shape(left.get("hidden.0.weight", ()))[1:] == (INPUTS[3],):
+        version = 3
     layers, width, blocks = [], INPUTS[version], 0
     while f"hidden.{len(hidden)}.bias" in left:
         name = f"hidden.{len(hidden)}"

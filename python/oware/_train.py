@@ -47,7 +47,7 @@ def train(
         rules: The rule set; by default "oware".
         seeds_per_pit: 1 to 4; by default 4. Fewer make a smaller game, which gets no rating.
         time: The run's total time, such as "90s", or in seconds. The default is two minutes.
-        iterations: A total in place of a time. A seed then always gives the same weights.
+        iterations: A total in place of a time. On the CPU a seed then gives the same weights.
         samples: Likewise.
         seed: Seeds everything random; by default 0.
         set: Other settings, such as `{"learner.batch_size": 256}`.

@@ -11,8 +11,10 @@ use oware_arena::{
 use oware_core::{Board, PITS, Position, Rules, Variant};
 use oware_endgame::Bounds;
 use oware_engine::{Error, Terms, label::Label};
+use oware_host::workers;
 use oware_records::Record;
 use pyo3::prelude::*;
+use rayon::prelude::*;
 
 use crate::{
     arrays,
@@ -27,21 +29,41 @@ use crate::{
 /// The fields of `oware.Labels`, from `observation` to `move_margins`.
 type Fields<'py> = [Bound<'py, PyAny>; 5];
 
-fn fields<'py>(py: Python<'py>, rows: Rows, labels: &[Label]) -> PyResult<Fields<'py>> {
-    let number = |known: Option<i8>| known.map_or(f32::NAN, f32::from);
-    let columns = |part: fn(Bounds) -> Option<i8>| {
-        let best = labels.iter().map(|label| number(label.best().and_then(part)));
-        let moves = labels.iter().map(|label| label.moves.map(|one| number(one.and_then(part))));
-        (Vec::from_iter(best), Vec::from_iter(moves).into_flattened())
-    };
-    let ((result, move_results), (margin, move_margins)) =
-        py.detach(|| (columns(Bounds::result), columns(Bounds::exact)));
+fn fields<'py>(
+    py: Python<'py>,
+    rows: Rows,
+    labels: &[Label],
+    threads: usize,
+) -> Result<Fields<'py>> {
+    /// The result and the margin, or NaN. By table, since a branch on which is known would be slower.
+    #[inline]
+    fn numbers(bounds: Option<Bounds>) -> [f32; 2] {
+        let Bounds { lower, upper } = bounds.unwrap_or(Bounds { lower: -1, upper: 1 });
+        [(lower.signum(), upper.signum()), (lower, upper)]
+            .map(|(lower, upper)| f32::from(lower) + [f32::NAN, 0.0][usize::from(lower == upper)])
+    }
+    let [mut result, mut margin] = [(); 2].map(|()| vec![0.0; labels.len()]);
+    let [mut results, mut margins] = [(); 2].map(|()| vec![[0.0; PITS]; labels.len()]);
+    let columns = (labels, &mut result, &mut margin, &mut results, &mut margins);
+    let pool = workers::pool(threads).map_err(Error::from)?;
+    py.detach(|| {
+        pool.install(|| {
+            columns.into_par_iter().for_each(|(label, result, margin, results, margins)| {
+                [*result, *margin] = numbers(label.best());
+                for action in 0..PITS {
+                    [results[action], margins[action]] = numbers(label.moves[action]);
+                }
+            });
+        });
+    });
+    let Rows { observations, shape } = rows;
+    let rows = Rows { observations: Vec::new(), shape };
     Ok([
-        rows.shaped(py, rows.observations.as_flattened().to_vec(), &[oware_core::OBSERVATION_LEN])?,
+        rows.shaped(py, observations.into_flattened(), &[oware_core::OBSERVATION_LEN])?,
         rows.shaped(py, result, &[])?,
-        rows.shaped(py, move_results, &[PITS])?,
+        rows.shaped(py, results.into_flattened(), &[PITS])?,
         rows.shaped(py, margin, &[])?,
-        rows.shaped(py, move_margins, &[PITS])?,
+        rows.shaped(py, margins.into_flattened(), &[PITS])?,
     ])
 }
 
@@ -124,7 +146,7 @@ pub fn label<'py>(
         }
         error => crate::errors::Error::from(error),
     })?;
-    Ok((rules.name(), fields(py, rows, &labels)?))
+    Ok((rules.name(), fields(py, rows, &labels, threads)?))
 }
 
 #[pyfunction]
@@ -137,7 +159,8 @@ pub fn solved_positions<'py>(
     let all = shipped::positions(variant)?;
     let observations = all.iter().map(|solved| solved.position.board().observation()).collect();
     let labels = Vec::from_iter(all.iter().map(|solved| solved.label));
-    Ok((variant.rules.name(), fields(py, Rows { observations, shape: vec![all.len()] }, &labels)?))
+    let rows = Rows { observations, shape: vec![all.len()] };
+    Ok((variant.rules.name(), fields(py, rows, &labels, 1)?))
 }
 
 pub fn observations<'py>(py: Python<'py>, boards: &[Board]) -> PyResult<Bound<'py, PyArray2<u8>>> {

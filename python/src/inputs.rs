@@ -1,5 +1,6 @@
 //! Reading what games and environments take: starts, actions and flags.
 
+use fearless_simd::{Level, dispatch};
 use numpy::{Element, PyUntypedArray, dtype, prelude::*};
 use oware_core::{Action, Position, Variant};
 use pyo3::{exceptions::PyTypeError, intern, prelude::*, types::PyString};
@@ -58,14 +59,22 @@ pub fn integer_array<'py>(
 }
 
 /// Applies `convert` to every element, in row-major order.
-pub fn elements<T>(array: &Bound<PyUntypedArray>, convert: impl Fn(i64) -> T) -> PyResult<Vec<T>> {
-    fn read<S: Element + Copy + Into<i64>, T>(
+pub fn elements<T: Clone>(
+    array: &Bound<PyUntypedArray>,
+    convert: impl Fn(i64) -> T,
+) -> PyResult<Vec<T>> {
+    fn read<S: Element + Copy + Into<i64>, T: Clone>(
         array: &Bound<PyUntypedArray>,
         convert: impl Fn(i64) -> T,
     ) -> Option<Vec<T>> {
         let typed = array.cast::<numpy::PyArrayDyn<S>>().ok();
         let values = typed.filter(|typed| typed.is_c_contiguous())?.try_readonly().ok()?;
-        Some(values.as_slice().ok()?.iter().map(|&value| convert(value.into())).collect())
+        let values = values.as_slice().ok()?;
+        let mut converted = vec![convert(0); values.len()];
+        dispatch!(Level::new(), _simd => for (to, &from) in converted.iter_mut().zip(values) {
+            *to = convert(from.into());
+        });
+        Some(converted)
     }
     if let Some(values) = read::<u8, T>(array, &convert).or_else(|| read::<i64, T>(array, &convert))
     {

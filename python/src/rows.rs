@@ -33,7 +33,7 @@ impl Rows {
         };
         let mut rows = Self { observations: Vec::new(), shape: shape.to_vec() };
         if width == OBSERVATION_LEN {
-            rows.observations = rows.bytes(&array, "observations", SEEDS)?.as_chunks().0.to_vec();
+            rows.observations = bytemuck::cast_vec(rows.bytes(&array, "observations", SEEDS)?);
             return Ok(rows);
         }
         let decode = |(row, flags)| {

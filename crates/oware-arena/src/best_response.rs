@@ -79,6 +79,8 @@ impl BestResponse {
             })
         };
         parallel::run(threads, monitor, solve)?.ok_or(Error::Stopped)?;
+        // Probabilities add up to 1 only to within rounding.
+        values.as_flattened_mut().iter_mut().for_each(|value| *value = value.clamp(-1.0, 1.0));
         let start = states.row(variant.start().board()).expect("play reaches the start");
         Ok(Self {
             values: values[start],

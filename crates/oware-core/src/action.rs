@@ -80,7 +80,7 @@ impl ActionSet {
 
     /// The set that has action `i` if `mask[i]`.
     pub fn from_mask(mask: [bool; 6]) -> Self {
-        Action::ALL.into_iter().filter(|action| mask[action.index()]).collect()
+        Self(mask.into_iter().rfold(0, |bits, flag| bits << 1 | u8::from(flag)))
     }
 
     /// One flag for each action.

@@ -1,7 +1,7 @@
 //! Probing a finished table.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     path::{Path, PathBuf},
     sync::{Arc, Weak},
     time::SystemTime,
@@ -44,11 +44,13 @@ impl Bounds {
     }
 
     /// 1, 0 or -1 for the mover's win, draw or loss, if the bounds decide it.
+    #[inline]
     pub fn result(self) -> Option<i8> {
         (self.lower.signum() == self.upper.signum()).then_some(self.lower.signum())
     }
 
     /// The margin, if the bounds meet.
+    #[inline]
     pub fn exact(self) -> Option<i8> {
         (self.lower == self.upper).then_some(self.lower)
     }
@@ -110,9 +112,10 @@ impl Table {
         if let Some(contents) = shared.filter(|contents| contents.damaged_layer().is_none()) {
             return Ok(Self(contents));
         }
+        let file = File::open(path).map_err(io)?;
         let contents = match found.len() {
-            ..=LARGEST_READ => Contents::from_bytes(fs::read(path).map_err(io)?, path)?,
-            _ => Contents::map(&File::open(path).map_err(io)?, path)?,
+            length @ ..=LARGEST_READ => Contents::read(file, length as usize, path)?,
+            _ => Contents::map(&file, path)?,
         };
         let table = Self::if_whole(contents.readable_layers(), contents)?;
         OPEN.lock().push((stamp, Arc::downgrade(&table.0)));
@@ -121,7 +124,7 @@ impl Table {
 
     /// A table from the contents of its file, all of which are checked.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
-        let contents = Contents::from_bytes(bytes, Path::new("the data"))?;
+        let contents = Contents::read(&bytes[..], bytes.len(), Path::new("the data"))?;
         Self::if_whole(contents.intact_layers(), contents)
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use oware_core::{Action, ActionSet, Board, Monitor, Rules};
 use oware_endgame::{Bounds, Table};
-use oware_host::parallel;
+use oware_host::{parallel, workers};
 use oware_search::solver::{Book, Solver};
 use rayon::prelude::*;
 
@@ -27,17 +27,21 @@ pub struct Label {
 
 impl Label {
     /// The worth of the best move, unless the game is over.
+    #[inline]
     pub fn best(&self) -> Option<Bounds> {
-        let better = |a: Bounds, b: Bounds| Bounds {
-            lower: a.lower.max(b.lower),
-            upper: a.upper.max(b.upper),
-        };
-        self.moves.into_iter().flatten().reduce(better)
+        let (mut lower, mut upper) = (i8::MIN, i8::MIN);
+        for bounds in self.moves.map(|one| one.unwrap_or(Bounds::exactly(i8::MIN))) {
+            (lower, upper) = (lower.max(bounds.lower), upper.max(bounds.upper));
+        }
+        (lower > i8::MIN).then_some(Bounds { lower, upper })
     }
 
     /// Whether every move's result is known.
+    #[inline]
     pub fn is_decided(&self) -> bool {
-        self.moves.iter().flatten().all(|bounds| bounds.result().is_some())
+        // Which moves are legal is unpredictable, so this and `best` don't branch on it.
+        let all = self.moves.map(|one| one.unwrap_or(Bounds::exactly(0)));
+        all.iter().fold(true, |is_decided, bounds| is_decided & bounds.result().is_some())
     }
 
     /// Whether every move's margin is.
@@ -79,10 +83,15 @@ pub fn label(
     progress: &dyn Fn(usize),
 ) -> Result<Vec<Label>, Error> {
     let refuse = |row, cause| Error::Row { row, cause: Box::new(cause) };
-    if let Some(row) = boards.iter().position(|board| board.legal_actions(rules).is_empty()) {
+    let finished =
+        || boards.par_iter().position_first(|board| board.legal_actions(rules).is_empty());
+    let pool = workers::pool(threads)?;
+    if let Some(row) = pool.install(finished) {
         return Err(refuse(row, Error::GameOver));
     }
-    let mut labels = vec![Label::default(); boards.len()];
+    // Fresh pages cost as much as the probes, so all threads touch them.
+    let mut labels: Vec<_> = pool.install(|| boards.par_iter().map(|_| Label::default()).collect());
+    drop(pool);
     let own = || own_table(rules, monitor).transpose();
     let Some(table) = table.map(Ok).or_else(own).transpose()? else { return Ok(labels) };
     let done = AtomicUsize::new(0);
@@ -98,9 +107,10 @@ pub fn label(
             table.probe_moves(if monitor.should_stop() { &[] } else { boards }, |moves| {
                 let ((row, board), label) = found.next().expect("each board is probed once");
                 *label = Label { moves };
-                let is_whole =
-                    moves.map(|bounds| bounds.is_some()) == board.legal_actions(rules).mask();
-                open.extend((!is_whole || !label.is_decided()).then_some(row));
+                let found = ActionSet::from_mask(moves.map(|bounds| bounds.is_some()));
+                if found != board.legal_actions(rules) || !label.is_decided() {
+                    open.push(row);
+                }
             });
             done.fetch_add(boards.len() - open.len(), Relaxed);
             open

@@ -1,13 +1,13 @@
-//! The games of 32 boards: moving them together, and ending and restarting them one by one.
+//! The games of 64 boards: moving them together, and ending and restarting them one by one.
 
-use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
+use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64};
 use oware_core::{ActionSet, Board, Game, OBSERVATION_LEN, Position, Rules, Side, random};
 use oware_host::cache::{prefetch, prefetch_all};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Config, Reset,
-    lanes::{self, Boards, LANES, PerLane},
+    lanes::{self, Boards, LANES, LaneSet, PerLane},
     output::{self, Page},
     sampler::Sampler,
     seeds::BoardSeeds,
@@ -35,9 +35,9 @@ pub struct SavedEnd {
 /// The lanes whose game a step ended.
 #[derive(Clone, Copy, Default)]
 pub struct EndedLanes {
-    pub terminated: u32,
+    pub terminated: LaneSet,
     /// Those of them that repeated a position.
-    pub repeated: u32,
+    pub repeated: LaneSet,
 }
 
 #[derive(Clone)]
@@ -48,14 +48,14 @@ pub struct Block {
     pub legal: PerLane,
     pub sampler: Sampler,
     /// The lanes with a game in progress. The rest have finished, or pad the last block.
-    pub playing: u32,
+    pub playing: LaneSet,
     /// The lanes that sit a step out. The trail counts on every game moving at every step, so this
     /// is only for rules without cycles.
-    pub held: u32,
+    pub held: LaneSet,
     /// What the latest step left to its caller.
     pub ended: EndedLanes,
     /// The lanes that hold a board.
-    present: u32,
+    present: LaneSet,
     /// The steps that this block has taken.
     clock: u64,
     /// No game reaches the ply limit before this time, so most steps needn't look.
@@ -70,17 +70,15 @@ pub struct Block {
 impl Block {
     /// A block for the boards from `first_board` on, out of `boards`, with no games yet.
     pub fn new(first_board: usize, boards: usize, seeds: BoardSeeds) -> Self {
-        let mut sampler = Sampler::default();
-        (0..LANES).for_each(|lane| sampler.seed(lane, seeds.of(first_board + lane)));
         Self {
-            counts: Default::default(),
-            player: Default::default(),
-            legal: Default::default(),
-            sampler,
+            counts: [[0; _]; _],
+            player: [0; _],
+            legal: [0; _],
+            sampler: Sampler::new(|lane| seeds.of(first_board + lane)),
             playing: 0,
             held: 0,
             ended: EndedLanes::default(),
-            present: u32::MAX >> LANES.saturating_sub(boards - first_board),
+            present: LaneSet::MAX >> LANES.saturating_sub(boards - first_board),
             clock: 0,
             first_deadline: 0,
             first_board,
@@ -105,8 +103,11 @@ impl Block {
     pub fn prefetch(&self) {
         prefetch_all(&self.counts);
         prefetch(&self.player);
+        prefetch(&self.legal);
         prefetch(&self.playing);
         prefetch_all(&self.trail);
+        prefetch_all(&self.games_started);
+        prefetch(&self.seeds);
     }
 
     /// Asks for what says which actions are legal.
@@ -124,8 +125,8 @@ impl Block {
 
     /// The lanes in which `actions` can't be played.
     #[inline(always)]
-    pub fn refused<S: Simd>(&self, simd: S, actions: &[u8; LANES]) -> u32 {
-        lanes::refused(actions, i8x32::from_slice(simd, &self.legal)) & self.playing
+    pub fn refused<S: Simd>(&self, simd: S, actions: &[u8; LANES]) -> LaneSet {
+        lanes::refused(actions, i8x64::from_slice(simd, &self.legal)) & self.playing
     }
 
     /// Plays `actions`, none of which is [`refused`](Self::refused), under `rules`.
@@ -140,32 +141,32 @@ impl Block {
         config: &Config,
         page: &mut Page,
     ) {
-        let action: i8x32<S> = u8x32::from_slice(simd, actions).bitcast();
-        let mover = i8x32::from_slice(simd, &self.player);
+        let action: i8x64<S> = u8x64::from_slice(simd, actions).bitcast();
+        let mover = i8x64::from_slice(simd, &self.player);
         let mut boards = Boards::load(simd, &self.counts);
         let played = boards.play(rules, action);
         let mut player = mover ^ (played.passes.to_vector() & 1);
         let mut legal = boards.legal_actions(rules);
         let idle = !self.playing | self.held;
         if idle != 0 {
-            let idle = mask8x32::from_bitmask(simd, idle.into());
+            let idle = mask8x64::from_bitmask(simd, idle);
             boards.replace(idle, &Boards::load(simd, &self.counts));
             player = idle.select(mover, player);
-            legal = idle.select(i8x32::from_slice(simd, &self.legal), legal);
+            legal = idle.select(i8x64::from_slice(simd, &self.legal), legal);
         }
         boards.store(&mut self.counts);
         boards.write_observations(page.observation);
         (self.player, self.legal) = (*player, *legal);
-        (*page.mover, *page.player) = (*mover.bitcast::<u8x32<S>>(), *player.bitcast::<u8x32<S>>());
+        (*page.mover, *page.player) = (*mover.bitcast::<u8x64<S>>(), *player.bitcast::<u8x64<S>>());
         output::write_masks(simd, &self.legal, page.action_mask);
 
         let mut repeated = 0;
         if rules.has_cycles() {
-            let barrier = played.captured.to_bitmask() as u32 | idle;
+            let barrier = played.captured.to_bitmask() | idle;
             repeated = self.trail.record(&boards, action, played.seeds, barrier);
         }
         self.clock += 1;
-        let terminated = (legal.simd_eq(0).to_bitmask() as u32 | repeated) & self.playing;
+        let terminated = (legal.simd_eq(0).to_bitmask() | repeated) & self.playing;
         if !SETTLES {
             self.ended = EndedLanes { terminated, repeated };
             return;
@@ -187,7 +188,7 @@ impl Block {
 
     /// The lanes that have reached the ply limit.
     #[cold]
-    fn expire(&mut self) -> u32 {
+    fn expire(&mut self) -> LaneSet {
         let mut expired = 0;
         self.first_deadline = u64::MAX;
         for lane in lanes::each(self.playing) {
@@ -221,7 +222,7 @@ impl Block {
     }
 
     /// Starts new games in the `chosen` lanes, and leaves the others as they are.
-    pub fn reset(&mut self, chosen: u32, config: &Config, page: &mut Page) {
+    pub fn reset(&mut self, chosen: LaneSet, config: &Config, page: &mut Page) {
         page.clear_ends(!chosen & !self.playing);
         for lane in lanes::each(chosen & self.present) {
             self.start_game(lane, config, page);

@@ -1,22 +1,22 @@
 //! The vector environment: checking a batch of actions, and sharing blocks out among threads.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use oware_core::{Action, ActionSet, Position, Rules, specialise};
 use oware_host::{cache::prefetch_all, workers};
 
 use crate::{
     Config, Error, Step,
     block::Block,
-    lanes::{self, LANES},
+    lanes::{self, LANES, LaneSet},
     output::{Buffers, Page, Pages},
     seeds::BoardSeeds,
 };
 
 /// Below this many blocks for each thread, handing work over costs more than it saves.
-const MIN_BLOCKS_PER_THREAD: usize = 256;
+const MIN_BLOCKS_PER_THREAD: usize = 128;
 
 /// Up to this many blocks stay close enough in the caches that prefetching only costs time.
-const BLOCKS_IN_CACHE: usize = 32;
+const BLOCKS_IN_CACHE: usize = 16;
 
 /// How far ahead a pass that reads little of each block asks for it.
 const BLOCKS_AHEAD: usize = 12;
@@ -107,7 +107,7 @@ impl VecEnv {
 
     /// Starts a new game on every board. The random streams carry on.
     pub fn reset(&mut self) -> Step<'_> {
-        self.reset_lanes(|_| u32::MAX)
+        self.reset_lanes(|_| LaneSet::MAX)
     }
 
     /// Makes this the environment that [`new`](Self::new) gives for `seed`.
@@ -127,11 +127,11 @@ impl VecEnv {
         Error::check_length("reset flags", mask.len(), self.boards)?;
         Ok(self.reset_lanes(|block| {
             let flags = mask[block * LANES..].iter().take(LANES);
-            flags.rev().fold(0, |lanes, &chosen| lanes << 1 | u32::from(chosen))
+            flags.rev().fold(0, |lanes, &chosen| lanes << 1 | LaneSet::from(chosen))
         }))
     }
 
-    fn reset_lanes(&mut self, chosen: impl Fn(usize) -> u32) -> Step<'_> {
+    fn reset_lanes(&mut self, chosen: impl Fn(usize) -> LaneSet) -> Step<'_> {
         let mut pages = self.buffers.pages();
         for (index, block) in self.blocks.iter_mut().enumerate() {
             block.reset(chosen(index), &self.config, &mut pages.page(index));
@@ -235,7 +235,7 @@ impl<const SETTLES: bool> Blocks<'_, SETTLES> {
                 prefetch_all(page.observation);
                 prefetch_all(page.action_mask);
             }
-            if self.blocks[index].held == u32::MAX {
+            if self.blocks[index].held == LaneSet::MAX {
                 continue;
             }
             let actions = lanes::block_of(self.actions, index);
@@ -269,7 +269,7 @@ fn sample<S: Simd>(simd: S, blocks: &[Block], draw: u64, actions: &mut [u8]) {
             later.prefetch_legal();
             prefetch_all(&later.sampler);
         }
-        let sampled: u8x32<S> = block.sampler.sample(simd, draw, &block.legal).bitcast();
+        let sampled: u8x64<S> = block.sampler.sample(simd, draw, &block.legal).bitcast();
         match actions.first_chunk_mut::<LANES>() {
             Some(whole) => *whole = *sampled,
             None => actions.copy_from_slice(&sampled.as_slice()[..actions.len()]),

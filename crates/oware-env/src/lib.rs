@@ -24,7 +24,7 @@
 //! [`OneSeat`] gives the caller one seat against an opponent, and [`pure`] steps any boards with no
 //! environment at all.
 //!
-//! Boards lie across vector lanes, 32 to a block, and the instruction set is picked at run time.
+//! Boards lie across vector lanes, 64 to a block, and the instruction set is picked at run time.
 
 mod block;
 mod config;

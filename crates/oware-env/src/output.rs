@@ -1,10 +1,10 @@
 //! The arrays that a step fills, and the views of them that callers get.
 
-use fearless_simd::{i8x32, prelude::*};
+use fearless_simd::{i8x16, prelude::*, u8x32};
 use ndarray::{ArrayView1, ArrayView2};
 use oware_core::{ActionSet, ForSouth, OBSERVATION_LEN, Observation, Position, Side};
 
-use crate::lanes::{self, LANES};
+use crate::lanes::{self, LANES, LaneSet};
 
 /// Declares each output once, for the whole batch, for a run of blocks, for one block, and as
 /// the view that callers get.
@@ -15,24 +15,24 @@ macro_rules! outputs {
         pub struct Buffers {
             $($name: Vec<[$item; LANES]>,)*
             /// For each block, the lanes that are flagged as terminated or truncated.
-            flagged: Vec<u32>,
+            flagged: Vec<LaneSet>,
         }
 
         /// The outputs of a run of blocks.
         pub struct Pages<'a> {
             $($name: &'a mut [[$item; LANES]],)*
-            flagged: &'a mut [u32],
+            flagged: &'a mut [LaneSet],
         }
 
         /// The outputs of one block.
         pub struct Page<'a> {
             $(pub $name: &'a mut [$item; LANES],)*
-            flagged: &'a mut u32,
+            flagged: &'a mut LaneSet,
         }
 
         impl Buffers {
             pub fn new(blocks: usize) -> Self {
-                Self { $($name: vec![Default::default(); blocks],)* flagged: vec![0; blocks] }
+                Self { $($name: vec![[Default::default(); LANES]; blocks],)* flagged: vec![0; blocks] }
             }
 
             pub fn pages(&mut self) -> Pages<'_> {
@@ -88,11 +88,11 @@ outputs! {
     final_margin: i8 => ArrayView1<i8>,
 }
 
-/// For each flag in the masks of 16 boards, its board and its action's bit.
-static MASK_LAYOUT: [[i8; 96]; 2] = {
-    let (mut layout, mut flag) = ([[0; 96]; 2], 0);
-    while flag < 96 {
-        (layout[0][flag], layout[1][flag]) = ((flag / 6) as i8, 1 << (flag % 6));
+/// For each flag in the masks of a block, its board among 16, and its action's bit.
+static MASK_LAYOUT: [[u8; 6 * LANES]; 2] = {
+    let (mut layout, mut flag) = ([[0; _]; 2], 0);
+    while flag < 6 * LANES {
+        (layout[0][flag], layout[1][flag]) = ((flag / 6 % 16) as u8, 1 << (flag % 6));
         flag += 1;
     }
     layout
@@ -101,12 +101,13 @@ static MASK_LAYOUT: [[i8; 96]; 2] = {
 /// Turns the bits of `legal` into flags.
 #[inline(always)]
 pub fn write_masks<S: Simd>(simd: S, legal: &lanes::PerLane, masks: &mut [[bool; 6]; LANES]) {
-    let [boards, bits] = MASK_LAYOUT.each_ref().map(|part| part.as_chunks::<LANES>().0);
-    let halves = legal.as_chunks::<16>().0;
-    for (index, flags) in masks.as_flattened_mut().chunks_exact_mut(LANES).enumerate() {
-        let spread =
-            lanes::look_up(&halves[index / 3], i8x32::from_slice(simd, &boards[index % 3]));
-        let set = *(spread & i8x32::from_slice(simd, &bits[index % 3]));
+    // Each 32 flags are of boards within one 16, which is as far as every CPU can shuffle at once.
+    let [boards, bits] = MASK_LAYOUT.each_ref().map(|part| part.as_chunks::<32>().0);
+    let quarters = legal.as_chunks::<16>().0;
+    for (index, flags) in masks.as_flattened_mut().chunks_exact_mut(32).enumerate() {
+        let table = u8x32::block_splat(i8x16::simd_from(simd, quarters[index / 3]).bitcast());
+        let spread = table.swizzle_dyn_within_blocks(u8x32::simd_from(simd, boards[index]));
+        let set = *(spread & u8x32::simd_from(simd, bits[index]));
         for (flag, set) in flags.iter_mut().zip(set) {
             *flag = set != 0;
         }
@@ -133,14 +134,15 @@ impl Page<'_> {
 
     /// Pays out the result of a game that the rules ended.
     pub fn pay(&mut self, lane: usize, margin: ForSouth<i8>) {
-        self.rewards[lane] = Side::ALL.map(|side| margin.for_mover(side).0.signum().into());
-        self.reward[lane] = self.rewards[lane][usize::from(self.mover[lane])];
+        let reward = |side| margin.for_mover(side).0.signum().into();
+        self.rewards[lane] = Side::ALL.map(reward);
+        self.reward[lane] = reward(Side::ALL[usize::from(self.mover[lane])]);
     }
 
     /// Zeroes the last step's rewards, and the flags and final values of all but the `kept` lanes.
     /// Few games end in a step, so this touches only theirs.
     #[inline]
-    pub fn clear_ends(&mut self, kept: u32) {
+    pub fn clear_ends(&mut self, kept: LaneSet) {
         for lane in lanes::each(*self.flagged) {
             (self.reward[lane], self.rewards[lane]) = (0.0, [0.0; 2]);
         }

@@ -11,7 +11,7 @@
 //! # Ok::<(), pure::RowError>(())
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use oware_core::{
     Action, ActionSet, Board, Illegal, OBSERVATION_LEN, Observation, PITS, PositionError, Rules,
     Turn, specialise,
@@ -67,7 +67,11 @@ pub enum Problem {
 
 /// The board of each observation.
 pub fn boards(observations: &[Observation]) -> Result<Vec<Board>, RowError> {
-    observations.iter().enumerate().map(|(row, counts)| board(row, counts)).collect()
+    let mut boards = Vec::with_capacity(observations.len());
+    for (row, counts) in observations.iter().enumerate() {
+        boards.push(board(row, counts)?);
+    }
+    Ok(boards)
 }
 
 /// The legal actions of each board. A finished one has none.
@@ -179,7 +183,7 @@ impl Transitions {
             if refused != 0 {
                 return Some(first + refused.trailing_zeros() as usize);
             }
-            let passes = boards.play(rules, u8x32::from_slice(simd, &actions).bitcast()).passes;
+            let passes = boards.play(rules, u8x64::from_slice(simd, &actions).bitcast()).passes;
             let legal = boards.legal_actions(rules);
             boards.write_observations(&mut self.observation.as_chunks_mut().0[block]);
             write_masks(simd, &legal, &mut self.action_mask.as_chunks_mut().0[block]);
@@ -188,7 +192,7 @@ impl Transitions {
             {
                 *stays = passes == 0;
             }
-            for row in lanes::each(legal.simd_eq(0).to_bitmask() as u32).map(|lane| first + lane) {
+            for row in lanes::each(legal.simd_eq(0).to_bitmask()).map(|lane| first + lane) {
                 let board =
                     Board::from_observation(self.observation[row]).expect("moves conserve seeds");
                 let turn = if self.same_player[row] { Turn::Stays } else { Turn::Passes };

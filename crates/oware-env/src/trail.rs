@@ -1,23 +1,20 @@
 //! Exact repetition detection for a block.
 //!
-//! Each step appends a 16-bit hash of all 32 boards, and compares it with earlier ones as far back
+//! Each step appends a 16-bit hash of all 64 boards, and compares it with earlier ones as far back
 //! as any board has gone without a capture. A match is then confirmed from the moves in between, so
 //! a collision costs time but never ends a game.
 
-use fearless_simd::{i8x32, prelude::*, u8x32};
+use fearless_simd::{i8x64, prelude::*, u8x64};
 use oware_core::{Observation, SHORTEST_CYCLE};
-use oware_host::cache::prefetch;
+use oware_host::cache::{prefetch, prefetch_all};
 
-use crate::lanes::{self, Boards, LANES, PerLane};
+use crate::lanes::{self, Boards, LANES, LaneSet, PerLane};
 
 /// Enough steps that random play never makes a trail grow. Untouched pages cost no memory.
 const RESERVED_STEPS: usize = 512;
 
 /// The steps between trimmings. More makes each search longer, and fewer moves memory more often.
 const TRIM_INTERVAL: usize = 16;
-
-/// Most searches cover fewer steps than this.
-const PREFETCHED_STEPS: usize = 48;
 
 /// Random bytes for each half of the hash, each pit, and the low four bits of its count.
 static ZOBRIST: [[[i8; 16]; 12]; 2] = {
@@ -34,9 +31,15 @@ static ZOBRIST: [[[i8; 16]; 12]; 2] = {
 /// A move without a capture: the action, and the seeds that it lifted.
 pub type QuietMove = (u8, u8);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Pair([PerLane; 2]);
+
+impl Default for Pair {
+    fn default() -> Self {
+        Self([[0; _]; _])
+    }
+}
 
 /// The recent past of a block. Each list ends with its latest step.
 #[derive(Clone)]
@@ -47,7 +50,7 @@ pub struct Trail {
     /// The actions and seeds of each step.
     moves: Vec<Pair>,
     /// The lanes in which nothing from before each step can come back.
-    barriers: Vec<u32>,
+    barriers: Vec<LaneSet>,
     /// The number of barriers at which to drop old steps next.
     trim_at: usize,
 }
@@ -62,7 +65,7 @@ impl Trail {
         Self {
             hashes: [(); 2].map(|()| starting_with(Pair::default(), RESERVED_STEPS / 2)),
             moves: starting_with(Pair::default(), RESERVED_STEPS),
-            barriers: starting_with(u32::MAX, RESERVED_STEPS),
+            barriers: starting_with(LaneSet::MAX, RESERVED_STEPS),
             trim_at: TRIM_INTERVAL,
         }
     }
@@ -89,12 +92,12 @@ impl Trail {
     pub fn record<S: Simd>(
         &mut self,
         boards: &Boards<S>,
-        action: i8x32<S>,
-        seeds: i8x32<S>,
-        barrier: u32,
-    ) -> u32 {
+        action: i8x64<S>,
+        seeds: i8x64<S>,
+        barrier: LaneSet,
+    ) -> LaneSet {
         let simd = action.token();
-        let mut hash = [i8x32::splat(simd, 0); 2];
+        let mut hash = [i8x64::splat(simd, 0); 2];
         for (half, tables) in hash.iter_mut().zip(&ZOBRIST) {
             for (table, &pit) in tables.iter().zip(&boards.0) {
                 *half ^= lanes::look_up(table, pit);
@@ -106,13 +109,13 @@ impl Trail {
         self.barriers.push(barrier);
 
         // A board from before a barrier seldom matches, so the loop needn't stop to rule it out.
-        let mut nearest = u8x32::splat(simd, u8::MAX);
+        let mut nearest = u8x64::splat(simd, u8::MAX);
         for Pair([low, high]) in self.rivals() {
-            let difference = (hash[0] ^ i8x32::from_slice(simd, low))
-                | (hash[1] ^ i8x32::from_slice(simd, high));
-            nearest = nearest.min(difference.bitcast::<u8x32<S>>());
+            let difference = (hash[0] ^ i8x64::from_slice(simd, low))
+                | (hash[1] ^ i8x64::from_slice(simd, high));
+            nearest = nearest.min(difference.bitcast::<u8x64<S>>());
         }
-        let suspects = nearest.simd_eq(0).to_bitmask() as u32 & !barrier;
+        let suspects = nearest.simd_eq(0).to_bitmask() & !barrier;
         let repeated = if suspects == 0 { 0 } else { self.confirm(suspects) };
         if self.barriers.len() >= self.trim_at {
             self.trim();
@@ -130,19 +133,19 @@ impl Trail {
     /// it has left the cache since the last step, and lies where the CPU can't predict.
     #[inline(always)]
     pub fn prefetch(&self) {
-        let hashes = &self.hashes[1];
-        prefetch(hashes.as_ptr_range().end);
-        prefetch(self.moves.as_ptr_range().end);
+        self.hashes[1].iter().for_each(|hash| prefetch_all(hash));
+        prefetch_all(self.hashes[1].as_ptr_range().end);
+        prefetch_all(self.moves.as_ptr_range().end);
         prefetch(self.barriers.as_ptr_range().end);
-        for index in 0..PREFETCHED_STEPS / 2 {
-            let last = hashes.len().saturating_sub(SHORTEST_CYCLE / 2);
-            prefetch(hashes.as_ptr().wrapping_add(index.min(last)));
+        if self.barriers.len() + 1 >= self.trim_at {
+            self.barriers.iter().step_by(8).for_each(|lanes| prefetch(lanes));
+            self.hashes[0].iter().for_each(|hash| prefetch_all(hash));
         }
     }
 
     /// Those of `suspects` whose moves since a matching hash cancel out.
     #[cold]
-    fn confirm(&self, suspects: u32) -> u32 {
+    fn confirm(&self, suspects: LaneSet) -> LaneSet {
         let repeats = |&lane: &usize| {
             let hash = |Pair([low, high]): &Pair| (low[lane], high[lane]);
             let cancels = |plies| {
@@ -172,14 +175,14 @@ impl Trail {
     /// Drops the steps that no lane can return to.
     #[inline(never)]
     fn trim(&mut self) {
-        let mut closed = 0;
-        let open = self.barriers.iter().rev().take_while(|&lanes| {
-            closed |= lanes;
-            closed != u32::MAX
-        });
-        let needed = open.count() + 1;
+        let (mut closed, mut needed) = (0, 0);
+        // The oldest step is a barrier in every lane.
+        while closed != LaneSet::MAX {
+            needed += 1;
+            closed |= self.barriers[self.barriers.len() - needed];
+        }
         keep_latest(&mut self.barriers, needed);
-        self.barriers[0] = u32::MAX;
+        self.barriers[0] = LaneSet::MAX;
         self.hashes.iter_mut().for_each(|hashes| keep_latest(hashes, needed.div_ceil(2)));
         // Moves are seldom read and so have left the cache, which makes them dearer to shift.
         if self.moves.len() > 2 * needed + TRIM_INTERVAL {
@@ -197,7 +200,7 @@ impl Trail {
     pub fn restore(&mut self, lane: usize, board: &Observation, quiet_moves: &[QuietMove]) {
         debug_assert!(lane < LANES);
         let steps = quiet_moves.len() + 1;
-        pad_front(&mut self.barriers, steps, u32::MAX);
+        pad_front(&mut self.barriers, steps, LaneSet::MAX);
         pad_front(&mut self.moves, steps, Pair::default());
         for hashes in &mut self.hashes {
             pad_front(hashes, steps.div_ceil(2), Pair::default());

@@ -6,7 +6,7 @@ use std::{
     sync::atomic::AtomicU64,
 };
 
-use memmap2::MmapMut;
+use memmap2::{Mmap, MmapMut};
 use self_cell::{MutBorrow, self_cell};
 use zerocopy::{FromBytes, IntoBytes};
 
@@ -24,6 +24,11 @@ impl Slab {
         #[cfg(target_os = "linux")]
         pages.advise(memmap2::Advice::HugePage).ok();
         Ok(Self(pages))
+    }
+
+    /// The same bytes, now read-only.
+    pub fn freeze(self) -> io::Result<Mmap> {
+        self.0.make_read_only()
     }
 
     /// The bytes as whole items, such as atomics for threads to share.

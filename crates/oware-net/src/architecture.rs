@@ -19,8 +19,9 @@ pub struct Architecture {
     #[serde(default)]
     pub blocks: usize,
     /// Its inputs and outputs, and so its checkpoints' format. 1 sees the pits and the stores, and gives the
-    /// value and the margin. 2 learns faster: it sees the pits and what can be captured within two plies,
-    /// and gives a distribution of the seeds still to be won.
+    /// value and the margin. 2 sees the pits and what can be captured within two plies, and gives a
+    /// distribution of the seeds still to be won. 3 learns fastest: it also sees which pits are landed on,
+    /// and each row's seeds, spare moves and reach.
     #[serde(default = "first_version")]
     pub version: u32,
 }
@@ -58,10 +59,11 @@ impl Architecture {
 
     /// What it sees under `rules`. Those change what the inputs mean, and never their number.
     pub fn inputs(&self, rules: Rules) -> Inputs {
-        match (self.version, rules) {
-            (1, _) => Inputs::Counts,
-            (_, Rules::Bantumi) => Inputs::BantumiCaptures,
-            _ => Inputs::OwareCaptures,
+        let sowing = if rules == Rules::Bantumi { rules } else { Rules::Oware };
+        match self.version {
+            1 => Inputs::Counts,
+            2 => Inputs::Captures(sowing),
+            _ => Inputs::Rows(sowing),
         }
     }
 

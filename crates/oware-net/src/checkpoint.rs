@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::{Architecture, HEADS, Layer, MARGIN_HEAD, VALUE_HEAD, Weights};
 
 /// The newest version of the checkpoint format. A file has the version of its [`Architecture`].
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 const FORMAT: &str = "oware-network";
 
 /// No trained weight comes near this, and below it no forward pass through the first layers overflows.

@@ -11,7 +11,7 @@ pub const MARGIN_HEAD: usize = 7;
 /// The seeds in one unit of the margin head.
 pub const MARGIN_SCALE: f32 = 16.0;
 
-/// A version 2 network's idea of the final margin: a logistic distribution.
+/// From version 2 on, a network's idea of the final margin: a logistic distribution.
 ///
 /// The network sees no stores. In place of the value and the margin, it outputs how sure it is, and the
 /// seeds that the mover will still gain. So what it learns of some pits holds for every score.

@@ -16,6 +16,7 @@ pub mod features;
 mod heads;
 mod network;
 mod outlook;
+mod rows;
 mod weights;
 
 pub use architecture::{Architecture, ShapeError, Skip};

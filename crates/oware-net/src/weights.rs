@@ -84,10 +84,17 @@ impl Weights {
         let (heads, seen) = (architecture.widths().count(), architecture.inputs(rules));
         let draw = |(index, (inputs, outputs)): (usize, (usize, usize))| {
             // Only one input of each group is ever set.
-            let fan_in = if index == 0 { seen.groups().count() } else { inputs };
+            let fan_in = if index == 0 { seen.groups().len() } else { inputs };
             // Small heads start the network without opinions, and small blocks near the identity.
             let is_small = index == heads || architecture.skip(index) == Skip::Ends;
-            let gain = if is_small { 0.15 } else { 1.4 };
+            // A flag that is seldom set long keeps the noise that it starts with.
+            let gain = if is_small {
+                0.15
+            } else if index == 0 {
+                0.5
+            } else {
+                1.4
+            };
             let bound = gain / (fan_in as f32).sqrt();
             let weight =
                 (0..inputs * outputs).map(|_| stream.random_range(-bound..bound)).collect();

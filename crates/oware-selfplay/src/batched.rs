@@ -50,12 +50,69 @@ impl Cohort {
     }
 }
 
-/// Plays the game of each stream, up to `settings.concurrent_games` at a time, and returns them in
-/// that order.
+/// Games in progress, as two cohorts. While the calling thread evaluates the leaves of one, a pool searches
+/// the other.
+pub struct Cohorts {
+    searching: Cohort,
+    waiting: Cohort,
+    size: usize,
+    started: usize,
+    /// Those that have ended and not been taken, each with its place among all that were started.
+    ended: Vec<(usize, Trajectory)>,
+}
+
+impl Cohorts {
+    /// Two empty cohorts, with room for `size` games each.
+    pub fn new(size: NonZero<usize>) -> Self {
+        let (searching, waiting) = Default::default();
+        Self { searching, waiting, size: size.get(), started: 0, ended: Vec::new() }
+    }
+
+    /// The games that it has taken from all its sources.
+    pub fn started(&self) -> usize {
+        self.started
+    }
+
+    /// Plays until `count` games have ended, or none is left, starting one from `source` whenever there
+    /// is room. Returns them in the order that they started in. The rest go on at the next call.
+    ///
+    /// # Panics
+    ///
+    /// If `evaluate` returns fewer evaluations than it was given leaves.
+    pub fn play<E>(
+        &mut self,
+        count: usize,
+        mut source: impl Iterator<Item = Episode>,
+        pool: &ThreadPool,
+        mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
+    ) -> Result<Vec<Trajectory>, E> {
+        let Self { searching, waiting, size, started, ended } = self;
+        while ended.len() < count {
+            for episode in source.by_ref().take(*size - searching.slots.len()) {
+                searching.slots.push(Slot { number: *started, episode, waiting_on: None });
+                *started += 1;
+            }
+            if searching.slots.is_empty() && waiting.slots.is_empty() {
+                break;
+            }
+            let leaves = waiting.leaves();
+            waiting.evaluations = pool.in_place_scope(|scope| {
+                scope.spawn(|_| searching.advance());
+                if leaves.is_empty() { Ok(Vec::new()) } else { evaluate(&leaves) }
+            })?;
+            ended.extend(searching.remove_finished());
+            std::mem::swap(searching, waiting);
+        }
+        ended.sort_by_key(|&(number, _)| number);
+        Ok(ended.drain(..count.min(ended.len())).map(|(_, game)| game).collect())
+    }
+}
+
+/// Plays the game of each stream in [`Cohorts`], up to `settings.concurrent_games` at a time, and returns
+/// them in that order.
 ///
-/// The games form two cohorts. While the calling thread has `evaluate` work on the leaves of one,
-/// `pool` searches the other. Given the same evaluations, the games are those of
-/// [`play_many`](crate::play_many). The first error from `evaluate` abandons them all.
+/// Given the same evaluations, the games are those of [`play_many`](crate::play_many). The first error
+/// from `evaluate` abandons them all.
 ///
 /// A cohort is half of the games, or `batch_size` of them for an evaluator that pads to that size.
 ///
@@ -68,30 +125,11 @@ pub fn play_batched<E>(
     streams: impl ExactSizeIterator<Item = Stream>,
     batch_size: Option<NonZero<usize>>,
     pool: &ThreadPool,
-    mut evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
+    evaluate: impl FnMut(&[Leaf]) -> Result<Vec<Evaluation>, E>,
 ) -> Result<Vec<Trajectory>, E> {
-    let (variant, concurrent) =
-        (variant.into(), settings.concurrent_games.min(streams.len()).max(1));
-    let cohort_size = batch_size.map_or(concurrent.div_ceil(2), |size| size.get().min(concurrent));
-    let mut unstarted = streams.enumerate().map(|(number, stream)| Slot {
-        number,
-        episode: Episode::new(variant, settings, stream),
-        waiting_on: None,
-    });
-    let (mut searching, mut waiting) = (Cohort::default(), Cohort::default());
-    let mut played = Vec::new();
-    loop {
-        searching.slots.extend(unstarted.by_ref().take(cohort_size - searching.slots.len()));
-        if searching.slots.is_empty() && waiting.slots.is_empty() {
-            played.sort_by_key(|&(number, _)| number);
-            return Ok(played.into_iter().map(|(_, game)| game).collect());
-        }
-        let leaves = waiting.leaves();
-        waiting.evaluations = pool.in_place_scope(|scope| {
-            scope.spawn(|_| searching.advance());
-            if leaves.is_empty() { Ok(Vec::new()) } else { evaluate(&leaves) }
-        })?;
-        played.extend(searching.remove_finished());
-        std::mem::swap(&mut searching, &mut waiting);
-    }
+    let (variant, count) = (variant.into(), streams.len());
+    let (most, half) = (settings.concurrent_games.min(count), settings.cohort(count));
+    let size = batch_size.map_or(half, |size| size.min(NonZero::new(most).unwrap_or(half)));
+    let episodes = streams.map(|stream| Episode::new(variant, settings, stream));
+    Cohorts::new(size).play(count, episodes, pool, evaluate)
 }

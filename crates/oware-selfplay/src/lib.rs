@@ -10,7 +10,7 @@ mod settings;
 mod targets;
 mod tree;
 
-pub use batched::play_batched;
+pub use batched::{Cohorts, play_batched};
 pub use game::{Episode, Trajectory, play_many};
 pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;

@@ -1,6 +1,6 @@
 //! How games are played. Each setting is one field, with its doc, default and range.
 
-use std::{fmt::Display, ops::RangeInclusive};
+use std::{fmt::Display, num::NonZero, ops::RangeInclusive};
 
 use documented::DocumentedFields;
 use garde::Validate;
@@ -24,8 +24,8 @@ pub struct Settings {
     /// `batched` gives burn a leaf from each of many games at once, on the run's device.
     #[garde(skip)]
     pub evaluator: EvaluatorKind,
-    /// The most games that the batched evaluator advances together. More keep a GPU busier, and need an
-    /// iteration of more games.
+    /// The most games that the batched evaluator advances together. More keep a GPU busier. It takes no
+    /// more than `games`.
     #[default(4096)]
     #[garde(custom(within(1..=1_000_000)))]
     pub concurrent_games: usize,
@@ -104,6 +104,11 @@ impl Settings {
     pub fn at(self, progress: f64) -> Self {
         let [first, last] = [self.simulations, self.final_simulations].map(|count| count as f64);
         Self { simulations: (first + (last - first) * progress).round() as u64, ..self }
+    }
+
+    /// The games that share a forward pass of the batched evaluator, where `games` are wanted.
+    pub fn cohort(&self, games: usize) -> NonZero<usize> {
+        NonZero::new(self.concurrent_games.min(games).div_ceil(2)).unwrap_or(NonZero::<usize>::MIN)
     }
 
     pub(crate) fn puct(&self) -> Puct {

@@ -55,20 +55,20 @@ impl Device {
         })
     }
 
-    /// The GPU, if it can run a kernel. They are compiled on first use, and CUDA's then need more than
-    /// the driver: a run must learn that before it writes anything.
+    /// The GPU, if it learns as the CPU does. Kernels are compiled on first use, and CUDA's then need more
+    /// than the driver: a run must learn that before it writes anything.
     #[cfg(any(feature = "wgpu", feature = "cuda"))]
     fn gpu(burn: tensor::Device) -> Result<Self, String> {
+        /// Room for TF32, which keeps 10 of a float's 23 bits.
+        const TOLERANCE: f32 = 0.05;
         let adapter = burn.identity().map_or_else(|| "a GPU".into(), |identity| identity.name);
         let gpu = Self { burn, adapter: Some(adapter) };
-        let zero = || tensor::Tensor::<1>::from_floats([0.0], &gpu.burn);
-        match gpu.guard(|| zero().exp().log1p().try_into_vec_as::<f32>()) {
-            Ok(Ok(found)) if (found[0] - std::f32::consts::LN_2).abs() < 1e-3 => Ok(gpu),
-            Ok(Ok(_)) => Err("a trial kernel gave the wrong answer".into()),
-            Ok(Err(error)) => Err(format!("a trial kernel failed: {error}")),
-            Err(Error::DeviceFailed { cause, .. }) => {
-                Err(format!("a trial kernel failed: {cause}"))
+        match gpu.guard(|| gpu.gradient_error()).flatten() {
+            Ok(error) if error < TOLERANCE => Ok(gpu),
+            Ok(error) => {
+                Err(format!("a trial step's gradients are {:.0}% off the CPU's", 100.0 * error))
             }
+            Err(Error::DeviceFailed { cause, .. }) => Err(format!("a trial step failed: {cause}")),
             Err(other) => Err(other.to_string()),
         }
     }

@@ -5,19 +5,13 @@
 
 use std::sync::Arc;
 
-use oware_core::{
-    Side, SyncMonitor,
-    random::{self, Stream},
-};
+use oware_core::{Side, SyncMonitor, random};
 use oware_host::{Effort, Ledger, team};
 use oware_net::{FastWeights, Weights};
 use oware_run::{Config, Losses};
-use oware_search::Leaf;
 use oware_selfplay::{ReplayBuffer, Settings, Trajectory};
-use rand::SeedableRng;
-use rayon::ThreadPool;
 
-use crate::{DenseModel, Device, Learner};
+use crate::{Learner, learner::PendingLosses};
 
 /// What each random stream of a run is for: the first step of its path.
 pub enum Purpose {
@@ -74,39 +68,35 @@ impl Iteration<'_> {
         })
     }
 
-    /// Plays the games with the batched evaluator, from a thread of `pool`. Returns `None` if stopped.
-    pub fn play_batched(
-        &self,
-        weights: &Weights,
-        device: &Device,
-        pool: &ThreadPool,
-    ) -> Option<Vec<Trajectory>> {
-        let streams = self.seeds().map(Stream::seed_from_u64);
-        let model = DenseModel::new(weights, device);
-        let evaluate = |leaves: &[Leaf]| {
-            if self.monitor.should_stop() { Err(()) } else { Ok(model.evaluate(leaves)) }
-        };
-        let (variant, settings) = (self.config.variant(), self.settings());
-        oware_selfplay::play_batched(variant, settings, streams, None, pool, evaluate).ok()
-    }
-
     /// Steps until the learner has seen its due of `samples`, the run's total, on every thread of the
     /// current pool. Returns `None` if stopped.
     pub fn learn(&self, learner: &Learner, replay: &ReplayBuffer, samples: u64) -> Option<Learned> {
         // Adam's first estimates are poor, and large steps on them kill units for good.
         const WARM_UP_STEPS: f64 = 20.0;
+        // Reading losses waits for a GPU. Never to wait would let work pile up ahead of a stop.
+        const STEPS_IN_FLIGHT: usize = 32;
         let batch_size = self.config.learner.batch_size;
         let due = (samples as f64 * self.config.replay.reuse / batch_size as f64).ceil() as u64;
         // The copy lets a stop or a divergence leave the run as the last iteration did.
         let (mut ledger, mut learner) = (Ledger::open(), learner.clone());
-        let steps = (learner.steps()..due).filter(|_| !replay.is_empty()).map(|step| {
+        let mut steps = (learner.steps()..due).filter(|_| !replay.is_empty()).map(|step| {
             let mut stream = random::stream(self.config.seed, &[Purpose::Batches as u64, step]);
             let batch = replay.draw(batch_size, &mut stream);
             let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
             let rate = warmth * self.config.learning_rate_at(self.progress);
             (!self.monitor.should_stop()).then(|| learner.timed_step(&batch, rate, &mut ledger))
         });
-        let losses = Losses::mean(&team::on_call(|| steps.collect::<Option<Vec<_>>>())?);
+        let losses = team::on_call(|| {
+            let mut losses = Vec::new();
+            loop {
+                let pending: Vec<_> =
+                    steps.by_ref().take(STEPS_IN_FLIGHT).collect::<Option<_>>()?;
+                if pending.is_empty() {
+                    return Some(Losses::mean(&losses));
+                }
+                losses.extend(pending.into_iter().map(PendingLosses::read));
+            }
+        })?;
         let agent = Agent::new(learner);
         let is_sound = losses.is_none_or(|losses| losses.is_finite()) && agent.weights.is_sound();
         Some(Learned { agent, losses, is_sound, effort: ledger.total() })

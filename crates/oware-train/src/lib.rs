@@ -14,6 +14,7 @@
 //! # Ok::<(), oware_train::Error>(())
 //! ```
 
+mod batched;
 mod cluster;
 mod device;
 mod error;

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// The run's total time, such as 90s or 1h30m [default: 2m]
     #[arg(long)]
     time: Option<String>,
-    /// The run's total iterations, instead of a time; a seed then always gives the same weights
+    /// The run's total iterations, instead of a time; on the CPU a seed then gives the same weights
     #[arg(long, value_name = "N")]
     iterations: Option<String>,
     /// The run's total samples, likewise, such as 5e6

@@ -63,10 +63,10 @@ impl Code {
     /// Any code gives a value in range.
     #[inline(always)]
     pub fn decode(self, code: u8) -> Entry {
-        let (step, action) = match code.checked_sub(self.plain) {
-            None => (code, None),
-            Some(beyond) => (self.plain + beyond / 6, Action::new((beyond % 6).into())),
-        };
+        // Half of all codes have an action, so a branch on that would be mispredicted.
+        let beyond = code.saturating_sub(self.plain);
+        let step = code.min(self.plain) + beyond / 6;
+        let action = Action::new((beyond % 6).into()).filter(|_| code >= self.plain);
         Entry {
             lower: (step << self.step_log).min(2 * self.ceiling) as i8 - self.ceiling as i8,
             action,

@@ -9,7 +9,7 @@ mod version_1;
 
 use std::{
     fs::File,
-    ops::Deref,
+    io::Read,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
@@ -19,7 +19,7 @@ pub use entry::{Code, Entry};
 pub use header::{HEADER_BYTES, Header, WHOLE_VERSION};
 pub use layout::{BLOCK_BOARDS, Layout};
 use memmap2::Mmap;
-use oware_host::cache;
+use oware_host::{Slab, cache};
 
 use crate::Error;
 
@@ -30,28 +30,11 @@ pub const MAX_WHOLE_SEEDS: u8 = 31;
 /// The most seeds on any table's boards: the start of `awari-oracle` with three seeds a pit.
 pub const MAX_SEEDS: u8 = 36;
 
-enum Bytes {
-    Mapped(Mmap),
-    Owned(Vec<u8>),
-}
-
-impl Deref for Bytes {
-    type Target = [u8];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Mapped(bytes) => bytes,
-            Self::Owned(bytes) => bytes,
-        }
-    }
-}
-
 /// A file with a good header. Its layers may be damaged or cut off.
 pub struct Contents {
     pub path: PathBuf,
     pub header: Header,
-    bytes: Bytes,
+    bytes: Mmap,
     layouts: Vec<Layout>,
     /// A bit for each block that has matched its checksum.
     checked: Vec<AtomicU64>,
@@ -61,14 +44,19 @@ pub struct Contents {
 
 impl Contents {
     pub fn map(file: &File, path: &Path) -> Result<Self, Error> {
-        Self::new(Bytes::Mapped(mapping::map(file).map_err(Error::io(path))?), path)
+        Self::new(mapping::map(file).map_err(Error::io(path))?, path)
     }
 
-    pub fn from_bytes(bytes: Vec<u8>, path: &Path) -> Result<Self, Error> {
-        Self::new(Bytes::Owned(bytes), path)
+    /// Copies `length` bytes of `source` into memory.
+    pub fn read(mut source: impl Read, length: usize, path: &Path) -> Result<Self, Error> {
+        let copy = Slab::zeroed(length).and_then(|mut slab| {
+            source.read_exact(&mut slab)?;
+            slab.freeze()
+        });
+        Self::new(copy.map_err(Error::io(path))?, path)
     }
 
-    fn new(bytes: Bytes, path: &Path) -> Result<Self, Error> {
+    fn new(bytes: Mmap, path: &Path) -> Result<Self, Error> {
         let header = Header::read(&bytes, path)?;
         let layouts =
             Vec::from_iter(Layout::all(header.rules, header.clamp).take(header.layers.into()));

@@ -12,7 +12,7 @@ impl Opponent for Crew {
         let spec = &self.contender.spec;
         // These two need no `Game`, and draw the moves that their players would.
         match (&spec.kind, &spec.table, spec.seed) {
-            (Kind::Random, None, 0) => return Ok(turns.draw(|turn| turn.legal())),
+            (Kind::Random, None, 0) => return Ok(turns.draw_legal()),
             (Kind::Greedy, None, 0) => {
                 return Ok(specialise!(turns.rules(), RULES => turns.draw(|turn| {
                     largest_captures(Rules::ALL[RULES], turn.board(), turn.legal())

@@ -13,6 +13,7 @@ mod turns;
 mod view;
 
 pub use error::SeatError;
+use fearless_simd::dispatch;
 use games::{BoardStatus, Games, OpponentId};
 pub use league::{Failure, League, Opponent};
 use move_log::NO_MOVE;
@@ -221,7 +222,7 @@ impl<O: Opponent> OneSeat<O> {
     /// Plays an action or [`NO_MOVE`] on each board, and ends the games that are then over.
     fn advance(&mut self, round: Vec<u8>) {
         self.boards.step_unchecked::<false>(&round);
-        self.games.log.add(round);
+        dispatch!(self.boards.level, _simd => self.games.log.add(round));
         for block in 0..self.boards.blocks.len() {
             let EndedLanes { terminated, repeated } =
                 std::mem::take(&mut self.boards.blocks[block].ended);
@@ -258,7 +259,7 @@ impl<O: Opponent> OneSeat<O> {
     /// The boards in play whose count has reached `limit`.
     fn at_limit(&self, counts: &[u32], limit: u32) -> Vec<usize> {
         // Unlike a search, this is vectorised.
-        if !counts.iter().fold(false, |any, &count| any | (count >= limit)) {
+        if dispatch!(self.boards.level, _simd => counts.iter().copied().fold(0, u32::max)) < limit {
             return Vec::new();
         }
         (0..self.len())

@@ -42,6 +42,7 @@ impl MoveLog {
     }
 
     /// Adds an action, or [`NO_MOVE`], for every board.
+    #[inline(always)]
     pub fn add(&mut self, round: Vec<u8>) {
         for (plies, &action) in self.plies.iter_mut().zip(&round) {
             *plies += u32::from(action != NO_MOVE);

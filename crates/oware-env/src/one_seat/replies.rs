@@ -6,7 +6,7 @@ use super::{BoardStatus, OneSeat, Opponent, SeatError, Turns, move_log::NO_MOVE}
 use crate::{
     Error,
     block::Block,
-    lanes::{self, LANES},
+    lanes::{self, LANES, LaneSet},
 };
 
 impl<O: Opponent> OneSeat<O> {
@@ -16,17 +16,21 @@ impl<O: Opponent> OneSeat<O> {
             let waiting = self.waiting_lanes();
             let mut due = Vec::with_capacity(self.len());
             for (&lanes, first) in waiting.iter().zip((0..).step_by(LANES)) {
-                match lanes {
-                    u32::MAX => due.extend(first..first + LANES),
-                    _ => due.extend(lanes::each(lanes).map(|lane| first + lane)),
-                }
+                lanes::runs(lanes).for_each(|run| due.extend(first + run.start..first + run.end));
             }
             if due.is_empty() {
                 return Ok(());
             }
             let mut round = vec![NO_MOVE; self.len()];
-            for (&board, action) in due.iter().zip(self.ask(&due, monitor)?) {
+            let replies = self.ask(&due, monitor)?;
+            for (&board, action) in due.iter().zip(&replies) {
                 round[board] = action.index() as u8;
+            }
+            // Where there are cycles every game in play has replied, and vectors can clear them all.
+            if !self.config.variant.rules.has_cycles()
+                || self.boards.first_refused(&round).is_some()
+            {
+                self.check(&due, &replies)?;
             }
             // Where there are cycles the players alternate, so every game in play is waiting.
             if self.config.variant.rules.has_cycles() {
@@ -42,7 +46,7 @@ impl<O: Opponent> OneSeat<O> {
     }
 
     /// For each block, the lanes in which the opponent is to move.
-    fn waiting_lanes(&self) -> Vec<u32> {
+    fn waiting_lanes(&self) -> Vec<LaneSet> {
         let waiting = |(block, seats): (&Block, &[Side])| {
             if self.config.variant.rules.has_cycles() {
                 return block.playing;
@@ -50,7 +54,7 @@ impl<O: Opponent> OneSeat<O> {
             let turns = block.player.iter().zip(seats);
             block.playing
                 & turns.rfold(0, |lanes, (&player, &seat)| {
-                    lanes << 1 | u32::from(player != seat as i8)
+                    lanes << 1 | LaneSet::from(player != seat as i8)
                 })
         };
         self.boards.blocks.iter().zip(self.games.seats.chunks(LANES)).map(waiting).collect()
@@ -71,18 +75,35 @@ impl<O: Opponent> OneSeat<O> {
             if due.is_empty() {
                 return Ok(());
             }
-            for (&board, action) in due.iter().zip(self.ask(&due, monitor)?) {
+            let replies = self.ask(&due, monitor)?;
+            self.check(&due, &replies)?;
+            for (&board, action) in due.iter().zip(replies) {
                 self.games.play(board, action);
                 self.take_up(board);
             }
         }
     }
 
-    /// A legal move for each of `due`. On failure they leave play, so that the caller never finds
-    /// itself moving for the opponent.
+    /// A move for each of `due`, still to be [checked](Self::check).
     fn ask(&mut self, due: &[usize], monitor: &dyn Monitor) -> Result<Vec<Action>, SeatError> {
-        self.ask_each(due, monitor)
-            .inspect_err(|_| due.iter().for_each(|&board| self.freeze(board, BoardStatus::Unready)))
+        self.ask_each(due, monitor).inspect_err(|_| self.abandon(due))
+    }
+
+    fn check(&mut self, due: &[usize], replies: &[Action]) -> Result<(), SeatError> {
+        let is_illegal = |&(&board, &action): &_| !self.boards.legal(board).contains(action);
+        let Some((&board, &action)) = due.iter().zip(replies).find(is_illegal) else {
+            return Ok(());
+        };
+        let position = self.boards.position(board);
+        let played = Move { side: position.to_move(), action };
+        let reason = position.board().check(self.config.variant.rules, action).unwrap_err();
+        self.abandon(due);
+        Err(SeatError::IllegalReply { played, position, reason })
+    }
+
+    /// Takes boards whose opponent failed out of play, so that the caller never finds itself moving for it.
+    fn abandon(&mut self, boards: &[usize]) {
+        boards.iter().for_each(|&board| self.freeze(board, BoardStatus::Unready));
     }
 
     fn ask_each(&mut self, due: &[usize], monitor: &dyn Monitor) -> Result<Vec<Action>, SeatError> {
@@ -111,14 +132,6 @@ impl<O: Opponent> OneSeat<O> {
             return Err(SeatError::Stopped);
         }
         Error::check_length("replies", replies.len(), due.len())?;
-        for (&board, &action) in due.iter().zip(&replies) {
-            if !self.boards.legal(board).contains(action) {
-                let position = self.boards.position(board);
-                let played = Move { side: position.to_move(), action };
-                let reason = position.board().check(self.config.variant.rules, action).unwrap_err();
-                return Err(SeatError::IllegalReply { played, position, reason });
-            }
-        }
         Ok(replies)
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 use oware_core::{Action, ActionSet, Board, Game, Observation, Rules, random};
 
 use super::games::Games;
-use crate::VecEnv;
+use crate::{VecEnv, lanes::LANES, sampler};
 
 /// The boards on which one opponent is to move.
 pub struct Turns<'a> {
@@ -48,6 +48,26 @@ impl Turns<'_> {
         self.iter()
             .map(|turn| candidates(turn).pick(draw(turn)).expect("a turn has a move"))
             .collect()
+    }
+
+    /// The same out of the legal moves, several times as fast.
+    pub fn draw_legal(&self) -> Vec<Action> {
+        if 4 * self.due.len() <= self.boards.len() {
+            return self.draw(|turn| turn.legal());
+        }
+        let mut actions = vec![[Action::ALL[0]; LANES]; self.boards.blocks.len()];
+        dispatch!(self.boards.level, simd => {
+            let mut draws = self.games.first_draws();
+            draws.resize(actions.len() * LANES, 0);
+            let blocks = self.boards.blocks.iter().zip(draws.as_chunks().0);
+            for (actions, (block, draws)) in actions.iter_mut().zip(blocks) {
+                for (action, index) in actions.iter_mut().zip(*sampler::pick(simd, draws, &block.legal)) {
+                    *action = Action::new(index as usize).unwrap_or(*action);
+                }
+            }
+        });
+        let actions = actions.as_flattened();
+        self.due.iter().map(|&board| actions[board]).collect()
     }
 
     /// Each turn's whole game, which is slower to get than its board.

@@ -30,7 +30,7 @@ fn a_version_1_file_gives_known_outputs() {
 #[test]
 fn a_version_2_file_gives_known_outputs() {
     let checkpoint = Checkpoint::from_bytes(include_bytes!("../data/v2.safetensors")).unwrap();
-    assert_eq!(checkpoint.weights.inputs(), Inputs::BantumiCaptures);
+    assert_eq!(checkpoint.weights.inputs(), Inputs::Captures(Rules::Bantumi));
     assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
     let board = Board::from_observation([0, 1, 0, 1, 0, 2, 1, 2, 0, 9, 3, 0, 14, 15]).unwrap();
     let found = Network::new(checkpoint).predict(board, board.legal_actions(Rules::Bantumi));
@@ -59,8 +59,8 @@ fn a_residual_network_reads_back_as_itself() {
 
 #[test]
 fn a_newer_version_is_refused_as_such() {
-    let newer = replaced(r#""format_version":"1""#, r#""format_version":"3""#);
-    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(3)));
+    let newer = replaced(r#""format_version":"1""#, r#""format_version":"4""#);
+    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(4)));
 }
 
 #[test]

@@ -54,10 +54,15 @@ fn it_matches_on_the_shipped_networks() {
 #[test]
 fn it_matches_at_any_shape() {
     let plain = [&[1][..], &[70], &[64, 32], &[100, 130], &[33, 17, 200, 9], &[4096, 8]];
-    let others = [shape(&[64, 13], 3, 1), shape(&[20, 70, 40], 1, 1), shape(&[150, 32], 0, 2)];
+    let others = [
+        shape(&[64, 13], 3, 1),
+        shape(&[20, 70, 40], 1, 1),
+        shape(&[150, 32], 0, 2),
+        shape(&[150, 70], 2, 3),
+    ];
     let shapes = plain.map(|hidden| shape(hidden, 0, 1)).into_iter().chain(others);
     for (architecture, rules) in
-        shapes.map(|one| (one, Rules::Bantumi)).chain([(shape(&[150, 32], 0, 2), Rules::Oware)])
+        shapes.map(|one| (one, Rules::Bantumi)).chain([(shape(&[150, 32], 0, 3), Rules::Oware)])
     {
         let weights = Weights::random(&architecture, rules, &mut random::stream(0, &[]));
         let louder = |layer: &Layer| Layer {
@@ -110,6 +115,19 @@ fn version_2_sees_the_pits_and_the_captures_of_its_rules() {
     assert_eq!(flags(Rules::Abapa)[..12], observation.map(u16::from)[..12]);
     assert_eq!(flags(Rules::Abapa)[12..], [0, 0, 0, 1, 0, 7, 5, 2]);
     assert_eq!(flags(Rules::Bantumi)[12..], [0, 6, 0, 3, 0, 1, 8, 0]);
+}
+
+#[test]
+fn version_3_sees_the_same_and_then_the_rows() {
+    let observation = [0, 1, 0, 1, 0, 2, 1, 2, 0, 9, 3, 0, 14, 15];
+    let [older, inputs] = [2, 3].map(|version| shape(&[1], 0, version).inputs(Rules::Abapa));
+    let active = inputs.active(&observation);
+    assert_eq!((inputs.width(), &active[..20]), (674, &older.active(&observation)[..]));
+    let starts = (0..12).map(|pit| 384 + 10 * pit).chain([504, 530, 556, 581, 597, 613, 634, 654]);
+    let flags = Vec::from_iter(active[20..].iter().zip(starts).map(|(at, start)| at - start));
+    // e lands on B, which has 1, and F on b, which has 2.
+    assert_eq!(flags[..12], [0, 2, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0]);
+    assert_eq!(flags[12..], [4, 15, 9, 6, 5, 11, 0, 4]);
 }
 
 #[test]

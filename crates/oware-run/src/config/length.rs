@@ -20,7 +20,7 @@ pub enum Length {
         #[serde(with = "written_time")]
         Duration,
     ),
-    /// The run's total budget, in place of a time. A seed then always gives the same weights.
+    /// The run's total budget, in place of a time. On the CPU a seed then gives the same weights.
     Iterations(u64),
     /// The same in samples from self-play, which compares runs whose iterations differ in size.
     Samples(u64),

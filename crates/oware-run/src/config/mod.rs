@@ -59,7 +59,7 @@ pub struct Config {
     #[serde(with = "values::optional_path")]
     pub init: Option<PathBuf>,
     /// The network's shape.
-    #[default(Architecture { hidden: vec![512, 32], blocks: 0, version: 2 })]
+    #[default(Architecture { hidden: vec![512, 32], blocks: 0, version: 3 })]
     pub network: Architecture,
     /// How games are played.
     #[garde(dive)]

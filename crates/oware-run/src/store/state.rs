@@ -119,7 +119,7 @@ impl State {
             serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
         architecture.validate().map_err(|_| "its network has an impossible shape")?;
         let mut shapes: Vec<_> = architecture.layer_shapes().collect();
-        shapes[0].0 += architecture.inputs(Rules::default()).counts();
+        shapes[0].0 += architecture.inputs(Rules::default()).numbers().count();
         let parameters: usize = shapes.iter().map(|(inputs, outputs)| (inputs + 1) * outputs).sum();
         if floats.len() != 3 * parameters * size_of::<f32>() {
             return Err("its weights are not the size that its header says");

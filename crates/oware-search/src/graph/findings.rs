@@ -37,13 +37,13 @@ impl Graph {
 
     /// The visits of each move, in this search or an earlier one.
     pub fn visits(&self) -> [u32; 6] {
-        self.shared.root().node.map_or([0; 6], |root| root.visits)
+        self.shared.root().node.map_or([0; 6], |root| root.visits())
     }
 
     /// The value of each move that has been visited.
     pub fn values(&self) -> [Option<f32>; 6] {
         let root = self.shared.root().node.unwrap_or_default();
-        std::array::from_fn(|at| (root.visits[at] > 0).then_some(root.value[at]))
+        std::array::from_fn(|at| (root.visits()[at] > 0).then_some(root.value[at]))
     }
 
     /// Every legal move, in the order of the pits. One that was never visited has no score.
@@ -52,7 +52,7 @@ impl Graph {
         let prior = prior.filter(|_| self.shared.style.has_priors);
         let describe = |action: Action| Candidate {
             prior: prior.map(|prior| prior[action.index()]),
-            line: match root.visits[action.index()] {
+            line: match root.visits()[action.index()] {
                 0 => Line::unsearched(action),
                 _ => self.shared.line_from(&root, action),
             },
@@ -95,7 +95,7 @@ impl Shared {
             actions.push(action);
             next = reply(game.position()).filter(|_| actions.len() < MAX_DEPTH as usize);
         }
-        let nodes = root.visits[first.index()].into();
+        let nodes = root.visits()[first.index()].into();
         Line { depth: actions.len() as u32, actions, score: score_of(root, first), nodes }
     }
 }

@@ -19,6 +19,7 @@ mod walk;
 
 use std::time::Instant;
 
+use fearless_simd::{Level, dispatch};
 pub use findings::Candidate;
 use oware_core::{ActionSet, Evaluation, Evaluator, Game, Monitor};
 use oware_endgame::Table;
@@ -33,6 +34,10 @@ use walk::Walk;
 use crate::{
     Budget, SearchError, Variety, budget::Clock, certainty::is_worth_probing, stop::StopFlag,
 };
+
+/// A node is held for tens of nanoseconds. Unlike a lock that can sleep, this one is released by a plain store.
+type Mutex<T> = spin::mutex::SpinMutex<T, spin::Yield>;
+type MutexGuard<'a, T> = spin::mutex::SpinMutexGuard<'a, T, spin::Yield>;
 
 /// The steps between two looks at the clock: about 16 simulations.
 const POLL_INTERVAL: u64 = 64;
@@ -203,17 +208,17 @@ impl Graph {
 
     #[inline]
     pub(crate) fn step(&mut self) -> Advance {
-        self.walk.step(&self.shared)
+        dispatch!(Level::new(), simd => self.walk.step(simd, &self.shared))
     }
 
     #[inline]
     pub(crate) fn expand(&mut self, evaluation: &Evaluation) {
-        self.walk.expand(&self.shared, evaluation);
+        dispatch!(Level::new(), simd => self.walk.expand(simd, &self.shared, evaluation));
     }
 
     /// Ends a search, whether or not it is done.
     pub(crate) fn end(&mut self) {
-        self.walk.end(&self.shared);
+        dispatch!(Level::baseline(), simd => self.walk.end(simd, &self.shared));
         self.strategy.settle(&mut self.shared);
     }
 }
@@ -236,16 +241,16 @@ fn run(
     evaluator: &mut impl Evaluator,
     mut may_go_on: impl FnMut() -> bool,
 ) {
-    loop {
-        match walk.step(shared) {
+    dispatch!(Level::new(), simd => loop {
+        match walk.step(simd, shared) {
             Advance::Going => {}
             Advance::Needs(leaf) => {
-                walk.expand(shared, &evaluator.evaluate(leaf.board, leaf.legal))
+                walk.expand(simd, shared, &evaluator.evaluate(leaf.board, leaf.legal))
             }
             Advance::Done => return,
         }
         if !may_go_on() {
-            return walk.end(shared);
+            return walk.end(simd, shared);
         }
-    }
+    })
 }

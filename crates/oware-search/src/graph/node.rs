@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, prelude::*};
 use oware_core::{Action, ActionSet, Rules};
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
 };
 
 /// Beyond this, all of a node's visits are halved.
-const MOST_VISITS: u32 = 1 << 28;
+const MOST_VISITS: i32 = 1 << 28;
 /// A move's batch grows by one with this many visits. Fewer are faster, and choose worse.
 const VISITS_PER_BATCH: u32 = 12;
 /// So that the root hears of every move's progress every few milliseconds.
@@ -18,6 +19,11 @@ const LARGEST_BATCH: u32 = 1024;
 /// From here on, each lesser move keeps its share of a node's visits. By the square root alone it
 /// would get a few hundred of a million, and a long search would never change its mind.
 const WIDENING_VISITS: f32 = 4096.0;
+/// The lanes of a node's vectors are its six moves, and then these. This one has the evaluator's own
+/// opinion, as a move with one visit; a forced move needs none.
+const OWN: usize = 6;
+/// This one has the visits of all six moves.
+const TOTAL: usize = 7;
 /// The bounds of an illegal move, which are below any outcome.
 const ILLEGAL: Proof = Proof { lower: -i8::MAX, upper: -i8::MAX };
 
@@ -53,12 +59,10 @@ pub struct Batch {
 pub struct Node {
     /// The policy, [flattened](super::style::flattened).
     prior: [f32; 6],
-    pub visits: [u32; 6],
+    visits: [i32; 8],
     /// What the position after the move was worth at its last visit. Before any, what this one is.
-    pub value: [f32; 6],
-    pub margin: [f32; 6],
-    /// The evaluator's own value and margin. A forced move needs none.
-    evaluation: Option<(f32, f32)>,
+    pub value: [f32; 8],
+    pub margin: [f32; 8],
     proofs: [Proof; 6],
     children: [Place; 6],
     /// The threads that are at work below the move.
@@ -67,6 +71,8 @@ pub struct Node {
     /// [`proof_among`](Self::proof_among) and [`contenders_among`](Self::contenders_among) all legal moves.
     pub proof: Proof,
     pub contenders: ActionSet,
+    /// The next move to explore, if that was worked out with the last estimate and nothing has changed since.
+    pub planned: Option<Action>,
     /// See [`renew`](Self::renew).
     plies: u32,
 }
@@ -76,23 +82,29 @@ impl Node {
     pub fn new(legal: ActionSet, prior: [f32; 6], own: Estimate, plies: u32) -> Self {
         Self {
             prior,
-            visits: [0; 6],
-            value: [own.value; 6],
-            margin: [own.margin; 6],
-            evaluation: (own.visits > 0).then_some((own.value, own.margin)),
+            visits: from_fn(|lane| i32::from(lane == OWN && own.visits > 0)),
+            value: [own.value; 8],
+            margin: [own.margin; 8],
             proofs: proofs(legal, own.proof),
             children: Default::default(),
             virtual_loss: [0; 6],
             legal,
             proof: own.proof,
             contenders: legal,
+            planned: None,
             plies,
         }
     }
 
     #[inline]
     pub fn total_visits(&self) -> u32 {
-        self.visits.iter().sum()
+        self.visits[TOTAL] as u32
+    }
+
+    /// By action.
+    #[inline]
+    pub fn visits(&self) -> [u32; 6] {
+        from_fn(|at| self.visits[at] as u32)
     }
 
     #[inline]
@@ -123,118 +135,138 @@ impl Node {
         if std::mem::replace(&mut self.plies, plies) != plies {
             self.proofs = proofs(self.legal, Proof::ANY_RESULT);
             (self.proof, self.contenders) = (Proof::ANY_RESULT, self.legal);
+            self.planned = None;
         }
     }
 
     #[inline(always)]
-    fn utilities(&self, style: &GraphStyle) -> [f32; 6] {
-        from_fn(|at| self.value[at] + style.margin_utility * self.margin[at])
-    }
-
-    /// The visits as floats. Signed integers convert faster.
-    #[inline(always)]
-    fn weights(&self) -> [f32; 6] {
-        self.visits.map(|visits| visits as i32 as f32)
+    fn utilities<S: Simd>(&self, simd: S, style: &GraphStyle) -> f32x8<S> {
+        f32x8::simd_from(simd, self.value)
+            + f32x8::simd_from(simd, self.margin) * style.margin_utility
     }
 
     /// Which of `actions` to explore next, each being worth its `bonus` more.
     #[inline(always)]
-    pub fn select(&self, style: &GraphStyle, actions: ActionSet, bonus: [f32; 6]) -> Action {
-        let (utilities, visits, total) =
-            (self.utilities(style), self.weights(), self.total_visits() as f32);
+    pub fn select<S: Simd>(
+        &self,
+        simd: S,
+        style: &GraphStyle,
+        actions: ActionSet,
+        bonus: [f32; 6],
+    ) -> Action {
+        let (visits, total): (f32x8<S>, _) =
+            (i32x8::simd_from(simd, self.visits).to_float(), self.visits[TOTAL] as f32);
         // Each thread below a move counts as a visit that went badly, which sends the next elsewhere.
-        let virtual_loss = self.virtual_loss.map(f32::from);
-        let exploration: [f32; 6] = if style.has_priors {
-            let scale = style.c * (total + 1.0).sqrt().max(total / WIDENING_VISITS.sqrt());
-            from_fn(|at| {
-                (scale * self.prior[at] - virtual_loss[at]) / (visits[at] + virtual_loss[at] + 1.0)
-            })
+        let virtual_loss = match self.virtual_loss {
+            [0, 0, 0, 0, 0, 0] => f32x8::splat(simd, 0.0),
+            threads => by_action(simd, threads.map(f32::from)),
+        };
+        let exploration = if style.has_priors {
+            let widening = total * (1.0 / WIDENING_VISITS.sqrt());
+            let scale = f32x8::splat(simd, total + 1.0).sqrt().max(widening) * style.c;
+            // The division needn't wait for the root.
+            let share = f32x8::splat(simd, 1.0) / (visits + virtual_loss + 1.0);
+            scale * (by_action(simd, self.prior) * share) - virtual_loss * share
         } else {
             let scale = style.c * total.max(2.0).ln().sqrt();
-            from_fn(|at| scale / (visits[at] + virtual_loss[at]).max(1e-6).sqrt())
+            f32x8::splat(simd, scale) / (visits + virtual_loss).max(1e-6).sqrt()
         };
+        let untried = (-visits + 1.0).max(0.0) * style.fpu_reduction;
+        let score =
+            exploration + (by_action(simd, bonus) - untried + 8.0) + self.utilities(simd, style);
         // Positive floats order like their bits. With the action in the lowest three, one integer
         // maximum finds it, where comparing floats would cost mispredicted branches.
-        let ranks: [i32; 6] = from_fn(|at| {
-            let untried = (1.0 - visits[at]).max(0.0) * style.fpu_reduction;
-            let score = utilities[at] + bonus[at] - untried + exploration[at] + 8.0;
-            (score.to_bits() as i32 & !7 | at as i32) & -i32::from(actions.bits() >> at & 1)
-        });
-        Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]
+        let ranks = score.bitcast::<i32x8<S>>() & !7 | i32x8::from_fn(simd, |lane| lane as i32);
+        let ranks = lanes(simd, actions.bits()).select(ranks, i32x8::splat(simd, 0));
+        Action::ALL[(ranks.reduce_max() & 7) as usize]
     }
 
     /// Sends a thread to work below `action`, with at most `allowance` simulations.
     #[inline]
     pub fn enter(&mut self, action: Action, allowance: u32) -> Batch {
         let at = action.index();
+        self.planned = None;
         self.virtual_loss[at] = self.virtual_loss[at].saturating_add(1);
-        let size = (1 + self.visits[at] / VISITS_PER_BATCH).min(LARGEST_BATCH).min(allowance);
+        let size =
+            (1 + self.visits[at] as u32 / VISITS_PER_BATCH).min(LARGEST_BATCH).min(allowance);
         Batch { action, size, place: self.children[at] }
     }
 
     /// Takes in that `action` is proven to get at least `lower`.
     pub fn secure(&mut self, rules: Rules, action: Action, lower: i8) {
         let (batch, proof) = (self.enter(action, 0), Proof { lower, ..Proof::NONE });
-        self.leave(rules, batch, 0, Estimate { proof, ..Estimate::NONE });
+        let found = Estimate { proof, ..Estimate::NONE };
+        dispatch!(Level::baseline(), simd => self.leave(simd, rules, batch, 0, found));
     }
 
     /// Takes in that `batch` has run `simulations`, and `found` this.
     #[inline(always)]
-    pub fn leave(&mut self, rules: Rules, batch: Batch, simulations: u32, found: Estimate) {
+    pub fn leave<S: Simd>(
+        &mut self,
+        simd: S,
+        rules: Rules,
+        batch: Batch,
+        simulations: u32,
+        found: Estimate,
+    ) {
         let at = batch.action.index();
-        self.children[at] = batch.place;
+        (self.children[at], self.planned) = (batch.place, None);
         self.virtual_loss[at] = self.virtual_loss[at].saturating_sub(1);
-        self.visits[at] += simulations;
-        let mut now = found;
+        let (visits, mut now) = ((self.visits[at] as u32 + simulations).max(1), found);
         // The next position knows at least as much as this move does, unless it was forgotten.
-        if found.visits < self.visits[at].max(1) {
-            let trust = found.visits as f32 / self.visits[at].max(1) as f32;
+        if found.visits < visits {
+            let trust = found.visits as f32 / visits as f32;
             now.value = self.value[at] + trust * (found.value - self.value[at]);
             now.margin = self.margin[at] + trust * (found.margin - self.margin[at]);
         }
         now = now.within(rules, self.proofs[at]);
-        (self.value[at], self.margin[at]) = (now.value, now.margin);
+        // Whole vectors, since reading one just after writing a part of it stalls the processor.
+        let (is_move, before) = (lanes(simd, 1 << at), i32x8::simd_from(simd, self.visits));
+        self.visits =
+            *lanes(simd, 1 << at | 1 << TOTAL).select(before + simulations as i32, before);
+        self.value =
+            *is_move.select(f32x8::splat(simd, now.value), f32x8::simd_from(simd, self.value));
+        self.margin =
+            *is_move.select(f32x8::splat(simd, now.margin), f32x8::simd_from(simd, self.margin));
         if std::mem::replace(&mut self.proofs[at], now.proof) != now.proof {
             (self.proof, self.contenders) =
                 (self.proof_among(self.legal), self.contenders_among(self.legal));
         }
-        if self.visits[at] > MOST_VISITS {
-            self.visits = self.visits.map(|visits| visits.div_ceil(2));
+        if visits > MOST_VISITS as u32 {
+            self.visits = self.visits.map(|visits| (visits + 1) / 2);
+            self.visits[TOTAL] = self.visits[..OWN].iter().sum();
         }
     }
 
     /// What the position is worth: a mean of its moves, worked out afresh from their latest values.
     /// Unlike a running mean, that follows a change of mind however many visits came before.
     #[inline(always)]
-    pub fn estimate(&self, style: &GraphStyle) -> Estimate {
+    pub fn estimate<S: Simd>(&self, simd: S, style: &GraphStyle) -> Estimate {
         let (proof, total) = (self.proof, self.total_visits());
         if proof.is_settled() {
             let margins = self.contenders.into_iter().map(|action| self.margin[action.index()]);
             let (value, margin) = (proof.lower.signum().into(), margins.fold(f32::MIN, f32::max));
             return Estimate { value, margin, proof, visits: u32::MAX };
         }
-        let ((own_value, own_margin), own_visits) =
-            (self.evaluation.unwrap_or_default(), self.evaluation.is_some().into());
+        let own_visits = self.visits[OWN] as u32;
         if total == 0 {
-            return Estimate { value: own_value, margin: own_margin, proof, visits: own_visits };
+            let (value, margin) = (self.value[OWN], self.margin[OWN]);
+            return Estimate { value, margin, proof, visits: own_visits };
         }
-        let own_weight = (own_visits as f32).max(1e-6);
-        let sum = |[a, b, c, d, e, f]: [f32; 6]| (a + e + c) + (b + f + d);
-        let means = |weights: [f32; 6]| {
-            let scale = 1.0 / (own_weight + sum(weights));
-            let mean = |own: f32, numbers: &[f32; 6]| {
-                scale * (own_weight * own + sum(from_fn(|at| weights[at] * numbers[at])))
-            };
-            (mean(own_value, &self.value), mean(own_margin, &self.margin))
-        };
-        let (visits, utilities) = (self.weights(), self.utilities(style));
-        let weights = from_fn(|at| visits[at] * f32::from(self.contenders.bits() >> at & 1));
-        let (value, margin) = means(weights);
-        let (value, margin) = means(from_fn(|at| {
-            let gap = (value + style.margin_utility * margin - utilities[at]).max(0.0);
-            weights[at] / (1.0 + style.pruning * gap * gap * weights[at])
-        }));
-        Estimate { value, margin, proof, visits: total + own_visits }
+        let (none, utilities) = (f32x8::splat(simd, 0.0), self.utilities(simd, style));
+        let visits: f32x8<S> = i32x8::simd_from(simd, self.visits).to_float();
+        let (is_own, is_contender) = (lanes(simd, 1 << OWN), lanes(simd, self.contenders.bits()));
+        let weights = is_own.select(visits.max(1e-6), is_contender.select(visits, none));
+        let mean = sum(weights * utilities) * (1.0 / sum(weights));
+        let gap = (-utilities + mean).max(0.0);
+        let weights = weights / (gap * gap * is_own.select(none, weights * style.pruning) + 1.0);
+        let total_weight = sum(weights);
+        Estimate {
+            value: sum(weights * f32x8::simd_from(simd, self.value)) / total_weight,
+            margin: sum(weights * f32x8::simd_from(simd, self.margin)) / total_weight,
+            proof,
+            visits: total + own_visits,
+        }
     }
 
     /// Which of `actions` to play, each being worth its `bonus` more. It keeps any proven result.
@@ -248,7 +280,8 @@ impl Node {
     ) -> Option<Action> {
         /// What such a move is taken to lose for each halving of its prior.
         const HALVING: f32 = 0.03;
-        let (proof, utilities) = (self.proof_among(actions), self.utilities(style));
+        let proof = self.proof_among(actions);
+        let utilities = dispatch!(Level::baseline(), simd => *self.utilities(simd, style));
         let standing = |action: Action| {
             let (at, own) = (action.index(), self.proof_of(action));
             let merit = match self.visits[at] {
@@ -264,6 +297,24 @@ impl Node {
             |&a: &Action, &b: &Action| standing(a).partial_cmp(&standing(b)).unwrap_or(a.cmp(&b));
         self.contenders_among(actions).into_iter().max_by(by_standing)
     }
+}
+
+#[inline(always)]
+fn lanes<S: Simd>(simd: S, bits: u8) -> mask32x8<S> {
+    mask32x8::from_bitmask(simd, bits.into())
+}
+
+#[inline(always)]
+fn by_action<S: Simd>(simd: S, [a, b, c, d, e, f]: [f32; 6]) -> f32x8<S> {
+    f32x8::simd_from(simd, [a, b, c, d, e, f, 0.0, 0.0])
+}
+
+/// In one order on every CPU, so that a search repeats.
+#[inline(always)]
+fn sum<S: Simd>(lanes: f32x8<S>) -> f32 {
+    let (low, high) = lanes.split();
+    let four = low + high;
+    (four[0] + four[2]) + (four[1] + four[3])
 }
 
 #[inline]
@@ -282,7 +333,9 @@ mod tests {
         node.value[0] = 0.3;
         let shares = [10_000, 1_000_000].map(|total| {
             while node.total_visits() < total {
-                node.visits[node.select(&style, legal, [0.0; 6]).index()] += 1;
+                let action =
+                    dispatch!(Level::new(), simd => node.select(simd, &style, legal, [0.0; 6]));
+                [action.index(), TOTAL].into_iter().for_each(|lane| node.visits[lane] += 1);
             }
             node.visits[1] as f32 / total as f32
         });

@@ -1,11 +1,11 @@
 //! What the threads of a search share: its root, its nodes and its budget.
 
+use fearless_simd::Simd;
 use oware_core::{Action, ActionSet, Evaluation, Game, History, Position, Rules, Verdict};
 use oware_endgame::Table;
-use parking_lot::Mutex;
 
 use super::{
-    GraphStyle,
+    GraphStyle, Mutex,
     node::{Batch, Node},
     proof::{Estimate, Proof},
     store::NodeStore,
@@ -122,8 +122,8 @@ impl Shared {
     }
 
     /// A move to explore and the simulations for it, unless none are left or none are needed.
-    #[inline]
-    pub fn claim_batch(&self) -> Option<Batch> {
+    #[inline(always)]
+    pub fn claim_batch<S: Simd>(&self, simd: S) -> Option<Batch> {
         let Root { node: Some(node), unclaimed: unclaimed @ 1.., .. } = &mut *self.root.lock()
         else {
             return None;
@@ -136,7 +136,7 @@ impl Shared {
         let action = match self.neglected(node, is_settled) {
             Some(action) => action,
             None if is_settled => return None,
-            None => node.select(&self.style, contenders, self.bonus),
+            None => node.select(simd, &self.style, contenders, self.bonus),
         };
         let batch = node.enter(action, u32::try_from(*unclaimed).unwrap_or(u32::MAX));
         *unclaimed -= u64::from(batch.size);
@@ -147,17 +147,19 @@ impl Shared {
     fn neglected(&self, node: &Node, is_settled: bool) -> Option<Action> {
         let choices = self.is_survey.then_some(self.choices)?;
         let open = choices.into_iter().filter(|&action| !node.proof_of(action).is_settled());
-        let visits = |action: &Action| node.visits[action.index()];
+        let visits = |action: &Action| node.visits()[action.index()];
         open.min_by_key(visits)
             .filter(|action| is_settled || visits(action) <= node.total_visits() / SURVEY_SHARE)
     }
 
     /// Takes in what `done` simulations of a claimed `batch` have `found`.
-    #[inline]
-    pub fn report_batch(&self, batch: Batch, done: u32, found: Estimate) {
+    #[inline(always)]
+    pub fn report_batch<S: Simd>(&self, simd: S, batch: Batch, done: u32, found: Estimate) {
         let root = &mut *self.root.lock();
         root.unclaimed += u64::from(batch.size - done);
         root.done += u64::from(done);
-        root.node.iter_mut().for_each(|node| node.leave(self.rules, batch, done, found));
+        if let Some(node) = &mut root.node {
+            node.leave(simd, self.rules, batch, done, found);
+        }
     }
 }

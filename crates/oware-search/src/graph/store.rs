@@ -9,9 +9,9 @@ use std::{
 
 use oware_core::{Monitor, Position, Side};
 use oware_host::cache;
-use parking_lot::{Mutex, MutexGuard};
 
 use super::{
+    Mutex, MutexGuard,
     index::Index,
     node::{Node, Place},
 };
@@ -20,11 +20,11 @@ use super::{
 const RIVALS: usize = 4;
 
 #[derive(Clone, Default)]
-struct Slot {
+pub struct Slot {
     key: u64,
     /// The search that last used it.
     search: u32,
-    node: Node,
+    pub node: Node,
 }
 
 #[derive(Default)]
@@ -99,30 +99,25 @@ impl NodeStore {
         Some(self.slots.get(place.slot())?.lock()).filter(|slot| slot.key == key)
     }
 
-    /// A copy of the node of `key`. Unlike [`with`](Self::with), it changes nothing.
+    /// A copy of the node of `key`. Unlike [`find`](Self::find), it changes nothing.
     pub fn get(&self, key: u64) -> Option<Node> {
         self.lock(key, Place::at(self.index.find(key)?)).map(|slot| slot.node)
     }
 
-    /// Lends the node of `key` to `job`, if there is one, and corrects `place` if that is not it.
-    #[inline]
-    pub fn with<T>(
-        &self,
-        key: u64,
-        place: &mut Place,
-        job: impl FnOnce(&mut Node) -> T,
-    ) -> Option<T> {
+    /// The node of `key`, if there is one. It corrects `place` if that is not it.
+    #[inline(always)]
+    pub fn find(&self, key: u64, place: &mut Place) -> Option<MutexGuard<'_, Slot>> {
         let mut slot = self.lock(key, *place).or_else(|| {
             *place = Place::at(self.index.find(key)?);
             self.lock(key, *place)
         })?;
         slot.search = self.search;
-        Some(job(&mut slot.node))
+        Some(slot)
     }
 
-    /// Adds `node`, and lends it to `job`. Only for a search that has begun.
-    #[inline]
-    pub fn add<T>(&self, key: u64, node: Node, job: impl FnOnce(&mut Node) -> T) -> (Place, T) {
+    /// Only for a search that has begun.
+    #[inline(always)]
+    pub fn add(&self, key: u64, node: Node) -> Place {
         let turn = self.taken.fetch_add(1, Relaxed);
         let at = if turn < self.room { turn } else { self.least_valuable(turn) };
         let mut slot = self.slots[at].lock();
@@ -131,7 +126,7 @@ impl NodeStore {
         }
         *slot = Slot { key, search: self.search, node };
         self.index.insert(key, at as u32);
-        (Place::at(at as u32), job(&mut slot.node))
+        Place::at(at as u32)
     }
 
     /// The rival with the fewest visits, which are quartered for each search that has had no use for it.

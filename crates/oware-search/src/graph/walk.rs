@@ -3,6 +3,7 @@
 //! A move is given a batch of simulations at a time, which is a small share of those that it has had.
 //! So a simulation costs a few steps however deep it ends, and threads seldom meet at the most visited nodes.
 
+use fearless_simd::Simd;
 use oware_core::{ActionSet, Board, Evaluation, ForMover, Position, SHORTEST_CYCLE, Turn};
 
 use super::{
@@ -43,19 +44,24 @@ pub struct Frame {
 }
 
 impl Frame {
-    #[inline]
+    #[inline(always)]
     fn left(&self, is_ending: bool) -> u32 {
         if is_ending { 0 } else { self.batch.size - self.done }
     }
 
     /// Makes its node.
-    #[inline]
-    fn attach(&mut self, shared: &Shared, prior: [f32; 6], own: Estimate) -> Next {
+    #[inline(always)]
+    fn attach<S: Simd>(
+        &mut self,
+        simd: S,
+        shared: &Shared,
+        prior: [f32; 6],
+        own: Estimate,
+    ) -> Next {
         let own = own.within(shared.rules, Proof::unsearched(shared.rules, self.position.board()));
-        let (node, left) = (Node::new(self.legal, prior, own, shared.plies), self.left(false));
-        let next;
-        (self.batch.place, next) =
-            shared.store.add(self.key, node, |node| decide(shared, node, left));
+        let (mut node, left) = (Node::new(self.legal, prior, own, shared.plies), self.left(false));
+        let next = decide(simd, shared, &mut node, left);
+        self.batch.place = shared.store.add(self.key, node);
         next
     }
 }
@@ -81,64 +87,68 @@ impl Walk {
     }
 
     /// Goes on to the next position.
-    #[inline]
-    pub fn step(&mut self, shared: &Shared) -> Advance {
+    #[inline(always)]
+    pub fn step<S: Simd>(&mut self, simd: S, shared: &Shared) -> Advance {
         let (depth, is_ending) = (self.frames.len(), self.is_ending);
-        let Some(frame) = self.frames.last_mut() else { return self.leave_root(shared) };
+        let Some(frame) = self.frames.last_mut() else { return self.leave_root(simd, shared) };
         // With no capture since the root, a proof from an earlier move may lead into the game's past.
         let (is_before_capture, left) = (frame.quiet as usize >= depth, frame.left(is_ending));
-        let visit = |node: &mut Node| {
-            if is_before_capture {
-                node.renew(shared.plies);
+        let next = match shared.store.find(frame.key, &mut frame.batch.place) {
+            Some(mut slot) => {
+                if is_before_capture {
+                    slot.node.renew(shared.plies);
+                }
+                decide(simd, shared, &mut slot.node, left)
             }
-            decide(shared, node, left)
-        };
-        let next = match shared.store.with(frame.key, &mut frame.batch.place, visit) {
-            Some(next) => next,
             None if frame.legal.len() > 1 => {
                 return Advance::Needs(Leaf { board: frame.position.board(), legal: frame.legal });
             }
             // A forced move needs no opinion: the position after it is the better one to ask about.
-            None => frame.attach(shared, frame.legal.mask().map(f32::from), Estimate::NONE),
+            None => frame.attach(simd, shared, frame.legal.mask().map(f32::from), Estimate::NONE),
         };
-        self.follow(shared, next);
+        self.follow(simd, shared, next);
         Advance::Going
     }
 
     /// Takes the evaluation that [`step`](Self::step) asked for.
-    #[inline]
-    pub fn expand(&mut self, shared: &Shared, evaluation: &Evaluation) {
+    #[inline(always)]
+    pub fn expand<S: Simd>(&mut self, simd: S, shared: &Shared, evaluation: &Evaluation) {
         let evaluation = &evaluation.clamped();
         let Some(frame) = self.frames.last_mut() else { return shared.expand_root(evaluation) };
         frame.done = 1;
-        let next =
-            frame.attach(shared, flattened(evaluation.policy), Estimate::evaluated(evaluation));
-        self.follow(shared, next);
+        let next = frame.attach(
+            simd,
+            shared,
+            flattened(evaluation.policy),
+            Estimate::evaluated(evaluation),
+        );
+        self.follow(simd, shared, next);
     }
 
     /// Ends early, and tells the root what has been found.
-    pub fn end(&mut self, shared: &Shared) {
+    pub fn end<S: Simd>(&mut self, simd: S, shared: &Shared) {
         self.is_ending = true;
         if !self.frames.is_empty() {
-            self.follow(shared, Next::Report(Estimate::NONE));
+            self.follow(simd, shared, Next::Report(Estimate::NONE));
         }
     }
 
-    fn leave_root(&mut self, shared: &Shared) -> Advance {
+    #[inline(always)]
+    fn leave_root<S: Simd>(&mut self, simd: S, shared: &Shared) -> Advance {
         if let Some(leaf) = shared.unexpanded_root() {
             return Advance::Needs(leaf);
         }
         if shared.depth.is_some_and(|depth| shared.is_as_deep_as(depth)) {
             return Advance::Done;
         }
-        let Some(batch) = shared.claim_batch() else { return Advance::Done };
-        self.follow(shared, Next::Explore(batch));
+        let Some(batch) = shared.claim_batch(simd) else { return Advance::Done };
+        self.follow(simd, shared, Next::Explore(batch));
         Advance::Going
     }
 
     /// Goes down or up the line, until a node must be looked up or the root is reached.
-    #[inline]
-    fn follow(&mut self, shared: &Shared, mut next: Next) {
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, simd: S, shared: &Shared, mut next: Next) {
         loop {
             let found = match next {
                 Next::Report(found) => found,
@@ -147,7 +157,7 @@ impl Walk {
                     None => return,
                 },
             };
-            match self.ascend(shared, found) {
+            match self.ascend(simd, shared, found) {
                 Some(decided) => next = decided,
                 None => return,
             }
@@ -155,7 +165,7 @@ impl Walk {
     }
 
     /// Plays a move. Returns what the new position is worth, if that takes no search.
-    #[inline]
+    #[inline(always)]
     fn descend(&mut self, shared: &Shared, batch: Batch) -> Option<Estimate> {
         let (rules, top) = (shared.rules, self.frames.last());
         let (from, quiet) =
@@ -179,7 +189,7 @@ impl Walk {
         ending
     }
 
-    #[inline]
+    #[inline(always)]
     fn ending(&self, shared: &Shared, board: Board, frame: &mut Frame) -> Option<Estimate> {
         let (rules, quiet) = (shared.rules, frame.quiet as usize);
         if quiet >= SHORTEST_CYCLE {
@@ -207,8 +217,8 @@ impl Walk {
     }
 
     /// Gives what was `found` at the last frame to the one before, and returns what that decides.
-    #[inline]
-    fn ascend(&mut self, shared: &Shared, found: Estimate) -> Option<Next> {
+    #[inline(always)]
+    fn ascend<S: Simd>(&mut self, simd: S, shared: &Shared, found: Estimate) -> Option<Next> {
         let (frame, rules) = (self.frames.pop()?, shared.rules);
         let found = Estimate { proof: found.proof.and(frame.from_table), ..found };
         let found = ForMover(found).before(frame.turn).0;
@@ -216,25 +226,30 @@ impl Walk {
         let done =
             if frame.done == 0 && found.proof.is_settled() { frame.batch.size } else { frame.done };
         let Some(top) = self.frames.last_mut() else {
-            shared.report_batch(frame.batch, done, found);
+            shared.report_batch(simd, frame.batch, done, found);
             return None;
         };
         top.done += done;
         let left = top.left(self.is_ending);
-        let decided = shared.store.with(top.key, &mut top.batch.place, |node| {
-            node.leave(rules, frame.batch, done, found);
-            decide(shared, node, left)
-        });
-        Some(decided.unwrap_or(Next::Report(Estimate::NONE)))
+        let Some(mut slot) = shared.store.find(top.key, &mut top.batch.place) else {
+            return Some(Next::Report(Estimate::NONE));
+        };
+        slot.node.leave(simd, rules, frame.batch, done, found);
+        Some(decide(simd, shared, &mut slot.node, left))
     }
 }
 
 /// What a node does with `left` more simulations.
 #[inline(always)]
-fn decide(shared: &Shared, node: &mut Node, left: u32) -> Next {
+fn decide<S: Simd>(simd: S, shared: &Shared, node: &mut Node, left: u32) -> Next {
+    let action = match node.planned {
+        Some(action) => action,
+        None => node.select(simd, &shared.style, node.contenders, [0.0; 6]),
+    };
     if left == 0 || node.proof.is_settled() {
-        return Next::Report(node.estimate(&shared.style));
+        // The processor chooses while it waits for the estimate, which saves the wait on the next way down.
+        node.planned = Some(action);
+        return Next::Report(node.estimate(simd, &shared.style));
     }
-    let action = node.select(&shared.style, node.contenders, [0.0; 6]);
     Next::Explore(node.enter(action, left))
 }

@@ -117,7 +117,7 @@ impl Tree {
             if index != 0 {
                 self.history.push(node.board);
             }
-            let action = node.select(self.puct);
+            let action = node.next;
             self.path.push((index, action));
             if let Some(known) = node.revisit(action) {
                 self.back_up(known);
@@ -178,6 +178,10 @@ impl Tree {
     fn back_up(&mut self, mut found: Backup) {
         for &(index, action) in self.path.iter().rev() {
             found = self.nodes[index as usize].update(action, found);
+        }
+        // In a pass of its own, by which time the writes above have landed.
+        for &(index, _) in &self.path {
+            self.nodes[index as usize].select(self.puct);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A node of the search tree, holding the statistics of all its moves side by side.
 
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 use oware_core::{Action, ActionSet, Board, Evaluation, ForMover, Turn, Verdict};
 
 /// The root is nobody's child, so its index can stand for none.
@@ -57,6 +58,9 @@ pub struct Node {
     pub total_visits: u32,
     pub verdict: [Option<Verdict>; 6],
     pub legal: ActionSet,
+    /// The move to explore next, unless the node is proven. It is chosen as soon as the statistics change:
+    /// on the way back up, a line's nodes choose side by side, where on the way down each waits for the last.
+    pub next: Action,
     /// The actions after which the same player moves again, as bits.
     extra_moves: u8,
     /// The plies since the last capture.
@@ -77,20 +81,23 @@ impl Node {
         puct: Puct,
     ) -> Self {
         let guess = evaluation.value.0 - puct.first_play_reduction;
-        Self {
+        let mut node = Self {
             value: legal.mask().map(|is_legal| if is_legal { guess } else { NEVER }),
             bonus: evaluation.policy,
             child: [NO_CHILD; 6],
             total_visits: 0,
             verdict: [None; 6],
             legal,
+            next: Action::ALL[0],
             extra_moves: 0,
             quiet,
             board,
             visits: [0; 6],
             prior: evaluation.policy,
             margin: [evaluation.margin.0; 6],
-        }
+        };
+        node.select(puct);
+        node
     }
 
     pub fn set_prior(&mut self, action: Action, prior: f32) {
@@ -113,19 +120,20 @@ impl Node {
         if self.extra_moves >> action.index() & 1 == 0 { Turn::Passes } else { Turn::Stays }
     }
 
-    /// The move to explore next. Only for a node that is not yet proven.
+    /// Brings [`next`](Self::next) up to date.
     #[inline]
-    pub fn select(&self, puct: Puct) -> Action {
+    pub fn select(&mut self, puct: Puct) {
         let scale = puct.c * (self.total_visits as f32 + 1.0).sqrt();
-        // Positive floats order like their bits. With the action in the lowest three, one integer
-        // maximum finds it, where comparing floats would cost mispredicted branches.
-        let ranks: [i32; 6] = std::array::from_fn(|index| {
-            let score = puct.utility(self.value[index], self.margin[index])
-                + 32.0
-                + scale * self.bonus[index];
-            score.to_bits() as i32 & !7 | index as i32
+        let best = dispatch!(Level::baseline(), simd => {
+            let lanes = |[a, b, c, d, e, f]: [f32; 6]| f32x8::simd_from(simd, [a, b, c, d, e, f, 0.0, 0.0]);
+            let offset = lanes([32.0; 6]);
+            let scores = lanes(self.value) + lanes(self.margin) * puct.margin_utility + offset + lanes(self.bonus) * scale;
+            // With the action in the lowest three bits of its score, one maximum finds it, where
+            // comparisons would cost mispredicted branches.
+            let ranks = scores.bitcast::<i32x8<_>>() & !7 | i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 0, 0]);
+            ranks.bitcast::<f32x8<_>>().reduce_max()
         });
-        Action::ALL[(ranks.into_iter().fold(0, i32::max) & 7) as usize]
+        self.next = Action::ALL[best.to_bits() as usize & 7];
     }
 
     /// Takes in what a simulation found after `action`, and returns what it means here.

@@ -19,6 +19,7 @@ impl Tree {
                 (1.0 - share) * root.prior[action.index()] + share * noise[action.index()] / total;
             root.set_prior(action, mixed);
         }
+        root.select(self.puct);
     }
 
     /// Makes the next simulations visit the root's unvisited moves, and returns how many there are.
@@ -27,6 +28,7 @@ impl Tree {
         let untried: ActionSet =
             root.legal.into_iter().filter(|action| root.visits[action.index()] == 0).collect();
         untried.into_iter().for_each(|action| root.insist_on(action));
+        root.select(self.puct);
         untried.len() as u64
     }
 

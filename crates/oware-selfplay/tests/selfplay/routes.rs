@@ -4,7 +4,9 @@ use oware_core::{Evaluator, Rules, Unwatched, random};
 use oware_host::workers;
 use oware_net::Network;
 use oware_search::Leaf;
-use oware_selfplay::{Order, Settings, Trajectory, TransitError, play_batched, play_many};
+use oware_selfplay::{
+    Cohorts, Episode, Order, Settings, Trajectory, TransitError, play_batched, play_many,
+};
 
 fn settings(concurrent_games: usize) -> Settings {
     Settings { concurrent_games, ply_limit: 90, ..Settings::default() }
@@ -45,6 +47,29 @@ fn batching_changes_no_game_at_any_width() {
             assert_eq!(widths.iter().max(), Some(&widest));
         }
     }
+}
+
+#[test]
+fn games_that_are_carried_over_keep_batches_full_and_play_the_same() {
+    let (rules, pool) = (Rules::Abapa, workers::pool(2).unwrap());
+    let (expected, mut evaluator) = (plain_games(rules, 100), Network::shipped(rules).evaluator());
+    let mut source = streams(100).map(|stream| Episode::new(rules.into(), settings(1), stream));
+    let (mut cohorts, mut played, mut widths) =
+        (Cohorts::new(8.try_into().unwrap()), vec![], vec![]);
+    for _ in 0..4 {
+        let evaluate = |leaves: &[Leaf]| {
+            widths.push(leaves.len());
+            Ok::<_, ()>(leaves.iter().map(|l| evaluator.evaluate(l.board, l.legal)).collect())
+        };
+        played.extend(cohorts.play(16, &mut source, &pool, evaluate).unwrap());
+    }
+    assert!(widths.iter().all(|&width| width >= 6));
+    let started = &expected[..cohorts.started()];
+    let mut places =
+        Vec::from_iter(played.iter().filter_map(|a| started.iter().position(|b| a == b)));
+    places.sort_unstable();
+    places.dedup();
+    assert_eq!(places.len(), 64);
 }
 
 #[test]

@@ -1,26 +1,34 @@
 //! A step for a GPU: the whole batch through burn's dense layers at once.
 
 use burn::tensor::{Device, activation::relu};
-use oware_net::Layer;
+use oware_net::{Layer, features::Inputs};
 use oware_selfplay::Sample;
 
 use super::{
-    Losses, Objective,
+    Objective,
     adam::{Adam, WithMoments},
-    inputs,
+    inputs::Encoder,
     layers::TrainedLayers,
-    loss, model,
+    loss::{self, PendingLosses},
+    model::{self, LayerTensors},
 };
 
 #[derive(Clone)]
 pub struct Dense {
     layers: TrainedLayers,
-    device: Device,
+    pub encoder: Encoder,
 }
 
 impl Dense {
-    pub fn new(layers: WithMoments<&[Layer]>, device: &Device) -> Self {
-        Self { layers: TrainedLayers::new(layers, device), device: device.clone() }
+    pub fn new(layers: WithMoments<&[Layer]>, inputs: Inputs, device: &Device) -> Self {
+        Self { layers: TrainedLayers::new(layers, device), encoder: Encoder::new(inputs, device) }
+    }
+
+    /// The layers for the one-hot inputs alone. They don't leave the device.
+    pub fn folded(&self) -> Vec<LayerTensors> {
+        let mut layers = self.layers.tensors();
+        layers[0] = self.encoder.fold(layers[0].clone());
+        layers
     }
 
     /// The parameters (0) or one of their moments.
@@ -28,10 +36,10 @@ impl Dense {
         self.layers.export(part).collect()
     }
 
-    pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> Losses {
+    pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> PendingLosses {
         let (architecture, layers) = (&objective.architecture, self.layers.tracked());
         let observations = batch.iter().map(Sample::observation);
-        let inputs = inputs::for_learning(objective.inputs(), observations, &self.device);
+        let inputs = self.encoder.for_learning(observations);
         let levels = model::linear(&layers[0], inputs.autodiff());
         let outputs = model::layers_from(1, architecture, &layers[1..], levels.clone());
         let (total, parts) = loss::loss(outputs, batch, objective);
@@ -41,7 +49,6 @@ impl Dense {
             let gradient = leaf.grad_remove(&mut found).expect("the loss depends on every layer");
             adam.step_tensor(trained, gradient);
         }
-        // Last, since it waits for the device.
-        parts.read()
+        parts
     }
 }

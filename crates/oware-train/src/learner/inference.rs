@@ -1,12 +1,12 @@
 //! burn's forward pass, on batches of boards.
 
-use oware_core::{Evaluation, Observation};
+use oware_core::{Board, Evaluation, Observation};
 use oware_net::{Architecture, HEADS, Spread, Weights, features::Inputs};
 use oware_search::Leaf;
 use rayon::prelude::*;
 
 use super::{
-    inputs,
+    inputs::Encoder,
     model::{self, LayerTensors},
 };
 use crate::Device;
@@ -17,33 +17,43 @@ const BOARDS_IN_A_PASS: usize = 256;
 /// The network as burn's plain dense layers: the batched evaluator, and the reference for the fast one.
 pub struct DenseModel {
     architecture: Architecture,
-    inputs: Inputs,
+    encoder: Encoder,
     layers: Vec<LayerTensors>,
     device: Device,
+    /// The fewest boards in a pass.
+    padding: usize,
 }
 
 impl DenseModel {
     /// The model with these weights.
     pub fn new(weights: &Weights, device: &Device) -> Self {
-        Self {
-            architecture: weights.architecture().clone(),
-            inputs: weights.inputs(),
-            layers: weights
-                .layers()
-                .iter()
-                .map(|layer| model::import(layer, &device.burn))
-                .collect(),
-            device: device.clone(),
-        }
+        let layers = weights.layers().iter().map(|layer| model::import(layer, &device.burn));
+        let encoder = Encoder::new(weights.inputs(), &device.burn);
+        Self::from_tensors(weights.architecture().clone(), encoder, layers.collect(), device)
+    }
+
+    pub(super) fn from_tensors(
+        architecture: Architecture,
+        encoder: Encoder,
+        layers: Vec<LayerTensors>,
+        device: &Device,
+    ) -> Self {
+        Self { architecture, encoder, layers, device: device.clone(), padding: 0 }
+    }
+
+    /// On a GPU, makes up every smaller batch of leaves to `boards`. It tunes its kernels anew for each
+    /// size that it meets.
+    pub fn padded_to(self, boards: usize) -> Self {
+        Self { padding: if self.device.is_cpu() { 0 } else { boards }, ..self }
     }
 
     /// The [heads](oware_net::read_heads), [`HEADS`] for each of one or more observations.
     pub fn forward(&self, observations: &[Observation]) -> Vec<f32> {
-        let (inputs, device) = (self.inputs, &self.device.burn);
+        let (inputs, device) = (self.encoder.inputs, &self.device.burn);
         let flags = if self.device.is_cpu() {
             model::matrix(one_hot(inputs, observations), inputs.width(), device)
         } else {
-            inputs::one_hot(inputs, observations.iter(), device)
+            self.encoder.one_hot(observations.iter())
         };
         let levels = model::linear(&self.layers[0], flags);
         let outputs = model::layers_from(1, &self.architecture, &self.layers[1..], levels);
@@ -56,16 +66,20 @@ impl DenseModel {
         heads
     }
 
-    /// Evaluates `leaves`: at once on a GPU, and on the CPU by any free threads of the current pool.
+    /// Evaluates `leaves`: on a GPU at once and from this thread, and on the CPU by any free threads of the current pool.
     pub fn evaluate(&self, leaves: &[Leaf]) -> Vec<Evaluation> {
         let pass = |leaves: &[Leaf]| -> Vec<Evaluation> {
-            let observations: Vec<_> = leaves.iter().map(|leaf| leaf.board.observation()).collect();
+            let mut observations =
+                Vec::from_iter(leaves.iter().map(|leaf| leaf.board.observation()));
+            observations.resize(self.padding.max(leaves.len()), Board::START.observation());
             let outputs = self.forward(&observations);
             let heads = outputs.as_chunks::<HEADS>().0.iter().zip(leaves);
             heads.map(|(heads, leaf)| oware_net::read_heads(heads, leaf.legal)).collect()
         };
-        let together = if self.device.is_cpu() { BOARDS_IN_A_PASS } else { usize::MAX };
-        leaves.par_chunks(together.min(leaves.len().max(1))).flat_map_iter(pass).collect()
+        match self.device.is_cpu() {
+            true => leaves.par_chunks(BOARDS_IN_A_PASS).flat_map_iter(pass).collect(),
+            false => pass(leaves),
+        }
     }
 }
 

@@ -3,56 +3,75 @@
 //! One-hot inputs must learn every count apart. The numbers let neighbouring counts share what they
 //! learn, and since they are functions of the one-hot inputs, their weights fold away on export.
 
-use burn::tensor::{Device, Tensor};
-use oware_core::{Observation, PITS};
-use oware_net::{
-    Layer, Weights,
-    features::{BUCKETS, Inputs},
-};
+use burn::tensor::{Device, Int, Tensor};
+use oware_core::Observation;
+use oware_net::{Layer, Weights, features::Inputs};
 
-use super::model::matrix;
+use super::model::{LayerTensors, matrix};
 
-/// The number that goes with `count` in the observation's `slot`.
-#[inline(always)]
-pub fn number(slot: usize, count: usize) -> f32 {
-    let [typical, per_seed] = if slot < 2 * PITS { [3.0, 0.08] } else { [10.0, 0.05] };
-    (count as f32 - typical) * per_seed
+/// Makes the inputs on a device, which is sent only which of them are set.
+#[derive(Clone)]
+pub struct Encoder {
+    pub inputs: Inputs,
+    group_of_input: Tensor<1, Int>,
+    /// The index of each input.
+    places: Tensor<2>,
+    /// For each one-hot input, what it adds to each number.
+    numbers: Tensor<2>,
 }
 
-/// The one-hot inputs, a row for each observation. A GPU is sent only which of them are set.
-pub fn one_hot<'a>(
-    inputs: Inputs,
-    observations: impl Iterator<Item = &'a Observation>,
-    device: &Device,
-) -> Tensor<2> {
-    let (groups, width) = (inputs.groups().count(), inputs.width());
-    let mut active = Vec::new();
-    for observation in observations {
-        active.extend(inputs.active(observation).iter().map(|&input| f32::from(input)));
+impl Encoder {
+    pub fn new(inputs: Inputs, device: &Device) -> Self {
+        let (width, count) = (inputs.width(), inputs.numbers().count());
+        let groups = (0..).zip(inputs.groups()).flat_map(|(at, group)| vec![at; group.flags]);
+        let mut numbers = vec![0.0; width * count];
+        for (column, (group, number)) in inputs.numbers().enumerate() {
+            for flag in 0..group.flags {
+                numbers[(group.first + flag) * count + column] = number.of(flag);
+            }
+        }
+        Self {
+            inputs,
+            group_of_input: Tensor::from_ints(&*Vec::<i32>::from_iter(groups), device),
+            places: matrix((0..width).map(|input| input as f32).collect(), width, device),
+            numbers: matrix(numbers, count, device),
+        }
     }
-    let group_of_input = inputs.groups().zip(0..).flat_map(|(size, group)| vec![group; size]);
-    let group_of_input = Tensor::from_ints(&*Vec::<i32>::from_iter(group_of_input), device);
-    let places = matrix((0..width).map(|input| input as f32).collect(), width, device);
-    (matrix(active, groups, device).select(1, group_of_input) - places).equal_scalar(0.0).float()
-}
 
-/// The one-hot inputs, and then the numbers.
-pub fn for_learning<'a>(
-    inputs: Inputs,
-    observations: impl Iterator<Item = &'a Observation> + Clone,
-    device: &Device,
-) -> Tensor<2> {
-    let counts = observations.clone().flat_map(|observation| (0..inputs.counts()).zip(observation));
-    let numbers = counts.map(|(slot, &count)| number(slot, usize::from(count).min(BUCKETS - 1)));
-    let numbers = matrix(numbers.collect(), inputs.counts(), device);
-    Tensor::cat(vec![one_hot(inputs, observations, device), numbers], 1)
+    /// The one-hot inputs, a row for each observation.
+    pub fn one_hot<'a>(&self, observations: impl Iterator<Item = &'a Observation>) -> Tensor<2> {
+        let mut active = Vec::new();
+        for observation in observations {
+            active.extend(self.inputs.active(observation).iter().map(|&input| f32::from(input)));
+        }
+        let active = matrix(active, self.inputs.groups().len(), &self.places.device());
+        (active.select(1, self.group_of_input.clone()) - self.places.clone())
+            .equal_scalar(0.0)
+            .float()
+    }
+
+    /// The one-hot inputs, and then the numbers.
+    pub fn for_learning<'a>(
+        &self,
+        observations: impl Iterator<Item = &'a Observation>,
+    ) -> Tensor<2> {
+        let flags = self.one_hot(observations);
+        Tensor::cat(vec![flags.clone(), flags.matmul(self.numbers.clone())], 1)
+    }
+
+    /// [`fold`], for a first layer that is on the device.
+    pub fn fold(&self, [weight, bias]: LayerTensors) -> LayerTensors {
+        let [flags, numbers] = self.numbers.dims();
+        let slopes = weight.clone().narrow(0, flags, numbers);
+        [weight.narrow(0, 0, flags) + self.numbers.clone().matmul(slopes), bias]
+    }
 }
 
 /// The layers of `weights`, with weights of zero for the numbers.
 pub fn widen(weights: &Weights) -> Vec<Layer> {
     let mut layers = weights.layers().to_vec();
     let first = &mut layers[0];
-    let numbers = weights.inputs().counts();
+    let numbers = weights.inputs().numbers().count();
     first.weight.resize((first.inputs() + numbers) * first.outputs(), 0.0);
     layers
 }
@@ -62,12 +81,11 @@ pub fn fold(inputs: Inputs, mut layers: Vec<Layer>) -> Vec<Layer> {
     let first = &mut layers[0];
     let width = first.outputs();
     let slopes = first.weight.split_off(inputs.width() * width);
-    for (input, row) in
-        first.weight.chunks_exact_mut(width).take(inputs.counts() * BUCKETS).enumerate()
-    {
-        let (slot, count) = (input / BUCKETS, input % BUCKETS);
-        for (weight, slope) in row.iter_mut().zip(&slopes[slot * width..]) {
-            *weight += number(slot, count) * slope;
+    for ((group, number), slopes) in inputs.numbers().zip(slopes.chunks_exact(width)) {
+        let rows = first.weight.chunks_exact_mut(width).skip(group.first).take(group.flags);
+        for (flag, row) in rows.enumerate() {
+            let number = number.of(flag);
+            row.iter_mut().zip(slopes).for_each(|(weight, slope)| *weight += number * slope);
         }
     }
     layers

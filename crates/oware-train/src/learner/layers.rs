@@ -26,9 +26,14 @@ impl TrainedLayers {
         self.0.iter().map(move |layer| model::export(layer.each_ref().map(|t| t[part].clone())))
     }
 
-    /// The parameters, as the leaves of a new graph.
+    /// The parameters.
+    pub fn tensors(&self) -> Vec<LayerTensors> {
+        self.0.iter().map(|layer| layer.each_ref().map(|tensor| tensor[0].clone())).collect()
+    }
+
+    /// The same, as the leaves of a new graph.
     pub fn tracked(&self) -> Vec<LayerTensors> {
-        self.0.iter().map(|layer| layer.each_ref().map(|tensor| track(&tensor[0]))).collect()
+        self.tensors().iter().map(|layer| layer.each_ref().map(track)).collect()
     }
 
     /// Each layer's weight, and then its bias.

@@ -15,12 +15,19 @@ use super::{
 /// Added to the logit of an illegal move. Finite, so that a target of zero cancels it.
 const MASKED: f32 = -1e9;
 
-/// [`Losses`] that are still on the device.
-pub struct PendingLosses(Tensor<1>);
+/// A step's [`Losses`].
+pub enum PendingLosses {
+    Ready(Losses),
+    OnDevice(Tensor<1>),
+}
 
 impl PendingLosses {
+    /// Waits for the device, if they are there.
     pub fn read(self) -> Losses {
-        let parts = values(self.0);
+        let parts = match self {
+            Self::Ready(losses) => return losses,
+            Self::OnDevice(parts) => values(parts),
+        };
         Losses {
             policy_loss: parts[0],
             value_loss: parts[1],
@@ -67,7 +74,10 @@ pub fn loss(
     let entropy = (log_policy.clone().exp() * log_policy).sum() / -(batch.len() as f64);
     let mut parts = Vec::from([&policy, &value, &margin].map(|part| part.clone().inner()));
     parts.push(entropy);
-    (policy + value * weights.value + margin * weights.margin, PendingLosses(Tensor::cat(parts, 0)))
+    (
+        policy + value * weights.value + margin * weights.margin,
+        PendingLosses::OnDevice(Tensor::cat(parts, 0)),
+    )
 }
 
 /// Turns each sample's raw outputs into the gradient of [`loss`] for them, in one pass where burn makes

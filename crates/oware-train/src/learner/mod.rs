@@ -10,16 +10,19 @@ mod model;
 mod row;
 mod sharded;
 mod tile;
+mod trial;
 
 use adam::Adam;
 use dense::Dense;
 pub use inference::DenseModel;
+pub use loss::PendingLosses;
 use oware_core::Rules;
 use oware_host::Ledger;
 use oware_net::{Architecture, Layer, Weights, features::Inputs};
 use oware_run::{Config, Losses, store::LearnerState};
 use oware_selfplay::Sample;
 use sharded::Sharded;
+pub use trial::trial_samples;
 
 use crate::Device;
 
@@ -78,11 +81,12 @@ impl Learner {
 
     pub(crate) fn restore(state: &LearnerState, config: &Config, device: &Device) -> Self {
         let layers = state.layers.each_ref().map(Vec::as_slice);
+        let inputs = state.architecture.inputs(config.rules);
         Self {
             model: if device.is_cpu() {
-                Backend::Sharded(Sharded::new(layers, state.architecture.inputs(config.rules)))
+                Backend::Sharded(Sharded::new(layers, inputs))
             } else {
-                Backend::Dense(Dense::new(layers, &device.burn))
+                Backend::Dense(Dense::new(layers, inputs, &device.burn))
             },
             objective: Objective {
                 architecture: state.architecture.clone(),
@@ -98,8 +102,9 @@ impl Learner {
 
     /// This learner as a GPU runs it, through burn's dense layers, on any `device`.
     pub fn dense(&self, device: &Device) -> Self {
-        let layers = self.state().layers;
-        let model = Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), &device.burn));
+        let (layers, inputs) = (self.state().layers, self.objective.inputs());
+        let model =
+            Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), inputs, &device.burn));
         Self { model, objective: self.objective.clone(), ..*self }
     }
 
@@ -122,6 +127,22 @@ impl Learner {
         .expect("training keeps the shapes")
     }
 
+    /// The current network, for batches of boards on the learner's `device`.
+    pub fn batched(&self, device: &Device) -> DenseModel {
+        match &self.model {
+            Backend::Sharded(_) => DenseModel::new(&self.weights(), device),
+            Backend::Dense(model) => {
+                let architecture = self.objective.architecture.clone();
+                DenseModel::from_tensors(
+                    architecture,
+                    model.encoder.clone(),
+                    model.folded(),
+                    device,
+                )
+            }
+        }
+    }
+
     /// The parameters (0) or one of their moments.
     fn export(&self, part: usize) -> Vec<Layer> {
         match &self.model {
@@ -139,7 +160,7 @@ impl Learner {
     ///
     /// On the CPU it needs every thread of the current rayon pool, and waits for any that is busy.
     pub fn step(&mut self, batch: &[Sample], learning_rate: f64) -> Losses {
-        self.timed_step(batch, learning_rate, &mut Ledger::open())
+        self.timed_step(batch, learning_rate, &mut Ledger::open()).read()
     }
 
     pub(crate) fn timed_step(
@@ -147,11 +168,13 @@ impl Learner {
         batch: &[Sample],
         learning_rate: f64,
         ledger: &mut Ledger,
-    ) -> Losses {
+    ) -> PendingLosses {
         let adam = Adam { steps: self.steps, learning_rate, weight_decay: self.weight_decay };
         self.steps += 1;
         match &mut self.model {
-            Backend::Sharded(model) => model.step(batch, &self.objective, adam, ledger),
+            Backend::Sharded(model) => {
+                PendingLosses::Ready(model.step(batch, &self.objective, adam, ledger))
+            }
             Backend::Dense(model) => model.step(batch, &self.objective, adam),
         }
     }

@@ -3,6 +3,8 @@
 
 use burn::tensor::{Device, Tensor};
 use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::{Level, dispatch};
+use oware_core::Board;
 use oware_host::{Ledger, team};
 use oware_net::{
     HEADS, Layer,
@@ -33,6 +35,8 @@ pub struct Sharded {
 /// Some samples of the batch, on their way through the network and back.
 #[derive(Clone, Default)]
 struct Shard {
+    samples: Vec<Sample>,
+    /// The departures of each.
     inputs: Vec<Active>,
     /// The second layer's outputs, and then their gradients.
     outputs: Vec<Outputs>,
@@ -40,6 +44,21 @@ struct Shard {
     /// For each tensor of the later layers.
     gradients: Vec<Tensor<2>>,
     losses: Losses,
+}
+
+impl Shard {
+    /// Takes `samples` in the order of their numbers of inputs, so that the loops over those are predictable.
+    fn load(&mut self, samples: &[Sample], inputs: Inputs) {
+        let mut found = Vec::with_capacity(samples.len());
+        dispatch!(Level::new(), simd => for sample in samples {
+            let board = Board::from_observation(*sample.observation());
+            found.push(inputs.departures(simd, board.expect("a sample is of a board")));
+        });
+        let mut order = Vec::from_iter((0..samples.len()).map(|at| found[at].len() * SHARD + at));
+        order.sort_unstable();
+        self.samples = order.iter().map(|key| samples[key % SHARD]).collect();
+        self.inputs = order.iter().map(|key| found[key % SHARD]).collect();
+    }
 }
 
 /// Parameters that one thread steps.
@@ -56,7 +75,7 @@ impl Sharded {
             widths,
             tiles: (0..widths[0])
                 .step_by(UNITS)
-                .map(|at| Tile::new(first, second, inputs.counts(), at))
+                .map(|at| Tile::new(first, second, inputs, at))
                 .collect(),
             second_bias: second.map(|layer| layer.bias.chunks(LANES).map(Row::starting).collect()),
             later: TrainedLayers::new(layers.map(|layers| &layers[2..]), &Device::flex()),
@@ -95,15 +114,13 @@ impl Sharded {
         let mut shards = std::mem::take(&mut self.shards);
         shards.resize_with(batch.len().div_ceil(SHARD), Shard::default);
         team::each(ledger, shards.iter_mut().zip(batch.chunks(SHARD)), |(shard, samples)| {
-            let inputs = |sample: &Sample| objective.inputs().active(sample.observation());
-            shard.inputs.clear();
-            shard.inputs.extend(samples.iter().map(inputs));
+            shard.load(samples, objective.inputs());
         });
         team::each(ledger, &mut self.tiles, |tile| {
             tile.forward(shards.iter().map(|shard| shard.inputs.as_slice()));
         });
         team::each(ledger, shards.iter_mut().enumerate(), |(index, shard)| {
-            self.differentiate(shard, index, batch, objective);
+            self.differentiate(shard, index, batch.len(), objective);
         });
         self.descend(
             &shards,
@@ -116,15 +133,15 @@ impl Sharded {
         losses
     }
 
-    /// Takes the shard at `index` of `batch` from the second layer to the loss, and back.
+    /// Takes the shard at `index` of a batch from the second layer to the loss, and back.
     fn differentiate(
         &self,
         shard: &mut Shard,
         index: usize,
-        batch: &[Sample],
+        batch_size: usize,
         objective: &Objective,
     ) {
-        let (samples, width) = (&batch[index * SHARD..][..shard.inputs.len()], self.widths[1]);
+        let (samples, width) = (&shard.samples, self.widths[1]);
         shard.outputs.resize(self.second_bias[0].len(), [Row::ZERO; SHARD]);
         for (outputs, bias) in shard.outputs.iter_mut().zip(&self.second_bias[0]) {
             outputs.fill(*bias);
@@ -142,7 +159,7 @@ impl Sharded {
         let heads = model::layers_from(2, &objective.architecture, &later, levels.clone());
         let mut slopes = values(heads.clone().inner());
         shard.losses =
-            loss::differentiate(slopes.as_chunks_mut().0, samples, batch.len(), objective);
+            loss::differentiate(slopes.as_chunks_mut().0, samples, batch_size, objective);
         let slopes = matrix(slopes, HEADS, &Device::flex()).autodiff();
         let mut found = (heads * slopes).sum().backward();
         let mut gradient = |tensor: Tensor<2>| {

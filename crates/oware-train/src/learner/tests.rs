@@ -29,9 +29,13 @@ fn samples(config: &Config) -> Vec<Sample> {
 }
 
 fn assert_close(found: &[f32], expected: &[f32]) {
+    assert_within(1e-4, found, expected);
+}
+
+fn assert_within(share: f32, found: &[f32], expected: &[f32]) {
     let error: f32 = found.iter().zip(expected).map(|(a, b)| (a - b).abs()).sum();
     let size: f32 = expected.iter().map(|value| value.abs()).sum();
-    assert!(found.len() == expected.len() && error < 1e-4 * size, "{error} of {size}");
+    assert!(found.len() == expected.len() && error < share * size, "{error} of {size}");
 }
 
 #[test]
@@ -39,7 +43,7 @@ fn sparse_sharded_steps_equal_dense_ones() {
     let shapes = |version| {
         [shape(&[70, 16], 2, version), shape(&[33, 70], 0, version), shape(&[20], 0, version)]
     };
-    for architecture in [1, 2].into_iter().flat_map(shapes) {
+    for architecture in [1, 2, 3].into_iter().flat_map(shapes) {
         let (mut sharded, config) = learner(&architecture);
         let batch = samples(&config);
         for _ in 0..3 {
@@ -49,8 +53,14 @@ fn sparse_sharded_steps_equal_dense_ones() {
                 ([policy_loss, value_loss, entropy], learner.state().layers.concat())
             });
             assert!(found.0.iter().zip(expected.0).all(|(a, b)| (a - b).abs() < 1e-3));
-            for (found, expected) in found.1.iter().zip(&expected.1) {
-                assert_close(&found.weight, &expected.weight);
+            for (index, (found, expected)) in found.1.iter().zip(&expected.1).enumerate() {
+                // A group's first input gets its gradient by subtraction, and where that should be zero
+                // Adam magnifies the rounding. The moments, which follow, have no such excuse.
+                assert_within(
+                    if index == 0 { 1e-3 } else { 1e-4 },
+                    &found.weight,
+                    &expected.weight,
+                );
                 assert_close(&found.bias, &expected.bias);
             }
         }
@@ -59,7 +69,7 @@ fn sparse_sharded_steps_equal_dense_ones() {
 
 #[test]
 fn the_exported_network_computes_what_the_learner_does() {
-    let architecture = shape(&[70, 16], 1, 2);
+    let architecture = shape(&[70, 16], 1, 3);
     let ((mut learner, config), cpu) = (learner(&architecture), Device::cpu());
     let batch = samples(&config);
     for _ in 0..3 {
@@ -68,13 +78,16 @@ fn the_exported_network_computes_what_the_learner_does() {
 
     let observations: Vec<_> = batch.iter().map(|sample| *sample.observation()).collect();
     let layers: Vec<_> = learner.export(0).iter().map(|l| model::import(l, &cpu.burn)).collect();
-    let inputs = inputs::for_learning(learner.objective.inputs(), observations.iter(), &cpu.burn);
+    let inputs = inputs::Encoder::new(learner.objective.inputs(), &cpu.burn)
+        .for_learning(observations.iter());
     let levels = model::linear(&layers[0], inputs);
     let mut unfolded = model::values(model::layers_from(1, &architecture, &layers[1..], levels));
     for (outputs, observation) in unfolded.as_chunks_mut().0.iter_mut().zip(&observations) {
         Spread::settle(outputs, observation);
     }
-    assert_close(&DenseModel::new(&learner.weights(), &cpu).forward(&observations), &unfolded);
+    for learner in [learner.dense(&cpu), learner] {
+        assert_close(&learner.batched(&cpu).forward(&observations), &unfolded);
+    }
 }
 
 #[test]

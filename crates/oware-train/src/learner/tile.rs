@@ -9,13 +9,12 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use oware_net::{
     Layer,
-    features::{Active, BUCKETS},
+    features::{Active, Inputs},
 };
 
 use super::{
     SHARD,
     adam::{Adam, WithMoments},
-    inputs::number,
     row::{LANES, Row, sum_each},
 };
 
@@ -46,8 +45,7 @@ pub struct Tile {
     outgoing: WithMoments<Vec<[Row; UNITS]>>,
     /// The rest of the [`UNITS`] are padding.
     units: usize,
-    /// How many numbers there are.
-    counts: usize,
+    inputs: Inputs,
     /// For each shard of the batch in hand.
     firings: Vec<Firing>,
 }
@@ -79,7 +77,7 @@ impl Tile {
     pub fn new(
         first: WithMoments<&Layer>,
         second: WithMoments<&Layer>,
-        counts: usize,
+        inputs: Inputs,
         first_unit: usize,
     ) -> Self {
         let incoming = first.map(|layer| {
@@ -95,7 +93,7 @@ impl Tile {
             (0..layer.outputs()).step_by(LANES).map(block).collect()
         });
         let units = UNITS.min(first[0].outputs() - first_unit);
-        Self { incoming, outgoing, units, counts, firings: Vec::new() }
+        Self { incoming, outgoing, units, inputs, firings: Vec::new() }
     }
 
     /// The parameters (0) of the first layer, or one of their moments. The bias is the last row.
@@ -108,12 +106,12 @@ impl Tile {
         self.outgoing[part].iter().map(move |rows| &rows[unit])
     }
 
-    /// Finds the activations for the samples of each shard.
+    /// Finds the activations for the samples of each shard, given as their [`Inputs::departures`].
     pub fn forward<'a>(&mut self, shards: impl ExactSizeIterator<Item = &'a [Active]>) {
         self.firings.resize_with(shards.len(), Firing::default);
         SCRATCH.with_borrow_mut(|folded| {
             dispatch!(Level::new(), simd => {
-                fold(simd, &self.incoming[0], self.counts, folded);
+                fold(simd, &self.incoming[0], self.inputs, folded);
                 for (firing, samples) in self.firings.iter_mut().zip(shards) {
                     firing.find(simd, folded, samples);
                 }
@@ -126,9 +124,14 @@ impl Tile {
         let Firing { levels, places, count } = &self.firings[shard];
         dispatch!(Level::new(), simd => {
             for (outputs, weights) in outputs.iter_mut().zip(&self.outgoing[0]) {
-                for (&level, &place) in levels[..*count].iter().zip(places) {
-                    let (sample, unit) = sample_and_unit(place);
-                    outputs[sample].add_scaled(simd, weights[unit].load(simd), level);
+                // Neighbours add to the same sample, and would each wait for the last one's store.
+                let quarter = count.div_ceil(4);
+                let (levels, places) = (&levels[..4 * quarter], &places[..4 * quarter]);
+                for first in 0..quarter {
+                    for at in [first, first + quarter, first + 2 * quarter, first + 3 * quarter] {
+                        let (sample, unit) = sample_and_unit(places[at]);
+                        outputs[sample].add_scaled(simd, weights[unit].load(simd), levels[at]);
+                    }
                 }
             }
         });
@@ -149,6 +152,7 @@ impl Tile {
                 gradient.resize(rows + self.outgoing[0].len() * UNITS, GRADIENT_FLOOR);
                 let (incoming, outgoing) = gradient.split_at_mut(rows);
                 let (outgoing, mut passed) = (outgoing.as_chunks_mut().0, [Row::ZERO; SHARD]);
+                let mut total = GRADIENT_FLOOR.load(simd);
                 for (firing, (samples, slopes)) in self.firings.iter().zip(shards) {
                     let blocks = self.outgoing[0].iter().zip(&mut *outgoing).zip(slopes);
                     for (block, ((weights, gradient), slopes)) in blocks.enumerate() {
@@ -157,12 +161,14 @@ impl Tile {
                     }
                     for (inputs, passed) in samples.iter().zip(&mut passed) {
                         let passed = std::mem::replace(passed, Row::ZERO).load(simd);
+                        total = total.plus(passed);
                         for &input in inputs.iter() {
                             incoming[usize::from(input)].add(simd, passed);
                         }
                     }
                 }
-                unfold(simd, incoming, self.counts);
+                incoming[rows - 1].store(total);
+                unfold(simd, incoming, self.inputs);
                 let trained = self.incoming.each_mut().map(|rows| cast_slice_mut(rows));
                 adam.step_slice(trained, cast_slice(incoming));
                 let trained = self.outgoing.each_mut().map(|rows| cast_slice_mut(rows));
@@ -184,7 +190,7 @@ impl Firing {
         let (levels, places, lanes) = (&mut self.levels[..], &mut self.places[..], S::f32s::LEN);
         let (mut count, mut place) = (0, S::u32s::from_fn(simd, |lane| lane as u32));
         for inputs in samples {
-            let (mut sums, mut row) = (Row::ZERO.load(simd), Row::ZERO);
+            let (mut sums, mut row) = (folded[0].load(simd), Row::ZERO);
             for &input in inputs.iter() {
                 sums = sums.plus(folded[usize::from(input)].load(simd));
             }
@@ -234,32 +240,49 @@ impl Firing {
     }
 }
 
-/// Makes `folded` a row for each one-hot input, with the numbers and the bias added in.
+/// Makes `folded` a row for each one-hot input: what it adds, with its number, beyond the first of its
+/// group. Row 0 has the sum of those first inputs instead, and the bias.
 #[inline(always)]
-fn fold<S: Simd>(simd: S, rows: &[Row], counts: usize, folded: &mut Vec<Row>) {
-    let (flags, rest) = rows.split_at(rows.len() - counts - 1);
-    flags.clone_into(folded);
-    for (slot, rows) in folded.chunks_exact_mut(BUCKETS).take(counts).enumerate() {
-        for (count, row) in rows.iter_mut().enumerate() {
-            row.add_scaled(simd, rest[slot].load(simd), number(slot, count));
+fn fold<S: Simd>(simd: S, rows: &[Row], inputs: Inputs, folded: &mut Vec<Row>) {
+    let (flags, rest) = rows.split_at(inputs.width());
+    let (mut slopes, mut base) = (rest.iter(), rest[rest.len() - 1].load(simd));
+    folded.resize(flags.len(), Row::ZERO);
+    for group in inputs.groups() {
+        let (first, span) = (flags[group.first].load(simd), group.first..group.first + group.flags);
+        let (numbers, slope) = match group.number.and_then(|number| Some((number, slopes.next()?)))
+        {
+            Some((number, slope)) => ([number.of(0), number.of(1)], slope.load(simd)),
+            None => ([0.0; 2], Row::ZERO.load(simd)),
+        };
+        base = base.plus(first).plus_scaled(slope, numbers[0]);
+        let mut offset = Row::ZERO.load(simd).plus_scaled(first, -1.0);
+        for (folded, row) in folded[span.clone()].iter_mut().zip(&flags[span]) {
+            folded.store(row.load(simd).plus(offset));
+            offset = offset.plus_scaled(slope, numbers[1] - numbers[0]);
         }
     }
-    // Every sample sets exactly one input of the first count.
-    for row in &mut folded[..BUCKETS] {
-        row.add(simd, rest[counts].load(simd));
-    }
+    folded[0].store(base);
 }
 
-/// The chain rule through [`fold`].
+/// The chain rule through [`fold`], given the gradients of the departures and of the bias.
 #[inline(always)]
-fn unfold<S: Simd>(simd: S, gradient: &mut [Row], counts: usize) {
-    let (flags, rest) = gradient.split_at_mut(gradient.len() - counts - 1);
-    for (slot, rows) in flags.chunks_exact(BUCKETS).take(counts).enumerate() {
-        for (count, row) in rows.iter().enumerate() {
-            rest[slot].add_scaled(simd, row.load(simd), number(slot, count));
+fn unfold<S: Simd>(simd: S, gradient: &mut [Row], inputs: Inputs) {
+    let (flags, rest) = gradient.split_at_mut(inputs.width());
+    let (total, mut slopes) = (rest[rest.len() - 1].load(simd), rest.iter_mut());
+    for group in inputs.groups() {
+        let rows = &mut flags[group.first..][..group.flags];
+        // With the flags taken from the last, `moment` comes to hold each row times its flag.
+        let (mut others, mut moment) = (Row::ZERO.load(simd), Row::ZERO.load(simd));
+        for row in rows[1..].iter().rev() {
+            others = others.plus(row.load(simd));
+            moment = moment.plus(others);
         }
-    }
-    for row in &flags[..BUCKETS] {
-        rest[counts].add(simd, row.load(simd));
+        rows[0].add(simd, total.plus_scaled(others, -1.0));
+        if let Some((number, slope)) =
+            group.number.and_then(|number| Some((number, slopes.next()?)))
+        {
+            slope.add_scaled(simd, total, number.of(0));
+            slope.add_scaled(simd, moment, number.of(1) - number.of(0));
+        }
     }
 }

@@ -25,7 +25,7 @@ use oware_run::{
     Config, Metrics,
     store::{Counters, Files, Header, State},
 };
-use oware_selfplay::{EvaluatorKind, ReplayBuffer, Rescorer, TestSet, Trajectory};
+use oware_selfplay::{ReplayBuffer, Rescorer, TestSet, Trajectory};
 use saver::Saver;
 use step::Completed;
 use threads::Threads;
@@ -33,6 +33,7 @@ use throughput::Throughput;
 
 use crate::{
     Device, Error, Event, Link,
+    batched::BatchedGames,
     cluster::Cluster,
     iteration::{Agent, GameStatistics},
 };
@@ -55,6 +56,8 @@ pub struct Trainer {
     device: Device,
     /// Where the games are played, if not here.
     cluster: Option<Cluster>,
+    /// If the config asks for that evaluator.
+    batched: Option<BatchedGames>,
     agent: Agent,
     replay: ReplayBuffer,
     counters: Counters,
@@ -79,7 +82,7 @@ impl Trainer {
 
     /// From now on, the games are played at the other end of `link`.
     pub fn play_over(&mut self, link: Link) {
-        if self.config.selfplay.evaluator == EvaluatorKind::Batched {
+        if self.batched.take().is_some() {
             self.warnings
                 .push("a cluster's workers use the fast evaluator, not the batched one".into());
         }
@@ -123,6 +126,9 @@ impl Trainer {
         listener: &mut dyn FnMut(Event),
     ) -> Result<Finish, Error> {
         let mut threads = Threads::new(&self.config, &self.device, self.cluster.is_none())?;
+        if !self.device.is_cpu() {
+            self.device.guard(|| self.warm_up(&threads))?;
+        }
         let mut ledger = Ledger::open();
         let clock = RunClock::start(self.counters.seconds);
         let mut next_save = self.save(&clock, listener)?;

@@ -13,11 +13,12 @@ use oware_run::{
     Config, Layers, Length, folder,
     store::{self, Counters, Header, SavedRun, Store},
 };
-use oware_selfplay::{ReplayBuffer, Rescorer, TestSet};
+use oware_selfplay::{EvaluatorKind, ReplayBuffer, Rescorer, TestSet};
 
 use super::{Cadence, CollapseDetector, Saver, TestSuite, Throughput, Trainer};
 use crate::{
     Device, Error, Learner,
+    batched::BatchedGames,
     iteration::{Agent, Purpose},
 };
 
@@ -84,12 +85,14 @@ impl Plan {
     fn begin(self, mut store: Store, saved: Option<&str>) -> Result<Trainer, Error> {
         let Self { config, agent, device, tests, rescorer } = self;
         store.write_config(&config, saved)?;
+        let is_batched = config.selfplay.evaluator == EvaluatorKind::Batched;
         Ok(Trainer {
             replay: ReplayBuffer::new(config.replay.capacity),
             counters: Counters::default(),
             is_milestone: false,
             warnings: Vec::new(),
             cluster: None,
+            batched: is_batched.then(|| BatchedGames::new(&device)).transpose()?,
             throughput: Throughput::default(),
             cadence: Cadence::default(),
             collapse: CollapseDetector::default(),

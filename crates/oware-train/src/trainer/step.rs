@@ -3,12 +3,13 @@
 use oware_core::SyncMonitor;
 use oware_host::{Effort, Ledger};
 use oware_run::Delivery;
-use oware_selfplay::{EvaluatorKind, Trajectory};
+use oware_selfplay::Trajectory;
 
 use super::{Threads, Trainer};
 use crate::{
     Error,
     iteration::{Iteration, Learned},
+    learner::trial_samples,
     queue::GameQueue,
 };
 
@@ -23,6 +24,14 @@ pub struct Completed {
 type Games = Result<Option<(Vec<Trajectory>, Option<Delivery>)>, Error>;
 
 impl Trainer {
+    /// Has a GPU compile and tune its kernels, on the threads that will run them, before the clock starts.
+    pub(super) fn warm_up(&self, threads: &Threads) {
+        let (learner, batch) =
+            (&self.agent.learner, trial_samples(&self.config, self.config.learner.batch_size));
+        threads.learn_beside(|| learner.clone().step(&batch, 0.0), || ());
+        self.batched.iter().for_each(|batched| batched.warm_up(learner, &self.config));
+    }
+
     /// Returns `None` if stopped, or if a cluster has long sent nothing.
     pub(super) fn iterate(
         &mut self,
@@ -85,9 +94,9 @@ impl Trainer {
                 let delivered = |(games, delivery)| (games, Some(delivery));
                 (cluster.take(&iteration).map(|taken| taken.map(delivered)), Effort::default())
             })
-        } else if self.config.selfplay.evaluator == EvaluatorKind::Batched {
+        } else if let Some(batched) = &mut self.batched {
             threads.learn_beside(learn, || {
-                let play = || iteration.play_batched(&agent.weights, &self.device, &threads.all);
+                let play = || batched.play(&iteration, &agent.learner, &threads.all);
                 let (games, mut effort) = Effort::of(play);
                 // Its tasks aren't timed, and it keeps the whole pool.
                 effort.work *= threads.all.current_num_threads() as u32;

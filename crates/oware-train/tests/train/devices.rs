@@ -75,7 +75,7 @@ fn a_gpus_dense_learner_takes_the_steps_of_the_cpus_sparse_one_on_every_device()
     let evaluator = || Network::shipped(rules).evaluator();
     let games = play_many(rules, config.selfplay, evaluator, streams(100), &Unwatched).unwrap();
     let samples: Vec<Sample> = games.into_iter().flat_map(|game| game.samples).collect();
-    let architecture = Architecture { hidden: vec![100, 48], blocks: 2, version: 2 };
+    let architecture = Architecture { hidden: vec![100, 48], blocks: 2, version: 3 };
     let start = Weights::random(&architecture, rules, &mut random::stream(0, &[]));
     let learn = |mut learner: Learner| {
         let losses: Vec<_> =
@@ -85,6 +85,7 @@ fn a_gpus_dense_learner_takes_the_steps_of_the_cpus_sparse_one_on_every_device()
     let sparse = Learner::new(&start, &config, &Device::cpu());
     let (expected, expected_losses) = learn(sparse.clone());
     for (name, device) in devices() {
+        assert!(device.gradient_error().unwrap() < 1e-4 * looseness(name));
         let (found, losses) = learn(sparse.dense(&device));
         let share = distance(&found, &expected) / distance(&start, &expected);
         println!("{name}: after 10 steps the weights differ by {share:e} of how far they moved");
