@@ -10,7 +10,7 @@ use oware_net::{Architecture, FastEvaluator, FastWeights, Layer, Weights};
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Sample, Settings, Trajectory};
+use crate::{Episode, Sample, Settings, Trajectory};
 
 /// Why an order or a batch can't be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,9 +71,12 @@ impl Order {
             .map_err(|_| TransitError::Damaged("its weights are no network"))?;
         let (fast, seeds) = (Arc::new(FastWeights::new(&weights)), order.seeds_of(games)?);
         let played = parallel::run(1, monitor, |stop| {
-            let streams = seeds.iter().copied().map(Stream::seed_from_u64);
-            let evaluator = || FastEvaluator::new(fast.clone()).cached();
-            crate::play_many(order.variant, order.settings, evaluator, streams, stop)
+            let mut evaluator = FastEvaluator::new(fast).cached();
+            let play = |&seed| {
+                Episode::new(order.variant, order.settings, Stream::seed_from_u64(seed))
+                    .play_out(&mut evaluator, stop)
+            };
+            seeds.iter().map(play).collect::<Option<Vec<_>>>()
         });
         let send =
             |(Trajectory { game, samples, simulations, visits }, &seed): (Trajectory, &u64)| {

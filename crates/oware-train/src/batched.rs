@@ -1,28 +1,25 @@
 //! A run's games, with the batched evaluator.
 
 use oware_core::{Board, random::Stream};
-use oware_host::workers::{self, Pool};
 use oware_run::Config;
 use oware_search::Leaf;
 use oware_selfplay::{Cohorts, Episode, Trajectory};
 use rand::SeedableRng;
 use rayon::ThreadPool;
 
-use crate::{DenseModel, Device, Error, Learner, iteration::Iteration};
+use crate::{DenseModel, Device, Learner, iteration::Iteration};
 
 /// On a GPU, the games that an iteration leaves unfinished go on in the next, with its weights, so that
 /// batches stay full. They are not saved. On the CPU each plays all its own, so that a resumed run repeats.
 pub struct BatchedGames {
     device: Device,
-    /// The only thread that evaluates on a GPU, which keeps a stream and memory for each that it meets.
-    driver: Pool,
     /// With the iteration whose games were the first that they started.
     cohorts: Option<(Cohorts, u64)>,
 }
 
 impl BatchedGames {
-    pub fn new(device: &Device) -> Result<Self, Error> {
-        Ok(Self { device: device.clone(), driver: workers::pool(1)?, cohorts: None })
+    pub fn new(device: &Device) -> Self {
+        Self { device: device.clone(), cohorts: None }
     }
 
     fn model(&self, learner: &Learner, config: &Config) -> DenseModel {
@@ -34,10 +31,10 @@ impl BatchedGames {
     /// Has a GPU compile and tune the kernels that it will use.
     pub fn warm_up(&self, learner: &Learner, config: &Config) {
         let leaf = Leaf { board: Board::START, legal: Board::START.legal_actions(config.rules) };
-        self.driver.install(|| self.model(learner, config).evaluate(&[leaf]));
+        self.model(learner, config).evaluate(&[leaf]);
     }
 
-    /// As many games as an iteration has, searched on `pool`. Returns `None` if stopped.
+    /// As many games as an iteration has, from a thread of `pool`. Returns `None` if stopped.
     pub fn play(
         &mut self,
         now: &Iteration,
@@ -54,13 +51,11 @@ impl BatchedGames {
         let episodes = seeds.map(|seed| {
             Episode::new(config.variant(), now.settings(), Stream::seed_from_u64(seed))
         });
-        let played = (if self.device.is_cpu() { pool } else { &self.driver }).install(|| {
-            let model = self.model(learner, config);
-            let evaluate = |leaves: &[Leaf]| {
-                if now.monitor.should_stop() { Err(()) } else { Ok(model.evaluate(leaves)) }
-            };
-            cohorts.play(games, episodes, pool, evaluate).ok()
-        })?;
+        let model = self.model(learner, config);
+        let evaluate = |leaves: &[Leaf]| {
+            if now.monitor.should_stop() { Err(()) } else { Ok(model.evaluate(leaves)) }
+        };
+        let played = cohorts.play(games, episodes, pool, evaluate).ok()?;
         self.cohorts = (!self.device.is_cpu()).then_some((cohorts, first));
         Some(played)
     }

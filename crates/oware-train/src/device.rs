@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use burn::tensor;
 use oware_run::config::DeviceKind;
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::Error;
 
@@ -44,6 +45,13 @@ impl Device {
         self.adapter.is_none()
     }
 
+    /// On a GPU, keeps other threads' work out of its one stream. Operations that were interleaved
+    /// would fuse into ever new kernels.
+    pub(crate) fn turn(&self) -> Option<MutexGuard<'static, ()>> {
+        static TURN: Mutex<()> = Mutex::new(());
+        (!self.is_cpu()).then(|| TURN.lock())
+    }
+
     /// Runs `work`. burn panics when a GPU is lost or out of memory, and that becomes an error.
     pub(crate) fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
         let Some(adapter) = &self.adapter else { return Ok(work()) };
@@ -61,6 +69,9 @@ impl Device {
     fn gpu(burn: tensor::Device) -> Result<Self, String> {
         /// Room for TF32, which keeps 10 of a float's 23 bits.
         const TOLERANCE: f32 = 0.05;
+        // By default each thread has a stream, with memory of its own, and a tensor that one has just
+        // written can read as zeros on another.
+        burn_std::stream::set_policy(burn_std::stream::StreamPolicy::Single);
         let adapter = burn.identity().map_or_else(|| "a GPU".into(), |identity| identity.name);
         let gpu = Self { burn, adapter: Some(adapter) };
         match gpu.guard(|| gpu.gradient_error()).flatten() {

@@ -16,7 +16,7 @@ from oware._native import HAS_TRAINER, __version__
 from oware.errors import ClusterError, LearnerError
 from oware.ray._connect import connect
 from oware.ray._link import Link
-from oware.ray._tasks import Dispatcher, explain, warm_up
+from oware.ray._tasks import Dispatcher, explain, local_cpu_count, warm_up
 
 StrPath = str | os.PathLike[str]
 
@@ -80,7 +80,7 @@ def serve(link: Link, address: str | None, learner: subprocess.Popen[bytes]) -> 
         )
     with connect(address):
         warm_up(lambda: learner.poll() is None)
-        link.send(range(0), b"")
+        link.send(range(local_cpu_count()), b"")
         dispatcher = Dispatcher(link, lambda: learner.send_signal(signal.SIGINT))
         try:
             while order := link.receive():

@@ -38,6 +38,13 @@ def cpu_count() -> int:
     return int(ray.cluster_resources().get("CPU", 0))
 
 
+def local_cpu_count() -> int:
+    """The CPUs that Ray has on this machine, where they compete with the learner."""
+    own = ray.get_runtime_context().get_node_id()
+    nodes = (node for node in ray.nodes() if node["NodeID"] == own)  # type: ignore[no-untyped-call]
+    return sum(int(node["Resources"].get("CPU", 0)) for node in nodes)
+
+
 def warm_up(is_wanted: Callable[[], bool]) -> None:
     """Start the workers, so that the run's clock doesn't count that."""
     if not cpu_count():

@@ -2,7 +2,7 @@
 //!
 //! Both ways, a frame is three little-endian `u64`s and a body: the first game, the game after the
 //! last, and the body's length. We greet with our version, and an empty frame answers when the
-//! workers are ready. Then orders go out, and batches come back in any order.
+//! workers are ready, with as many games as they have CPUs on this machine. Then orders go out, and batches come back in any order.
 
 use std::{
     io::{self, Read, Write},
@@ -49,6 +49,8 @@ pub struct Link {
     outgoing: Sender<Frame>,
     incoming: Receiver<Frame>,
     patience: Duration,
+    /// Whether some of the workers run on this machine.
+    pub(super) is_local: bool,
 }
 
 impl Link {
@@ -71,9 +73,13 @@ impl Link {
         thread::Builder::new().spawn(writing).map_err(cannot_start)?;
         thread::Builder::new().spawn(reading).map_err(cannot_start)?;
 
-        let link = Self { outgoing, incoming, patience: Duration::MAX };
+        let link = Self { outgoing, incoming, patience: Duration::MAX, is_local: false };
         link.send(Frame { games: 0..0, body: Arc::new(VERSION.into()) });
-        Ok(link.receive(monitor)?.map(|_ready| Self { patience, ..link }))
+        Ok(link.receive(monitor)?.map(|ready| Self {
+            patience,
+            is_local: !ready.games.is_empty(),
+            ..link
+        }))
     }
 
     /// A closed stream shows at the next [`receive`](Self::receive).

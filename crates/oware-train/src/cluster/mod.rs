@@ -47,6 +47,11 @@ impl Cluster {
         Self { link, placed: VecDeque::new(), arrived: BTreeMap::new(), damaged_in_a_row: 0 }
     }
 
+    /// Whether some of its workers want the learner's cores.
+    pub fn is_local(&self) -> bool {
+        self.link.is_local
+    }
+
     /// Orders the games of `now`, and of as many later iterations as may be played with `weights`.
     pub fn order(&mut self, now: &Iteration, weights: &Weights) {
         // A young network changes fastest.

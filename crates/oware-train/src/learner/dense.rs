@@ -1,6 +1,6 @@
 //! A step for a GPU: the whole batch through burn's dense layers at once.
 
-use burn::tensor::{Device, activation::relu};
+use burn::tensor::activation::relu;
 use oware_net::{Layer, features::Inputs};
 use oware_selfplay::Sample;
 
@@ -13,20 +13,27 @@ use super::{
     model::{self, LayerTensors},
 };
 
+use crate::Device;
+
 #[derive(Clone)]
 pub struct Dense {
     layers: TrainedLayers,
     pub encoder: Encoder,
+    device: Device,
 }
 
 impl Dense {
     pub fn new(layers: WithMoments<&[Layer]>, inputs: Inputs, device: &Device) -> Self {
-        Self { layers: TrainedLayers::new(layers, device), encoder: Encoder::new(inputs, device) }
+        Self {
+            layers: TrainedLayers::new(layers, &device.burn),
+            encoder: Encoder::new(inputs, &device.burn),
+            device: device.clone(),
+        }
     }
 
     /// The layers for the one-hot inputs alone. They don't leave the device.
     pub fn folded(&self) -> Vec<LayerTensors> {
-        let mut layers = self.layers.tensors();
+        let (_turn, mut layers) = (self.device.turn(), self.layers.tensors());
         layers[0] = self.encoder.fold(layers[0].clone());
         layers
     }
@@ -37,6 +44,7 @@ impl Dense {
     }
 
     pub fn step(&mut self, batch: &[Sample], objective: &Objective, adam: Adam) -> PendingLosses {
+        let _turn = self.device.turn();
         let (architecture, layers) = (&objective.architecture, self.layers.tracked());
         let observations = batch.iter().map(Sample::observation);
         let inputs = self.encoder.for_learning(observations);

@@ -49,6 +49,7 @@ impl DenseModel {
 
     /// The [heads](oware_net::read_heads), [`HEADS`] for each of one or more observations.
     pub fn forward(&self, observations: &[Observation]) -> Vec<f32> {
+        let _turn = self.device.turn();
         let (inputs, device) = (self.encoder.inputs, &self.device.burn);
         let flags = if self.device.is_cpu() {
             model::matrix(one_hot(inputs, observations), inputs.width(), device)

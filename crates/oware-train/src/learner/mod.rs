@@ -86,7 +86,7 @@ impl Learner {
             model: if device.is_cpu() {
                 Backend::Sharded(Sharded::new(layers, inputs))
             } else {
-                Backend::Dense(Dense::new(layers, inputs, &device.burn))
+                Backend::Dense(Dense::new(layers, inputs, device))
             },
             objective: Objective {
                 architecture: state.architecture.clone(),
@@ -104,7 +104,7 @@ impl Learner {
     pub fn dense(&self, device: &Device) -> Self {
         let (layers, inputs) = (self.state().layers, self.objective.inputs());
         let model =
-            Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), inputs, &device.burn));
+            Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), inputs, device));
         Self { model, objective: self.objective.clone(), ..*self }
     }
 

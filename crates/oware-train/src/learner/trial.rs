@@ -31,6 +31,7 @@ impl Device {
         let weights = Weights::random(&config.network, config.rules, &mut random::stream(0, &[]));
         let (cpu, batch) =
             (Learner::new(&weights, &config, &Self::cpu()), trial_samples(&config, 256));
+        // As in a run, one thread makes the step and another reads it.
         let pool = workers::pool(1)?;
         let [found, expected] = [cpu.dense(self), cpu].map(|mut learner| {
             pool.install(|| learner.step(&batch, 1e-3));

@@ -125,9 +125,10 @@ impl Trainer {
         monitor: &SyncMonitor,
         listener: &mut dyn FnMut(Event),
     ) -> Result<Finish, Error> {
-        let mut threads = Threads::new(&self.config, &self.device, self.cluster.is_none())?;
+        let plays_here = self.cluster.as_ref().is_none_or(Cluster::is_local);
+        let mut threads = Threads::new(&self.config, &self.device, plays_here)?;
         if !self.device.is_cpu() {
-            self.device.guard(|| self.warm_up(&threads))?;
+            self.device.guard(|| self.warm_up())?;
         }
         let mut ledger = Ledger::open();
         let clock = RunClock::start(self.counters.seconds);

@@ -92,7 +92,7 @@ impl Plan {
             is_milestone: false,
             warnings: Vec::new(),
             cluster: None,
-            batched: is_batched.then(|| BatchedGames::new(&device)).transpose()?,
+            batched: is_batched.then(|| BatchedGames::new(&device)),
             throughput: Throughput::default(),
             cadence: Cadence::default(),
             collapse: CollapseDetector::default(),

@@ -24,11 +24,18 @@ pub struct Completed {
 type Games = Result<Option<(Vec<Trajectory>, Option<Delivery>)>, Error>;
 
 impl Trainer {
-    /// Has a GPU compile and tune its kernels, on the threads that will run them, before the clock starts.
-    pub(super) fn warm_up(&self, threads: &Threads) {
+    /// Has a GPU compile and tune its kernels before the clock starts.
+    pub(super) fn warm_up(&self) {
         let (learner, batch) =
             (&self.agent.learner, trial_samples(&self.config, self.config.learner.batch_size));
-        threads.learn_beside(|| learner.clone().step(&batch, 0.0), || ());
+        // Steps that follow each other unread fuse in other ways than a lone one.
+        let (mut copy, mut ledger) = (learner.clone(), Ledger::open());
+        for steps in [1, 3] {
+            let pending =
+                Vec::from_iter((0..steps).map(|_| copy.timed_step(&batch, 1e-6, &mut ledger)));
+            pending.into_iter().for_each(|losses| _ = losses.read());
+            copy.weights();
+        }
         self.batched.iter().for_each(|batched| batched.warm_up(learner, &self.config));
     }
 
@@ -69,8 +76,8 @@ impl Trainer {
         if let Some(rescorer) = &self.rescorer {
             games.iter_mut().try_for_each(|game| rescorer.rescore(&mut game.samples))?;
         }
-        // The first games have no learning beside them.
-        if number > 0 {
+        // The first games have no learning beside them, and a cluster's are not timed.
+        if number > 0 && self.cluster.is_none() {
             threads.rebalance(learned.effort, playing)?;
         }
         Ok(Some(Completed { learned, games, delivery }))
