@@ -21,10 +21,10 @@ impl Sampler {
     pub fn sample<S: Simd>(&self, simd: S, draw: u64, legal: &PerLane) -> i8x64<S> {
         let (low, high) = ((draw as u32).wrapping_mul(0x9e37_79b9), (draw >> 32) as u32);
         let mut draws = [0; LANES];
-        for lane in 0..LANES {
+        for (lane, draw) in draws.iter_mut().enumerate() {
             let bits = self.0[0][lane].wrapping_add(low);
             let bits = (bits ^ (bits >> 16)).wrapping_mul(0x21f0_aaad) ^ self.0[1][lane] ^ high;
-            draws[lane] = (bits ^ (bits >> 15)).wrapping_mul(0x735a_2d97) & !0xff;
+            *draw = (bits ^ (bits >> 15)).wrapping_mul(0x735a_2d97) & !0xff;
         }
         pick(simd, &draws, legal)
     }

@@ -18,7 +18,7 @@ const MASKED: f32 = -1e9;
 /// A step's [`Losses`].
 pub enum PendingLosses {
     Ready(Losses),
-    OnDevice(Tensor<1>),
+    OnDevice(Box<Tensor<1>>),
 }
 
 impl PendingLosses {
@@ -26,7 +26,7 @@ impl PendingLosses {
     pub fn read(self) -> Losses {
         let parts = match self {
             Self::Ready(losses) => return losses,
-            Self::OnDevice(parts) => values(parts),
+            Self::OnDevice(parts) => values(*parts),
         };
         Losses {
             policy_loss: parts[0],
@@ -76,7 +76,7 @@ pub fn loss(
     parts.push(entropy);
     (
         policy + value * weights.value + margin * weights.margin,
-        PendingLosses::OnDevice(Tensor::cat(parts, 0)),
+        PendingLosses::OnDevice(Tensor::cat(parts, 0).into()),
     )
 }
 

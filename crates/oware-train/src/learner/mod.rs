@@ -43,7 +43,7 @@ pub struct Learner {
 #[derive(Clone)]
 enum Backend {
     Sharded(Sharded),
-    Dense(Dense),
+    Dense(Box<Dense>),
 }
 
 /// The function to minimise. The numbers are the weights of its terms, beside the policy's 1.
@@ -86,7 +86,7 @@ impl Learner {
             model: if device.is_cpu() {
                 Backend::Sharded(Sharded::new(layers, inputs))
             } else {
-                Backend::Dense(Dense::new(layers, inputs, device))
+                Backend::Dense(Dense::new(layers, inputs, device).into())
             },
             objective: Objective {
                 architecture: state.architecture.clone(),
@@ -104,7 +104,7 @@ impl Learner {
     pub fn dense(&self, device: &Device) -> Self {
         let (layers, inputs) = (self.state().layers, self.objective.inputs());
         let model =
-            Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), inputs, device));
+            Backend::Dense(Dense::new(layers.each_ref().map(Vec::as_slice), inputs, device).into());
         Self { model, objective: self.objective.clone(), ..*self }
     }
 
