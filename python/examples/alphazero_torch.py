@@ -42,7 +42,7 @@ class Model(nn.Module):
 def learn(model: Model, optimizer: torch.optim.Optimizer, replay: deque[oware.Samples]) -> float:
     columns = (np.concatenate([getattr(one, name) for one in replay]) for name in TARGETS)
     observation, mask, policy, outcome, searched = (torch.as_tensor(c).to(DEVICE) for c in columns)
-    for rows in torch.randperm(len(observation)).split(BATCH):
+    for rows in torch.split(torch.randperm(len(observation)), BATCH):
         logits, value = model(observation[rows], mask[rows])
         # Results alone are noisy, so half of the target is the search's own value.
         target = (outcome[rows] + searched[rows]) / 2

@@ -31,9 +31,9 @@ def main() -> None:
     def policy(observations: NDArray[np.uint8], masks: NDArray[np.bool_]) -> NDArray[np.int64]:
         return model.predict(observations, action_masks=masks, deterministic=True)[0]
 
-    print("Before:", oware.evaluate(policy, "greedy", games=1000, one_hot=True))
+    print("Before:", oware.evaluate(policy, "greedy", games=1000, rules="oware", one_hot=True))
     model.learn(arguments.steps)
-    result = oware.evaluate(policy, "greedy", games=1000, one_hot=True)
+    result = oware.evaluate(policy, "greedy", games=1000, rules="oware", one_hot=True)
     print("After: ", result)
     print("As South {:.1%}, as North {:.1%}".format(*result["score_by_seat"]))
 

@@ -32,7 +32,8 @@ class OwareNet(nn.Module):
         x = flags.float()
         for layer in self.hidden:
             x = layer(x).relu()
-        for first, second in self.blocks:
+        for block in self.blocks:
+            first, second = block.children()
             x = (x + second(first(x).relu())).relu()
         policy = self.policy(x).masked_fill(~mask, -torch.inf).softmax(1)
         if self.version == 1:

@@ -45,7 +45,7 @@ def test_an_example_learns(root, name, option, last):
 
 
 @pytest.mark.torch
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_pytorch_gives_the_same_outputs(root, version):
     checkpoint = root / f"crates/oware-net/tests/data/v{version}.safetensors"
     subprocess.run([sys.executable, root / "python/examples/to_pytorch.py", checkpoint], check=True)
