@@ -170,7 +170,7 @@ def test_a_code_is_the_boards_rank():
     bars = np.array(list(itertools.combinations(range(17), 11)))
     low, _ = code(np.diff(bars, prepend=-1, append=17) - 1)
     assert sorted(low.tolist()) == list(range(len(bars)))
-    # The highest rank of all, which no longer fits in 32 bits.
+    # The highest rank of all, which needs more than 32 bits.
     low, high = code(np.array([[48] + [0] * 11]))
     assert (low[0], high[0]) == ((math.comb(59, 11) - 1) % 2**32, (math.comb(59, 11) - 1) % 255)
 

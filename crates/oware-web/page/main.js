@@ -101,7 +101,7 @@ async function load() {
   await openRecord(records[0]);
 }
 
-/** A record of the person's own game no longer says who is playing. @param {Partial<State>} changes */
+/** Drops a record of the person's own game, which names the old seats. @param {Partial<State>} changes */
 function reseat(changes) {
   const { record } = table.state;
   return table.change({ ...changes, record: record && seatingOf(record) ? null : record });
