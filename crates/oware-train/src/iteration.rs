@@ -19,6 +19,7 @@ pub enum Purpose {
     Games,
     Batches,
     Evaluation,
+    Draws,
 }
 
 #[derive(Clone, Copy)]
@@ -70,15 +71,19 @@ impl Iteration<'_> {
 
     /// Steps until the learner has seen its due of `samples`, the run's total, on every thread of the
     /// current pool. Returns `None` if stopped.
-    pub fn learn(&self, learner: &Learner, replay: &ReplayBuffer, samples: u64) -> Option<Learned> {
+    pub fn learn(
+        &self,
+        mut learner: Learner,
+        replay: &ReplayBuffer,
+        samples: u64,
+    ) -> Option<Learned> {
         // Adam's first estimates are poor, and large steps on them kill units for good.
         const WARM_UP_STEPS: f64 = 20.0;
         // Reading losses waits for a GPU. Never to wait would let work pile up ahead of a stop.
         const STEPS_IN_FLIGHT: usize = 32;
         let batch_size = self.config.learner.batch_size;
         let due = (samples as f64 * self.config.replay.reuse / batch_size as f64).ceil() as u64;
-        // The copy lets a stop or a divergence leave the run as the last iteration did.
-        let (mut ledger, mut learner) = (Ledger::open(), learner.clone());
+        let mut ledger = Ledger::open();
         let mut steps = (learner.steps()..due).filter(|_| !replay.is_empty()).map(|step| {
             let mut stream = random::stream(self.config.seed, &[Purpose::Batches as u64, step]);
             let batch = replay.draw(batch_size, &mut stream);

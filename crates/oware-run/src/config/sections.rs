@@ -54,6 +54,10 @@ pub struct ReplaySettings {
     #[garde(skip)]
     #[serde(with = "optional_path")]
     pub table: Option<PathBuf>,
+    /// Boards drawn at random from that table for each sample from a game. About half of them become
+    /// samples. They teach the endings that good play avoids, and cost no search.
+    #[garde(custom(within(0.0..=100.0)))]
+    pub table_draws: f64,
 }
 
 /// A config's `[learner]` section.

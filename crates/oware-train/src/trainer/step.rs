@@ -1,14 +1,15 @@
 //! Working out the next iteration, with games played here or on a cluster.
 
-use oware_core::SyncMonitor;
+use oware_core::{SyncMonitor, random};
 use oware_host::{Effort, Ledger};
 use oware_run::Delivery;
 use oware_selfplay::Trajectory;
+use rayon::prelude::*;
 
 use super::{Threads, Trainer};
 use crate::{
     Error,
-    iteration::{Iteration, Learned},
+    iteration::{Iteration, Learned, Purpose},
     learner::trial_samples,
     queue::GameQueue,
 };
@@ -72,10 +73,18 @@ impl Trainer {
         let Some((learned, (mut games, delivery))) = learned.zip(games?) else {
             return Ok(None);
         };
-        games.iter_mut().for_each(|game| self.test_set.hold_out(&mut game.samples));
-        if let Some(rescorer) = &self.rescorer {
-            games.iter_mut().try_for_each(|game| rescorer.rescore(&mut game.samples))?;
-        }
+        let (config, rescorer, test_set) = (&self.config, self.rescorer.as_ref(), &self.test_set);
+        threads.all.install(|| {
+            games.par_iter_mut().enumerate().try_for_each(|(game, Trajectory { samples, .. })| {
+                if let Some(rescorer) = rescorer {
+                    let path = [Purpose::Draws as u64, number, game as u64];
+                    let draws = (samples.len() as f64 * config.replay.table_draws) as usize;
+                    rescorer.rescore(samples, draws, &mut random::stream(config.seed, &path))?;
+                }
+                test_set.hold_out(samples);
+                Ok::<_, Error>(())
+            })
+        })?;
         // The first games have no learning beside them, and a cluster's are not timed.
         if number > 0 && self.cluster.is_none() {
             threads.rebalance(learned.effort, playing)?;
@@ -93,7 +102,10 @@ impl Trainer {
         let iteration =
             Iteration { config: &self.config, number, progress: self.progress(), monitor };
         let agent = &self.agent;
-        let learn = || iteration.learn(&agent.learner, &self.replay, self.counters.samples);
+        // The copy lets a stop or a divergence leave the run as the last iteration did. It is made on this
+        // thread, since an allocator keeps the most that each thread has ever held.
+        let learner = agent.learner.clone();
+        let learn = || iteration.learn(learner, &self.replay, self.counters.samples);
         let local = |games: Option<_>| Ok(games.map(|games| (games, None)));
         if let Some(cluster) = &mut self.cluster {
             threads.learn_beside(learn, || {
