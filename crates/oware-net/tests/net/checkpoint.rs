@@ -28,17 +28,29 @@ fn a_version_1_file_gives_known_outputs() {
 }
 
 #[test]
-fn a_version_2_file_gives_known_outputs() {
-    let checkpoint = Checkpoint::from_bytes(include_bytes!("../data/v2.safetensors")).unwrap();
-    assert_eq!(checkpoint.weights.inputs(), Inputs::Captures(Rules::Bantumi));
-    assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
+fn later_versions_give_known_outputs() {
     let board = Board::from_observation([0, 1, 0, 1, 0, 2, 1, 2, 0, 9, 3, 0, 14, 15]).unwrap();
-    let found = Network::new(checkpoint).predict(board, board.legal_actions(Rules::Bantumi));
-    let found = [found.policy[1], found.value.0, found.margin.0];
-    assert!(
-        found.iter().zip([0.28056, 0.00058, 0.00498]).all(|(a, b)| (a - b).abs() < 1e-4),
-        "{found:?}"
-    );
+    let files: [(&[u8], _, _); _] = [
+        (
+            include_bytes!("../data/v2.safetensors"),
+            Inputs::Captures(Rules::Bantumi),
+            [0.28056, 0.00058, 0.00498],
+        ),
+        (
+            include_bytes!("../data/v3.safetensors"),
+            Inputs::Rows(Rules::Oware),
+            [0.33243, -0.11606, -0.93416],
+        ),
+    ];
+    for (file, inputs, expected) in files {
+        let checkpoint = Checkpoint::from_bytes(file).unwrap();
+        assert_eq!(checkpoint.weights.inputs(), inputs);
+        assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
+        let legal = board.legal_actions(checkpoint.variant.rules);
+        let found = Network::new(checkpoint).predict(board, legal);
+        let found = [found.policy[1], found.value.0, found.margin.0];
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{found:?}");
+    }
 }
 
 #[test]

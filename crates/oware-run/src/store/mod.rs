@@ -125,7 +125,9 @@ impl Store {
             state.header.files.segments.push(segment);
         }
         let path = self.state_path(iterations);
-        envelope::write(&path, state::TAG, &[&state.to_bytes()]).map_err(Error::write(&path))?;
+        let parts = state.to_parts();
+        envelope::write(&path, state::TAG, &Vec::from_iter(parts.iter().map(AsRef::as_ref)))
+            .map_err(Error::write(&path))?;
 
         let previous = self.saved.replace((iterations, state.header.files.segments));
         if previous.as_ref().is_none_or(|(iteration, _)| *iteration != iterations) {
@@ -205,7 +207,7 @@ mod tests {
     fn no_header_panics_the_parser_even_with_a_good_checksum() {
         let contents = envelope::open(state::TAG, VERSION_1).unwrap();
         let state = State::from_bytes(contents).unwrap();
-        assert_eq!(State::from_bytes(&state.to_bytes()), Ok(state));
+        assert_eq!(State::from_bytes(&state.to_parts().concat()), Ok(state));
         for (at, byte) in (0..1500).flat_map(|at| b"09-e\",]\xff".map(|byte| (at, byte))) {
             let mut changed = contents.to_vec();
             changed[at] = byte;

@@ -1,6 +1,6 @@
 //! The resume state: all of a run but its samples. See `docs/reference/formats.md`.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use oware_core::Rules;
 use oware_net::{Architecture, Layer};
@@ -92,8 +92,9 @@ pub struct State {
 }
 
 impl State {
-    /// The bytes that go inside the file's tag and checksum.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// The bytes that go inside the file's tag and checksum, in parts that copy no weights.
+    pub fn to_parts(&self) -> Vec<Cow<'_, [u8]>> {
+        const { assert!(cfg!(target_endian = "little")) };
         let LearnerState { architecture, layers, steps } = &self.learner;
         let json = Json {
             header: self.header.clone(),
@@ -101,16 +102,15 @@ impl State {
             learner_steps: *steps,
         };
         let json = serde_json::to_vec(&json).expect("plain data always serialises");
-        let mut bytes = [&(json.len() as u32).to_le_bytes(), json.as_slice()].concat();
-        for layer in layers.iter().flatten() {
-            for values in [&layer.weight, &layer.bias] {
-                bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-            }
-        }
-        bytes
+        let header = [&(json.len() as u32).to_le_bytes(), json.as_slice()].concat();
+        let floats = layers.iter().flatten().flat_map(|layer| [&layer.weight, &layer.bias]);
+        [header.into()]
+            .into_iter()
+            .chain(floats.map(|values| bytemuck::cast_slice(values).into()))
+            .collect()
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) gives.
+    /// Reads what [`to_parts`](Self::to_parts) gives.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
         let (length, rest) = bytes.split_first_chunk().ok_or("it is cut short")?;
         let (json, floats) =

@@ -51,7 +51,7 @@ pub struct Tile {
 }
 
 /// The activations that aren't zero, in the order of their samples.
-#[derive(Default)]
+#[derive(Clone)]
 struct Firing {
     levels: Vec<f32>,
     /// `sample * UNITS + unit` for each.
@@ -59,10 +59,10 @@ struct Firing {
     count: usize,
 }
 
-/// It holds nothing from one step to the next.
-impl Clone for Firing {
-    fn clone(&self) -> Self {
-        Self::default()
+impl Default for Firing {
+    fn default() -> Self {
+        const ROOM: usize = SHARD * UNITS + WIDEST;
+        Self { levels: vec![0.0; ROOM], places: vec![0; ROOM], count: 0 }
     }
 }
 
@@ -185,8 +185,6 @@ impl Tile {
 impl Firing {
     #[inline(always)]
     fn find<S: Simd>(&mut self, simd: S, folded: &[Row], samples: &[Active]) {
-        self.levels.resize(SHARD * UNITS + WIDEST, 0.0);
-        self.places.resize(SHARD * UNITS + WIDEST, 0);
         let (levels, places, lanes) = (&mut self.levels[..], &mut self.places[..], S::f32s::LEN);
         let (mut count, mut place) = (0, S::u32s::from_fn(simd, |lane| lane as u32));
         for inputs in samples {
