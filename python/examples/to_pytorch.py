@@ -17,12 +17,12 @@ class OwareNet(nn.Module):
     def __init__(self, hidden: tuple[int, ...], blocks: int = 0, version: int = 1) -> None:
         super().__init__()
         self.version, width = version, hidden[-1]
-        inputs = ({1: 364, 2: 384, 3: 674}[version], *hidden[:-1])
+        inputs = ((14, 364, 384, 674)[version], *hidden[:-1])
         self.hidden = nn.ModuleList(map(nn.Linear, inputs, hidden))
         pairs = ([nn.Linear(width, width) for _ in range(2)] for _ in range(blocks))
         self.blocks = nn.ModuleList(map(nn.ModuleList, pairs))
         self.policy = nn.Linear(width, 6)
-        if version == 1:
+        if version <= 1:
             self.value, self.margin = nn.Linear(width, 1), nn.Linear(width, 1)
         else:
             self.sharpness, self.gain = nn.Linear(width, 1), nn.Linear(width, 1)
@@ -36,7 +36,7 @@ class OwareNet(nn.Module):
             first, second = block.children()
             x = (x + second(first(x).relu())).relu()
         policy = self.policy(x).masked_fill(~mask, -torch.inf).softmax(1)
-        if self.version == 1:
+        if self.version <= 1:
             logit, margin = self.value(x)[:, 0], self.margin(x)[:, 0]
         else:
             margin = self.gain(x)[:, 0] + lead / SEEDS_PER_MARGIN_UNIT

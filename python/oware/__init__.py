@@ -39,6 +39,7 @@ from oware._registry import register_environments
 from oware._rules import Transition, step, successors
 from oware._run import Run, report
 from oware._selfplay import Samples, selfplay
+from oware._sweep import Sweep, sweep
 from oware._table import Probe, Table
 from oware._tournament import Tournament, tournament
 from oware._train import train
@@ -109,6 +110,7 @@ __all__ = [
     "SettingError",
     "SolvedAccuracy",
     "Step",
+    "Sweep",
     "Table",
     "TableError",
     "Tournament",
@@ -132,6 +134,7 @@ __all__ = [
     "states",
     "step",
     "successors",
+    "sweep",
     "tournament",
     "train",
 ]

@@ -35,7 +35,9 @@ class Network:
         seeds_per_pit: The size of the game that it learned.
         hidden: The width of each hidden layer.
         blocks: The residual blocks after those.
-        version: 1, 2 or 3, which differ in their inputs. 1 also has other outputs.
+        version: 0 to 3, which differ in their inputs. 0 and 1 also have other outputs.
+        parameters: Its weights and biases.
+        flops: The floating-point operations of one dense forward pass: two for each weight.
         sha256: The hash of its weights, as results cite it.
         training: How it was trained: iterations, games, samples, seconds, config and more.
     """
@@ -48,6 +50,8 @@ class Network:
         self.hidden: tuple[int, ...] = tuple(description["hidden"])
         self.blocks: int = description["blocks"]
         self.version: int = description["version"]
+        self.parameters: int = description["parameters"]
+        self.flops: int = description["flops"]
         self.sha256: str = description["sha256"]
         self.training: dict[str, Any] = description["training"]
 
@@ -87,7 +91,7 @@ class Network:
         self._native.save(os.fspath(path))
 
     def encode(self, observations: ArrayLike) -> NDArray[np.uint8]:
-        """The flags that its first layer takes: 364, 384 or 674 of them, by its version."""
+        """What its first layer takes: by its version, the 14 counts, or 364, 384 or 674 flags."""
         return self._native.encode(observations)
 
     def predict(self, observations: ArrayLike, masks: ArrayLike) -> Prediction:

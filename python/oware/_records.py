@@ -27,6 +27,12 @@ class Record(Result):
     """Oddities met in reading it."""
 
     @property
+    def iteration(self) -> int | None:
+        """The iteration that played it, if it is from a run's self-play."""
+        written = self.tags.get("iteration", "")
+        return int(written) if written.isdecimal() else None
+
+    @property
     def game(self) -> Game:
         """A new `Game` with these moves played."""
         return Game(self.rules, self.start, self.moves)

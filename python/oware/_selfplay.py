@@ -25,7 +25,11 @@ def _unknown() -> NDArray[Any]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Samples:
-    """Each searched position that offered a choice, with its targets for the player to move."""
+    """Each position that was searched, with its targets for the player to move.
+
+    A replay buffer knows nothing of games, so there `game`, `moves` and `action` to `truncated`
+    are empty.
+    """
 
     observation: Observations
     """(N, 14) counts, or with `one_hot` (N, 364) flags."""
@@ -61,17 +65,22 @@ class Samples:
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """The arrays by name, each with a row for each sample."""
         values = {one.name: getattr(self, one.name) for one in fields(self)}
-        return {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+        return {
+            name: value
+            for name, value in values.items()
+            if isinstance(value, np.ndarray) and len(value) == len(self)
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Pickles of the first release lack the fields that have defaults.
         Samples.__init__(self, **state)
 
     def __len__(self) -> int:
-        return len(self.game)
+        return len(self.value)
 
     def __repr__(self) -> str:
-        return f"<{len(self)} samples from {len(self.moves)} games>"
+        games = f" from {len(self.moves)} games" if self.moves else ""
+        return f"<{len(self)} samples{games}>"
 
 
 class SelfplaySettings(TypedDict, total=False):
@@ -87,6 +96,10 @@ class SelfplaySettings(TypedDict, total=False):
     temperature_plies: int
     opening_plies: int
     ply_limit: int
+    tree_reuse: bool
+    try_every_move: bool
+    proofs: bool
+    skip_forced: bool
     policy_temperature: float
     lambda_: float
 
@@ -151,8 +164,12 @@ def selfplay(
         "threads": threads,
         "one_hot": one_hot,
         "batch_size": batch_size,
-        "target_visits": policy_target == "visits",
-        "settings": {"games": games, "simulations": simulations, **keys},
+        "settings": {
+            "games": games,
+            "simulations": simulations,
+            "policy_target": policy_target,
+            **keys,
+        },
     }
     evaluator = network._native if isinstance(network, Network) else as_evaluator(network, one_hot)
     return Samples(**_native.selfplay(evaluator, request), seeds_per_pit=seeds_per_pit)

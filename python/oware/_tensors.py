@@ -9,13 +9,10 @@ from oware._types import PITS
 from oware.errors import CheckpointError
 
 Floats = NDArray[np.float32]
-# By version.
-INPUTS = {1: 364, 2: 384, 3: 674}
-HEADS = {
-    1: {"policy": PITS, "value": 1, "margin": 1},
-    2: {"policy": PITS, "sharpness": 1, "gain": 1},
-    3: {"policy": PITS, "sharpness": 1, "gain": 1},
-}
+INPUTS = (14, 364, 384, 674)
+"""By version."""
+VALUE_HEADS = {"policy": PITS, "value": 1, "margin": 1}
+SPREAD_HEADS = {"policy": PITS, "sharpness": 1, "gain": 1}
 
 
 def read_layers(
@@ -35,9 +32,9 @@ def read_layers(
         return np.vstack(weights).T.ravel(), np.hstack(biases)
 
     hidden: list[int] = []
-    version = 2 if any(name.startswith(("sharpness.", "gain.")) for name in left) else 1
-    if version == 2 and np.shape(left.get("hidden.0.weight", ()))[1:] == (INPUTS[3],):
-        version = 3
+    has_spread = any(name.startswith(("sharpness.", "gain.")) for name in left)
+    usual, other = (2, 3) if has_spread else (1, 0)
+    version = other if np.shape(left.get("hidden.0.weight", ()))[1:] == (INPUTS[other],) else usual
     layers, width, blocks = [], INPUTS[version], 0
     while f"hidden.{len(hidden)}.bias" in left:
         name = f"hidden.{len(hidden)}"
@@ -49,7 +46,7 @@ def read_layers(
     while f"blocks.{blocks}.0.bias" in left:
         layers += [layer({f"blocks.{blocks}.{half}": width}, width) for half in (0, 1)]
         blocks += 1
-    layers.append(layer(HEADS[version], width))
+    layers.append(layer(SPREAD_HEADS if has_spread else VALUE_HEADS, width))
     if left:
         raise CheckpointError(f"a network has no place for the tensor `{min(left)}`")
     return hidden, blocks, version, layers

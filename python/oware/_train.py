@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -13,11 +14,13 @@ import numpy as np
 
 from oware import _native
 from oware._extras import check_trainer
+from oware._network import Network
 from oware._progress import Progress
 from oware._run import Run
 from oware._types import StrPath, duration
 
-Callback = Callable[[dict[str, Any]], object]
+Metrics = dict[str, Any]
+Callback = Callable[[Metrics], object] | Callable[[Metrics, Network], object]
 
 
 def train(
@@ -27,7 +30,7 @@ def train(
     seeds_per_pit: int | None = None,
     time: str | float | timedelta | None = None,
     iterations: int | None = None,
-    samples: int | None = None,
+    samples: float | None = None,
     seed: int | None = None,
     set: Mapping[str, Any] | None = None,
     config: StrPath | None = None,
@@ -51,13 +54,15 @@ def train(
         samples: Likewise.
         seed: Seeds everything random; by default 0.
         set: Other settings, such as `{"learner.batch_size": 256}`.
-        config: A TOML file of settings, which the other arguments override.
+        config: A TOML file of settings, or the name of a shipped one such as "alphazero". The
+            other arguments override it.
         init: A checkpoint or run to take the first weights from.
         device: "cpu", or "wgpu" or "cuda" in a build with that feature.
         threads: By default one for each core.
         resume: Carry on with the run in `path`, or start one if there is none.
         callback: Gets each iteration's metrics, as in `Run.metrics`, on this thread and on the
-            run's clock. If it returns False, the run is saved and returned.
+            run's clock. With a second parameter it also gets the `Network` as it is then. If it
+            returns False, the run is saved and returned.
         progress: Whether to show progress, in a terminal or a notebook.
     """
     check_trainer()
@@ -75,8 +80,9 @@ def train(
     request = {
         "path": path,
         "resume": resume,
+        "preset": None,
         "config": config,
-        "set": list(_assignments(set or {})),
+        "set": list(assignments(set or {})),
         "flags": [(key, str(value)) for key, value in flags.items() if value is not None],
     }
     with Progress(progress) as display:
@@ -89,6 +95,8 @@ def train(
                 display.note(f"Interrupted and saved. To carry on: {again}")
             raise
         display.note(f"Rating: {listener.rating}." if listener.rating else f"Saved in {run.path}")
+        if listener.remark:
+            display.note(listener.remark)
     return run
 
 
@@ -96,9 +104,13 @@ class Listener:
     """What the native trainer tells of its progress."""
 
     def __init__(self, display: Progress, callback: Callback | None) -> None:
-        self._display, self._callback = display, callback
+        self._display = display
+        self._callback: Callable[..., object] | None = callback
+        self.wants_network = callback is not None and _takes_network(callback)
+        self.network: _native.Network | None = None
         self.folder: Path | None = None
         self.rating = ""
+        self.remark: str | None = None
 
     def started(self, folder: Path, announcement: str) -> None:
         self.folder = folder
@@ -108,7 +120,8 @@ class Listener:
         """Return whether to go on."""
         metrics = json.loads(line)
         self._display.update(metrics["progress"], status)
-        answer = self._callback(metrics) if self._callback else None
+        network = [Network(self.network)] if self.network else []
+        answer = self._callback(metrics, *network) if self._callback else None
         return answer is not False and answer is not np.False_
 
     def rated(self, fraction: float, rating: str) -> None:
@@ -116,7 +129,17 @@ class Listener:
         self._display.update(fraction, f"Rating so far: {rating}")
 
 
-def _assignments(settings: Mapping[str, Any], section: str = "") -> Iterator[str]:
+def _takes_network(callback: Callback) -> bool:
+    """A second parameter with a default, as in `lambda metrics, seed=seed`, is left alone."""
+    try:
+        _, second, *_ = inspect.signature(callback).parameters.values()
+    except ValueError:
+        return False
+    is_positional = second.kind in (second.POSITIONAL_ONLY, second.POSITIONAL_OR_KEYWORD)
+    return is_positional and (second.default is second.empty or second.name == "network")
+
+
+def assignments(settings: Mapping[str, Any], section: str = "") -> Iterator[str]:
     """Each setting as `key=value`. For values like these, JSON is also TOML."""
 
     def plain(value: Any) -> Any:
@@ -124,6 +147,6 @@ def _assignments(settings: Mapping[str, Any], section: str = "") -> Iterator[str
 
     for key, value in settings.items():
         if isinstance(value, Mapping):
-            yield from _assignments(value, f"{section}{key}.")
+            yield from assignments(value, f"{section}{key}.")
         else:
             yield f"{section}{key}={json.dumps(plain(value), ensure_ascii=False, default=str)}"

@@ -65,11 +65,14 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lab::solve, module)?)?;
     module.add_function(wrap_pyfunction!(records::read_games, module)?)?;
     module.add_function(wrap_pyfunction!(runs::read_run, module)?)?;
+    module.add_function(wrap_pyfunction!(runs::read_replay, module)?)?;
     module.add_function(wrap_pyfunction!(runs::report, module)?)?;
     #[cfg(feature = "train")]
     {
         module.add_function(wrap_pyfunction!(train::train, module)?)?;
+        module.add_function(wrap_pyfunction!(train::settle, module)?)?;
         module.add_function(wrap_pyfunction!(train::main, module)?)?;
     }
+    module.add("CORES", oware_host::workers::thread_count(0))?;
     module.add("HAS_TRAINER", cfg!(feature = "train"))
 }

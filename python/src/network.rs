@@ -77,8 +77,8 @@ impl Network {
     fn describe(&self) -> String {
         let Checkpoint { variant: Variant { rules, seeds_per_pit }, weights, provenance } =
             self.0.checkpoint();
-        let Architecture { hidden, blocks, version } = weights.architecture();
-        serde_json::json!({ "rules": rules, "seeds_per_pit": seeds_per_pit, "hidden": hidden, "blocks": blocks, "version": version, "sha256": self.0.sha256(), "training": provenance }).to_string()
+        let shape @ Architecture { hidden, blocks, version } = weights.architecture();
+        serde_json::json!({ "rules": rules, "seeds_per_pit": seeds_per_pit, "hidden": hidden, "blocks": blocks, "version": version, "parameters": shape.parameters(), "flops": shape.flops(), "sha256": self.0.sha256(), "training": provenance }).to_string()
     }
 
     fn encode<'py>(&self, observations: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -87,7 +87,7 @@ impl Network {
         let mut flags = vec![0u8; rows.observations.len() * inputs.width()];
         py.detach(|| {
             let rows = flags.chunks_exact_mut(inputs.width()).zip(&rows.observations);
-            rows.for_each(|(flags, observation)| inputs.raise(observation, flags));
+            rows.for_each(|(flags, observation)| inputs.encode(observation, flags));
         });
         rows.shaped(py, flags, &[inputs.width()])
     }

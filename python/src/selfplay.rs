@@ -7,7 +7,7 @@ use numpy::{Element, PyArray1};
 use oware_core::{Monitor, Move, Rules, Variant, random};
 use oware_host::{parallel, workers};
 use oware_search::{Leaf, batch};
-use oware_selfplay::{Order, Settings, Trajectory};
+use oware_selfplay::{Order, Sample, Settings, Trajectory};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError},
     prelude::*,
@@ -32,29 +32,37 @@ pub struct Request {
     threads: i128,
     one_hot: bool,
     batch_size: Option<i128>,
-    target_visits: bool,
     /// Keys of a config's `[selfplay]` section.
-    settings: HashMap<String, Number>,
+    settings: HashMap<String, Setting>,
 }
 
-#[derive(Clone, Copy, FromPyObject)]
-enum Number {
+#[derive(FromPyObject)]
+enum Setting {
+    Flag(bool),
     Whole(i128),
     Real(f64),
+    Name(String),
 }
 
 impl Request {
     fn settings(&self) -> PyResult<Settings> {
         let defaults = toml::Table::try_from(Settings::default()).expect("settings are valid TOML");
-        let value = |(name, &number): (&String, &Number)| {
-            let value = match (defaults.get(name), number) {
-                (Some(toml::Value::Float(_)), Number::Real(real)) => real.into(),
-                (Some(toml::Value::Float(_)), Number::Whole(whole)) => (whole as f64).into(),
-                (Some(toml::Value::Integer(_)), Number::Whole(whole)) => {
+        let value = |(name, given): (&String, &Setting)| {
+            let value = match (defaults.get(name), given) {
+                (Some(toml::Value::Float(_)), &Setting::Real(real)) => real.into(),
+                (Some(toml::Value::Float(_)), &Setting::Whole(whole)) => (whole as f64).into(),
+                (Some(toml::Value::Integer(_)), &Setting::Whole(whole)) => {
                     i64::from(unsigned::<u32>(name, whole)?).into()
                 }
-                (Some(_), _) => {
-                    return Err(PyTypeError::new_err(format!("{name} must be an integer")));
+                (Some(toml::Value::Boolean(_)), &Setting::Flag(flag)) => flag.into(),
+                (Some(toml::Value::String(_)), Setting::Name(word)) => word.as_str().into(),
+                (Some(default), _) => {
+                    let kind = if default.is_integer() {
+                        "an integer"
+                    } else {
+                        &format!("a {}", default.type_str())
+                    };
+                    return Err(PyTypeError::new_err(format!("{name} must be {kind}")));
                 }
                 (None, _) => {
                     return Err(PyTypeError::new_err(format!("there is no setting {name:?}")));
@@ -63,7 +71,9 @@ impl Request {
             Ok((name.clone(), value))
         };
         let table: toml::Table = self.settings.iter().map(value).collect::<PyResult<_>>()?;
-        let settings: Settings = table.try_into().expect("each value has the type of its default");
+        let settings: Settings = table
+            .try_into()
+            .map_err(|error: toml::de::Error| SettingError::new_err(error.message().to_owned()))?;
         match settings.validate().err().and_then(|report| report.into_inner().pop()) {
             Some((name, problem)) => Err(SettingError::new_err(format!("{name} {problem}"))),
             None => Ok(settings),
@@ -89,7 +99,7 @@ pub fn selfplay<'py>(
         (0..settings.games as usize).map(move |game| random::stream(seed, &[game as u64]));
     let no_threads = |error| PyOSError::new_err(format!("can't start the threads ({error})"));
 
-    let mut games = if let Ok(network) = evaluator.cast::<Network>() {
+    let games = if let Ok(network) = evaluator.cast::<Network>() {
         let network = &network.get().0;
         interruptible(py, |monitor| {
             let played = parallel::run(threads, monitor, |stop| {
@@ -107,39 +117,29 @@ pub fn selfplay<'py>(
             oware_selfplay::play_batched(variant, settings, streams, batch_size, &pool, evaluate)
         })?
     };
-    if request.target_visits {
-        games.iter_mut().for_each(Trajectory::target_visits);
-    }
-    Ok(fields(py, &games, request.one_hot, rules, seed)?)
+    Ok(fields(py, &games, &settings, request.one_hot, rules, seed)?)
 }
 
 fn fields<'py>(
     py: Python<'py>,
     games: &[Trajectory],
+    settings: &Settings,
     one_hot: bool,
     rules: Rules,
     seed: u64,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let samples = Vec::from_iter(games.iter().flat_map(|played| &played.samples));
+    let samples = Vec::from_iter(games.iter().flat_map(|played| &played.samples).copied());
     let choices = |(number, played): (usize, &Trajectory)| {
-        played.choices().into_iter().map(move |(ply, made)| (number, ply, made))
+        played.choices(settings).into_iter().map(move |(ply, made)| (number, ply, made))
     };
     let choices = Vec::from_iter(games.iter().enumerate().flat_map(choices));
     let result = |&(number, _, made): &(usize, _, Move)| {
         f32::from(games[number].game.adjudicated_margin().for_mover(made.side).0.signum())
     };
-    let observations = Vec::from_iter(samples.iter().map(|sample| *sample.observation()));
-    let masks = Vec::from_iter(samples.iter().map(|sample| sample.legal().mask()));
-    let policies = Vec::from_iter(samples.iter().map(|sample| sample.policy()));
     let visits = games.iter().flat_map(|played| &played.visits).map(|visits| visits.map(i64::from));
 
-    let fields = PyDict::new(py);
-    fields.set_item("observation", arrays::observations(py, &observations, one_hot)?)?;
-    fields.set_item("action_mask", arrays::matrix(py, &masks)?)?;
-    fields.set_item("policy", arrays::matrix(py, &policies)?)?;
+    let fields = targets(py, &samples, one_hot)?;
     fields.set_item("visits", arrays::matrix(py, &Vec::from_iter(visits))?)?;
-    set_column(&fields, "value", &samples, |sample| sample.value().0)?;
-    set_column(&fields, "margin", &samples, |sample| sample.margin().0)?;
     set_column(&fields, "game", &choices, |choice| choice.0 as i64)?;
     set_column(&fields, "ply", &choices, |choice| choice.1 as i64)?;
     set_column(&fields, "player", &choices, |choice| choice.2.side as u8)?;
@@ -149,6 +149,23 @@ fn fields<'py>(
     fields.set_item("moves", Vec::from_iter(games.iter().map(|played| played.game.notation())))?;
     fields.set_item("rules", rules.name())?;
     fields.set_item("seed", seed).map(|()| fields)
+}
+
+/// The fields of `oware.Samples` that need no game.
+pub fn targets<'py>(
+    py: Python<'py>,
+    samples: &[Sample],
+    one_hot: bool,
+) -> PyResult<Bound<'py, PyDict>> {
+    let observations = Vec::from_iter(samples.iter().map(|sample| *sample.observation()));
+    let masks = Vec::from_iter(samples.iter().map(|sample| sample.legal().mask()));
+    let policies = Vec::from_iter(samples.iter().map(Sample::policy));
+    let fields = PyDict::new(py);
+    fields.set_item("observation", arrays::observations(py, &observations, one_hot)?)?;
+    fields.set_item("action_mask", arrays::matrix(py, &masks)?)?;
+    fields.set_item("policy", arrays::matrix(py, &policies)?)?;
+    set_column(&fields, "value", samples, |sample| sample.value().0)?;
+    set_column(&fields, "margin", samples, |sample| sample.margin().0).map(|()| fields)
 }
 
 fn set_column<Row, T: Element>(

@@ -1,6 +1,6 @@
 //! The native halves of `oware.train` and of the `oware` command.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{collections::BTreeMap, ffi::OsString, path::PathBuf};
 
 use oware_core::SyncMonitor;
 use oware_run::Layers;
@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::{
     errors::{self, Result, RunError, SettingError, warn},
+    network::Network,
     signals::relay,
     values::to_json,
 };
@@ -24,6 +25,8 @@ pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 pub struct Request {
     path: Option<PathBuf>,
     resume: bool,
+    /// The preset, unless another layer names one.
+    preset: Option<String>,
     config: Option<PathBuf>,
     /// Each `key=value`.
     set: Vec<String>,
@@ -34,11 +37,19 @@ pub struct Request {
 impl Request {
     fn layers(&self) -> Layers {
         let mut layers = Layers::default();
-        self.config.iter().for_each(|path| _ = layers.file(path));
+        self.preset.iter().for_each(|name| _ = layers.value("preset", name));
+        self.config.iter().for_each(|path| _ = layers.config(path));
         self.set.iter().for_each(|assignment| _ = layers.set(assignment));
         self.flags.iter().for_each(|(key, value)| _ = layers.value(key, value));
         layers
     }
+}
+
+/// The settings that a request comes to, as TOML and as text by key. Any run in its folder must fit them.
+#[pyfunction]
+pub fn settle(py: Python, request: Request) -> Result<(String, BTreeMap<String, String>)> {
+    let config = py.detach(|| Trainer::settle(request.path.as_deref(), &request.layers()))?;
+    Ok((config.to_toml(), config.settings()))
 }
 
 /// Trains, and returns the run's folder. `listener` is a `_train.Listener`. Whatever it or a signal
@@ -49,6 +60,9 @@ pub fn train(request: Request, listener: &Bound<PyAny>) -> Result<PathBuf> {
     let mut trainer =
         py.detach(|| Trainer::open(request.path.as_deref(), request.resume, &layers))?;
     listener.call_method1("started", (trainer.folder(), trainer.announcement()))?;
+    if listener.getattr("wants_network")?.is_truthy()? {
+        trainer.send_checkpoints();
+    }
 
     let mut status = Status::default();
     let mut receive = |event| match event {
@@ -56,6 +70,9 @@ pub fn train(request: Request, listener: &Bound<PyAny>) -> Result<PathBuf> {
             let line = (to_json(&metrics), status.update(&metrics));
             listener.call_method1("iteration", line)?.is_truthy()
         }
+        Event::Checkpoint(checkpoint) => listener
+            .setattr("network", Network(oware_net::Network::new(*checkpoint)))
+            .map(|()| true),
         Event::Rating(fraction, rating) => {
             listener.call_method1("rated", (fraction, rating)).map(|_| true)
         }
@@ -71,7 +88,8 @@ pub fn train(request: Request, listener: &Bound<PyAny>) -> Result<PathBuf> {
     };
     let (closing, raised_later) = relay(py, close, receive);
     raised.and(raised_later)?;
-    Ok(closing.map(|_| trainer.folder().to_owned())?)
+    listener.setattr("remark", closing?.lack_of_gain)?;
+    Ok(trainer.folder().to_owned())
 }
 
 /// Adds what to pass about it.

@@ -200,16 +200,13 @@ def test_an_order_is_shared_out_whole(count, cpus):
 
 
 @pytest.mark.slow
-def test_the_sweep_example_ranks_a_config_that_learns_above_one_that_cannot(
-    cluster, root, binary, tmp_path
-):
-    common = "network.hidden = [64, 16]\nevaluation.share = 0\n"
-    frozen = "learner.learning_rate = 0\nlearner.final_learning_rate = 0\n"
-    (tmp_path / "frozen.toml").write_text(common + frozen)
-    (tmp_path / "learns.toml").write_text(common)
-    options = ["--seeds=2", "--time=2s", "--games=20", "--simulations=8", "--out=sweep"]
-    command = [sys.executable, root / "python/examples/sweep.py", "frozen.toml", "learns.toml"]
-    command += [*options, f"--binary={binary}", f"--address={cluster.address}"]
-    lines = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=180).splitlines()
-    assert [line.split()[0] for line in lines[1:3]] == ["learns.toml", "frozen.toml"]
-    assert oware.Network.load(tmp_path / "sweep/learns-1").training["iterations"] > 0
+def test_a_sweep_on_ray_gives_the_runs_that_it_would_here(cluster, tmp_path):
+    quiet = {"evaluation.share": 0, "evaluation.final_games": 2, "selfplay.games": 4}
+    options = {"grid": {"network.hidden": [[8], [16]]}, "seeds": 1, "set": quiet}
+    for iterations in (1, 2):
+        there = oware.sweep(
+            tmp_path / "there", iterations=iterations, ray=cluster.address, **options
+        )
+        here = oware.sweep(tmp_path / "here", iterations=iterations, **options)
+    assert [run.network.sha256 for run in there.runs] == [run.network.sha256 for run in here.runs]
+    assert [row["elo"] for row in there.rows] == [row["elo"] for row in here.rows] != []

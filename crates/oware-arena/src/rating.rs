@@ -49,6 +49,8 @@ pub struct Rating {
     pub minimax_depth: f64,
     pub minimax_depth_extrapolated: bool,
     pub rungs: Vec<RungScore>,
+    #[serde(skip)]
+    rules: Rules,
 }
 
 /// The player's games against one rung.
@@ -180,6 +182,11 @@ impl Rater {
 }
 
 impl Rating {
+    /// How it compares with `minimax`, as in `about depth 9` or `beyond depth 14`.
+    pub fn depth_in_words(&self) -> String {
+        oware_ladder::depth_in_words(self.rules, self.elo)
+    }
+
     fn new(player: &Contender, rungs: &[Rung], placement: &Placement) -> Self {
         let (found, rules) = (placement.rating(), player.rules());
         let score = |(index, rung): (usize, &Rung)| {
@@ -204,17 +211,18 @@ impl Rating {
             minimax_depth_extrapolated: placement.games() > 0
                 && marks.iter().all(|mark| mark.1 < elo),
             rungs: rungs.iter().enumerate().filter_map(score).collect(),
+            rules,
         }
     }
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self { elo, elo_interval: [low, high], games, minimax_depth, .. } = self;
+        let &Self { elo, elo_interval: [low, high], games, .. } = self;
         write!(
             f,
-            "{elo:.0} Elo ({low:.0} to {high:.0}, {games} games), about minimax depth {minimax_depth:.0}"
-        )?;
-        f.write_str(if self.minimax_depth_extrapolated { " by extrapolation" } else { "" })
+            "{elo:.0} Elo ({low:.0} to {high:.0}, {games} games), {} of minimax",
+            self.depth_in_words()
+        )
     }
 }

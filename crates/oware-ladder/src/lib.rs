@@ -10,7 +10,7 @@ mod network;
 mod rungs;
 mod search;
 
-pub use rungs::{Rung, depth_equal_to, minimax_marks, rungs};
+pub use rungs::{Rung, depth_equal_to, depth_in_words, minimax_marks, rungs};
 pub use search::Search;
 
 /// The version of the ladder, which every rating cites.

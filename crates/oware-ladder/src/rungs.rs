@@ -37,6 +37,14 @@ pub fn minimax_marks(rules: Rules) -> Vec<(u32, f64)> {
     marks
 }
 
+/// How `elo` compares with `minimax`, as in `about depth 9` or `beyond depth 14`.
+pub fn depth_in_words(rules: Rules, elo: f64) -> String {
+    match minimax_marks(rules).pop() {
+        Some((deepest, its_elo)) if elo > its_elo => format!("beyond depth {deepest}"),
+        _ => format!("about depth {:.0}", depth_equal_to(rules, elo)),
+    }
+}
+
 /// The depth of `minimax` that is as strong as `elo`, with `random` as depth 0.
 ///
 /// Past the last of the [`minimax_marks`] it carries on at the gain for each ply over the last four.

@@ -6,7 +6,7 @@ use documented::DocumentedFields;
 use oware_core::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::{FORMAT_VERSION, HEADS, features::Inputs};
+use crate::{HEADS, features::Inputs};
 
 /// The shape of a network: fully connected layers with ReLU, any residual blocks, and the heads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, DocumentedFields)]
@@ -18,8 +18,8 @@ pub struct Architecture {
     /// as wide as the last: `relu(x + b(relu(a(x))))`.
     #[serde(default)]
     pub blocks: usize,
-    /// Its inputs and outputs, and so its checkpoints' format. 1 sees the pits and the stores, and gives the
-    /// value and the margin. 2 sees the pits and what can be captured within two plies, and gives a
+    /// Its inputs and outputs. 0 takes the pits and the stores as 14 numbers, and gives the value and the
+    /// margin. 1 takes them one-hot. 2 sees the pits and what can be captured within two plies, and gives a
     /// distribution of the seeds still to be won. 3 learns fastest: it also sees which pits are landed on,
     /// and each row's seeds, spare moves and reach.
     #[serde(default = "first_version")]
@@ -52,6 +52,7 @@ pub enum Skip {
 }
 
 impl Architecture {
+    const MAX_VERSION: u32 = 3;
     const MAX_LAYERS: usize = 16;
     const MAX_WIDTH: usize = 4096;
     const MAX_BLOCKS: usize = 64;
@@ -61,6 +62,7 @@ impl Architecture {
     pub fn inputs(&self, rules: Rules) -> Inputs {
         let sowing = if rules == Rules::Bantumi { rules } else { Rules::Oware };
         match self.version {
+            0 => Inputs::Plain,
             1 => Inputs::Counts,
             2 => Inputs::Captures(sowing),
             _ => Inputs::Rows(sowing),
@@ -80,8 +82,8 @@ impl Architecture {
             || !self.hidden.iter().all(|units| (1..=width).contains(units))
         {
             ("hidden", format!("must be 1 to {layers} layers of 1 to {width} units each"))
-        } else if !(1..=FORMAT_VERSION).contains(&self.version) {
-            ("version", format!("must be from 1 to {FORMAT_VERSION}"))
+        } else if self.version > Self::MAX_VERSION {
+            ("version", format!("must be from 0 to {}", Self::MAX_VERSION))
         } else if self.blocks > blocks {
             ("blocks", format!("must be at most {blocks}"))
         } else if self.blocks > 0 && self.hidden.len() < 2 {
@@ -120,6 +122,11 @@ impl Architecture {
     /// The number of weights and biases.
     pub fn parameters(&self) -> usize {
         self.layer_shapes().map(|(inputs, outputs)| (inputs + 1) * outputs).sum()
+    }
+
+    /// The floating-point operations of one dense forward pass: a product and a sum for each weight.
+    pub fn flops(&self) -> usize {
+        self.layer_shapes().map(|(inputs, outputs)| 2 * inputs * outputs).sum()
     }
 }
 

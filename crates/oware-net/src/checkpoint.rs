@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    ops::Range,
+    ops::{Range, RangeInclusive},
 };
 
 use oware_core::{Variant, text};
@@ -13,8 +13,10 @@ use sha2::{Digest, Sha256};
 
 use crate::{Architecture, HEADS, Layer, MARGIN_HEAD, VALUE_HEAD, Weights};
 
-/// The newest version of the checkpoint format. A file has the version of its [`Architecture`].
-pub const FORMAT_VERSION: u32 = 3;
+/// The newest version of the checkpoint format. A file has the oldest that can hold it.
+pub const FORMAT_VERSION: u32 = 4;
+/// These formats each hold the networks of one version: their own. Later ones say which they hold.
+const SINGLE_FORMATS: RangeInclusive<u32> = 1..=3;
 const FORMAT: &str = "oware-network";
 
 /// No trained weight comes near this, and below it no forward pass through the first layers overflows.
@@ -137,13 +139,18 @@ impl Checkpoint {
     pub fn to_bytes(&self) -> Vec<u8> {
         const PLAIN: &str = "plain data always serialises";
         let tensors = tensors(&self.weights);
-        let Architecture { hidden, blocks, version } = self.weights.architecture();
+        let (format, architecture) = match self.weights.architecture() {
+            Architecture { hidden, blocks, version } if SINGLE_FORMATS.contains(version) => {
+                (*version, json!({ "hidden": hidden, "blocks": blocks }))
+            }
+            architecture => (FORMAT_VERSION, json!(architecture)),
+        };
         let Variant { rules, seeds_per_pit } = self.variant;
         let metadata = [
             ("format", FORMAT.to_owned()),
-            ("format_version", version.to_string()),
+            ("format_version", format.to_string()),
             ("rules", rules.to_string()),
-            ("architecture", json!({ "hidden": hidden, "blocks": blocks }).to_string()),
+            ("architecture", architecture.to_string()),
             ("training", serde_json::to_string(&self.provenance).expect(PLAIN)),
             ("weights_sha256", digest(&tensors)),
         ];
@@ -182,7 +189,7 @@ impl Checkpoint {
     fn read(
         file: &SafeTensors,
         metadata: &HashMap<String, String>,
-        version: u32,
+        format: u32,
     ) -> Result<Self, String> {
         let unreadable = |key| format!("its `{key}` metadata is missing or unreadable");
         let rules = metadata
@@ -194,6 +201,7 @@ impl Checkpoint {
         let architecture: Architecture = (metadata.get("architecture"))
             .and_then(|json| serde_json::from_str(json).ok())
             .ok_or_else(|| unreadable("architecture"))?;
+        let version = if SINGLE_FORMATS.contains(&format) { format } else { architecture.version };
         let architecture = Architecture { version, ..architecture };
         architecture.validate().map_err(|error| error.to_string())?;
         let training = metadata.get("training").map_or("{}", String::as_str);

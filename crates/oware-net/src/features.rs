@@ -1,9 +1,11 @@
 //! What a network sees: groups of flags, of which a board sets exactly one each.
+//!
+//! A [plain](crate::plain) network sees counts, and is run on flags that stand for them.
 
 use std::{array::from_fn, ops::Deref};
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u64x2};
-use oware_core::{Board, OBSERVATION_LEN, Observation, PITS, Rules};
+use oware_core::{Board, OBSERVATION_LEN, Observation, PITS, Rules, SEEDS};
 
 use crate::{
     outlook::{MOST_CAPTURED, Outlook},
@@ -35,8 +37,8 @@ pub struct Group {
 /// A count, centred and scaled. Stored runs have weights for these, so they must never change.
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
-    typical: f32,
-    step: f32,
+    pub(crate) typical: f32,
+    pub(crate) step: f32,
 }
 
 impl Number {
@@ -71,6 +73,10 @@ const PIT_GROUPS: Kind = (2 * PITS, BUCKETS, number(3.0, 0.08));
 /// One for each move, and one for each side.
 const CAPTURE_GROUPS: Kind = (PITS + 2, MOST_CAPTURED as usize + 1, None);
 
+const VERSION_0: [Group; 14] = {
+    const COUNTS: usize = SEEDS as usize + 1;
+    lay_out(&[(2 * PITS, COUNTS, number(3.0, 0.3)), (2, COUNTS, number(10.0, 0.15))])
+};
 const VERSION_1: [Group; 14] = lay_out(&[PIT_GROUPS, (2, BUCKETS, number(10.0, 0.05))]);
 const VERSION_2: [Group; 20] = lay_out(&[PIT_GROUPS, CAPTURE_GROUPS]);
 const VERSION_3: [Group; MOST_GROUPS] = lay_out(&[
@@ -88,7 +94,9 @@ const MOST_GROUPS: usize = 40;
 /// A network's inputs, by its version. `docs/reference/formats.md` lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
-    /// The pits and the stores.
+    /// The pits and the stores, as 14 numbers.
+    Plain,
+    /// The same, as flags.
     Counts,
     /// The pits, and what can be captured within two plies of these rules: `Oware` or `Bantumi`.
     Captures(Rules),
@@ -117,6 +125,7 @@ impl Inputs {
     #[inline(always)]
     pub fn groups(self) -> &'static [Group] {
         match self {
+            Self::Plain => &VERSION_0,
             Self::Counts => &VERSION_1,
             Self::Captures(_) => &VERSION_2,
             Self::Rows(_) => &VERSION_3,
@@ -129,9 +138,23 @@ impl Inputs {
         self.groups().iter().filter_map(|group| Some((*group, group.number?)))
     }
 
-    /// The number of inputs.
-    pub fn width(self) -> usize {
+    /// The number of flags.
+    pub fn flags(self) -> usize {
         self.groups().last().map_or(0, |last| last.first + last.flags)
+    }
+
+    /// The inputs of a checkpoint's first layer.
+    pub fn width(self) -> usize {
+        if self == Self::Plain { OBSERVATION_LEN } else { self.flags() }
+    }
+
+    /// Writes those into `row`, which starts as zeros.
+    pub fn encode(self, observation: &Observation, row: &mut [u8]) {
+        if self == Self::Plain {
+            row.copy_from_slice(observation)
+        } else {
+            self.raise(observation, row)
+        }
     }
 
     /// The inputs that are one. For counts that don't add up to 48, the other groups have their first.
@@ -140,7 +163,7 @@ impl Inputs {
         dispatch!(Level::new(), simd => self.list::<_, true>(simd, observation, board))
     }
 
-    /// Sets them in `flags`, which has the [`width`](Self::width), and is otherwise left as it is.
+    /// Sets them in `flags`, which has room for all, and is otherwise left as it is.
     pub fn raise<T: From<u8>>(self, observation: &Observation, flags: &mut [T]) {
         self.active(observation).iter().for_each(|&input| flags[usize::from(input)] = 1.into());
     }
@@ -160,7 +183,8 @@ impl Inputs {
         board: Option<Board>,
     ) -> Active {
         let mut flags = [0; MOST_GROUPS];
-        let counts = if self == Self::Counts { OBSERVATION_LEN } else { 2 * PITS };
+        let counts =
+            if matches!(self, Self::Plain | Self::Counts) { OBSERVATION_LEN } else { 2 * PITS };
         flags[..counts].copy_from_slice(&observation[..counts]);
         if let (Self::Captures(rules) | Self::Rows(rules), Some(board)) = (self, board) {
             flags[2 * PITS..VERSION_2.len()].copy_from_slice(&capture_flags(simd, board, rules));
@@ -169,6 +193,7 @@ impl Inputs {
             flags[VERSION_2.len()..].copy_from_slice(&row_flags(simd, board));
         }
         match self {
+            Self::Plain => Active::of::<ALL, _>(&VERSION_0, &flags),
             Self::Counts => Active::of::<ALL, _>(&VERSION_1, &flags),
             Self::Captures(_) => Active::of::<ALL, _>(&VERSION_2, &flags),
             Self::Rows(_) => Active::of::<ALL, _>(&VERSION_3, &flags),

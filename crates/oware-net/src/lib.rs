@@ -16,6 +16,7 @@ pub mod features;
 mod heads;
 mod network;
 mod outlook;
+pub mod plain;
 mod rows;
 mod weights;
 

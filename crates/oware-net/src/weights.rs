@@ -1,10 +1,14 @@
 //! A network's plain weights, and the exact forward pass.
 
+use std::borrow::Cow;
+
 use oware_core::{ActionSet, Evaluation, Observation, Rules, random::Stream};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::{Architecture, ShapeError, Skip, Spread, features::Inputs, read_heads};
+use crate::{
+    Architecture, HEADS, MARGIN_HEAD, ShapeError, Skip, Spread, features::Inputs, plain, read_heads,
+};
 
 /// A fully connected layer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +94,7 @@ impl Weights {
             // A flag that is seldom set long keeps the noise that it starts with.
             let gain = if is_small {
                 0.15
-            } else if index == 0 {
+            } else if index == 0 && seen != Inputs::Plain {
                 0.5
             } else {
                 1.4
@@ -100,7 +104,12 @@ impl Weights {
                 (0..inputs * outputs).map(|_| stream.random_range(-bound..bound)).collect();
             Layer { weight, bias: vec![0.0; outputs] }
         };
-        let layers = architecture.layer_shapes().enumerate().map(draw).collect();
+        let mut layers = Vec::from_iter(architecture.layer_shapes().enumerate().map(draw));
+        if seen == Inputs::Plain {
+            layers[0] = plain::raw(&layers[0]);
+            // If it never learns the margin, it then gives searches none, and not noise.
+            layers[heads].weight.chunks_exact_mut(HEADS).for_each(|row| row[MARGIN_HEAD] = 0.0);
+        }
         Self { architecture: architecture.clone(), inputs: seen, layers }
     }
 
@@ -115,6 +124,14 @@ impl Weights {
         &self.layers
     }
 
+    /// The first layer, with a row for each flag.
+    pub fn flag_layer(&self) -> Cow<'_, Layer> {
+        match self.inputs {
+            Inputs::Plain => Cow::Owned(plain::one_hot(&self.layers[0])),
+            _ => Cow::Borrowed(&self.layers[0]),
+        }
+    }
+
     /// The shape.
     pub fn architecture(&self) -> &Architecture {
         &self.architecture
@@ -122,8 +139,13 @@ impl Weights {
 
     /// The forward pass in floating point.
     pub fn predict(&self, observation: &Observation, legal: ActionSet) -> Evaluation {
-        let active = self.inputs.active(observation);
-        let mut levels = self.layers[0].apply(active.iter().map(|&input| (input.into(), 1.0)));
+        let first = &self.layers[0];
+        let mut levels = match self.inputs {
+            Inputs::Plain => first.apply(observation.iter().map(|&count| count.into()).enumerate()),
+            inputs => {
+                first.apply(inputs.active(observation).iter().map(|&flag| (flag.into(), 1.0)))
+            }
+        };
         let mut carried = Vec::new();
         for (index, layer) in self.layers.iter().enumerate().skip(1) {
             let inputs: Vec<f32> = levels.iter().map(|level| level.max(0.0)).collect();

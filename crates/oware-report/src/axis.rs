@@ -14,6 +14,8 @@ pub enum XAxis {
     Samples,
     /// Self-play games.
     Games,
+    /// The network's floating-point operations, on a logarithmic axis.
+    Flops,
 }
 
 /// A name that is no [`XAxis`].
@@ -22,7 +24,7 @@ pub enum XAxis {
 pub struct UnknownAxis(String);
 
 impl XAxis {
-    const ALL: [Self; 3] = [Self::Seconds, Self::Samples, Self::Games];
+    const ALL: [Self; 4] = [Self::Seconds, Self::Samples, Self::Games, Self::Flops];
 
     /// Samples if every run has its budget in samples, and otherwise seconds.
     pub(crate) fn suiting(runs: &[Run]) -> Self {
@@ -31,14 +33,16 @@ impl XAxis {
     }
 
     fn name(self) -> &'static str {
-        ["seconds", "samples", "games"][self as usize]
+        ["seconds", "samples", "games", "flops"][self as usize]
     }
 
+    /// Where `entry` lies. It is not a number if it has no place.
     pub(crate) fn read(self, entry: &Metrics) -> f64 {
         match self {
             Self::Seconds => entry.seconds,
             Self::Samples => entry.samples as f64,
             Self::Games => entry.games as f64,
+            Self::Flops => entry.flops.filter(|&flops| flops >= 1.0).unwrap_or(f64::NAN),
         }
     }
 
@@ -50,6 +54,7 @@ impl XAxis {
             (Self::Seconds, _) => ("wall time, hours", 3600.0),
             (Self::Samples, _) => ("self-play samples", 1.0),
             (Self::Games, _) => ("self-play games", 1.0),
+            (Self::Flops, _) => ("FLOPs of self-play and learning", 1.0),
         }
     }
 }

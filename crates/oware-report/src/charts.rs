@@ -3,6 +3,7 @@
 use oware_run::Metrics;
 
 use crate::{
+    by_setting,
     chart::{Chart, Scale, Series, Style},
     curve::Curve,
     figure::{Figure, numbered},
@@ -10,6 +11,9 @@ use crate::{
     overlay::Overlay,
     strength,
 };
+
+/// More runs than this get no chart each of their opening move.
+const MAX_OPENINGS: usize = 8;
 
 struct Measure {
     name: &'static str,
@@ -62,6 +66,14 @@ const MEASURES: &[Measure] = &[
         caption: "Squared error of the final margin, in units of 16 seeds.",
     },
     Measure {
+        name: "held-out-loss",
+        title: "Held-out loss",
+        unit: "cross-entropy, nats",
+        scale: Scale::Fitted,
+        read: |entry| entry.held_out_loss.map(f64::from),
+        caption: "Policy plus value loss, on new games. Far above the sum of those two, it shows overfitting.",
+    },
+    Measure {
         name: "simulations",
         title: "Simulations per second",
         unit: "simulations per second",
@@ -106,29 +118,33 @@ const MEASURES: &[Measure] = &[
 /// Every chart that the runs have data for.
 pub fn figures(overlay: &Overlay) -> Vec<Figure> {
     let measured = |measure: &Measure| {
-        let series = overlay.series(|_, entry| Some((String::new(), (measure.read)(entry)?, None)));
+        let series =
+            overlay.series(|_, entry| Some((String::new(), (measure.read)(logged(entry)?)?, None)));
         let chart = overlay.chart(measure.title, measure.unit, measure.scale, series);
         Figure::new(measure.name.into(), measure.caption, &chart)
     };
-    let openings = overlay.runs.iter().enumerate().filter_map(|(index, run)| {
+    let shown = if overlay.runs.len() <= MAX_OPENINGS { &overlay.runs[..] } else { &[] };
+    let openings = shown.iter().enumerate().filter_map(|(index, run)| {
         opening(overlay, run, numbered("opening", index, overlay.runs.len()))
     });
-    (strength::ratings(overlay).into_iter())
+    (by_setting::ratings(overlay).into_iter())
+        .chain(strength::ratings(overlay))
         .chain(strength::scores(overlay))
         .chain(MEASURES.iter().filter_map(measured))
         .chain(openings)
         .collect()
 }
 
+/// `entry`, unless it stands for the start of its run, of which only the strength is known.
+fn logged(entry: &Metrics) -> Option<&Metrics> {
+    (entry.games > 0).then_some(entry)
+}
+
 /// Each run has its own, since seeds settle on different moves and their mean would hide that.
 fn opening(overlay: &Overlay, run: &NamedRun, name: String) -> Option<Figure> {
     let line = |(action, letter): (usize, char)| {
-        let read = |entry: &Metrics| Some((entry.opening_policy[action].into(), None));
-        Series::new(
-            letter.into(),
-            Style::of(action, 0),
-            vec![Curve::read(&run.run, overlay.x, read)],
-        )
+        let read = |entry: &Metrics| Some((logged(entry)?.opening_policy[action].into(), None));
+        Series::new(letter.into(), Style::of(action, 0), vec![Curve::read(run, overlay.x, read)])
     };
     let series = ('A'..='F').enumerate().map(line).collect();
     let chart = Chart {

@@ -1,13 +1,13 @@
 //! A measure along a run, and its mean over several runs.
 
-use oware_run::{Metrics, Run};
+use oware_run::Metrics;
 
-use crate::XAxis;
+use crate::{XAxis, groups::NamedRun};
 
 /// A line is averaged down to this many points, because single iterations are noisy.
 const MAX_POINTS: usize = 120;
 /// No real figure is larger, and the axes of one that is can't be worked out.
-const MAX_FIGURE: f64 = 1e15;
+const MAX_FIGURE: f64 = 1e24;
 /// Runs never log at quite the same moment. Points closer than this share of a run are at one place.
 const SLACK: f64 = 0.02;
 
@@ -32,7 +32,7 @@ pub fn is_sane(figure: f64) -> bool {
 impl Curve {
     /// The values, with any intervals, that `read` finds in the log.
     pub fn read(
-        run: &Run,
+        run: &NamedRun,
         axis: XAxis,
         read: impl Fn(&Metrics) -> Option<(f64, Option<[f64; 2]>)>,
     ) -> Self {
@@ -41,7 +41,7 @@ impl Curve {
             let mut figures = [x, value].into_iter().chain(band.into_iter().flatten());
             (x >= 0.0 && figures.all(is_sane)).then_some(Point { x, value, band })
         };
-        Self::average(run.metrics.iter().filter_map(point).collect())
+        Self::average(run.entries().filter_map(point).collect())
     }
 
     /// Pools neighbours in groups whose sizes differ by one at most, so that no point is noisier.

@@ -6,11 +6,14 @@ use std::{
 };
 
 use oware_core::text;
-use oware_run::Run;
+use oware_run::{Length, Metrics, Run};
+
+use crate::XAxis;
 
 /// The keys, and whole sections, that can't change what is learned from a given number of samples.
-const INCIDENTAL: [&str; 5] =
-    ["format_version", "threads", "selfplay.concurrent_games", "evaluation", "output"];
+const INCIDENTAL: [&str; 4] = ["format_version", "preset", "evaluation", "output"];
+/// Nor can these, but they change what is learned in a given time.
+const OF_SPEED: [&str; 2] = ["threads", "selfplay.concurrent_games"];
 /// A group's name lists every setting that differs, up to this many.
 const MAX_KEYS_IN_NAME: usize = 3;
 
@@ -19,6 +22,40 @@ pub struct NamedRun {
     pub run: Run,
     /// Its config as text, by dotted key.
     pub settings: BTreeMap<String, String>,
+    /// Its first weights' strength, as a line that has no samples.
+    start: Option<Metrics>,
+    /// Whether its speed shows in the charts.
+    is_timed: bool,
+}
+
+impl NamedRun {
+    /// The lines of its log, after one for its start if that was measured.
+    pub fn entries(&self) -> impl Iterator<Item = &Metrics> {
+        self.start.iter().chain(&self.run.metrics)
+    }
+
+    /// Whether `key` makes it another experiment, and not another seed of one.
+    pub fn is_shaped_by(&self, key: &str) -> bool {
+        let section = key.split('.').next().unwrap_or(key);
+        key != "seed"
+            && !INCIDENTAL.contains(&section)
+            && (self.is_timed || !OF_SPEED.contains(&key))
+    }
+}
+
+fn start(run: &Run) -> Option<Metrics> {
+    let first = run.metrics.first()?;
+    let start = first.start.clone()?;
+    let (strength, rating) = (start.strength, start.rating);
+    Some(Metrics {
+        seconds: 0.0,
+        games: 0,
+        samples: 0,
+        flops: None,
+        strength,
+        rating,
+        ..first.clone()
+    })
 }
 
 /// Runs that are drawn as one line.
@@ -29,7 +66,7 @@ pub struct Group {
 }
 
 /// Names each run by the shortest end of its path that no other has. A run given twice counts once.
-pub fn name_runs(mut runs: Vec<Run>) -> Vec<NamedRun> {
+pub fn name_runs(mut runs: Vec<Run>, x: XAxis) -> Vec<NamedRun> {
     let real = |run: &Run| run.folder.canonicalize().unwrap_or_else(|_| run.folder.clone());
     let mut seen = BTreeSet::new();
     runs.retain(|run| seen.insert(real(run)));
@@ -45,23 +82,30 @@ pub fn name_runs(mut runs: Vec<Run>) -> Vec<NamedRun> {
     paths
         .iter()
         .zip(runs)
-        .map(|(path, run)| NamedRun { name: name(path), settings: run.config.settings(), run })
+        .map(|(path, run)| NamedRun {
+            name: name(path),
+            settings: run.config.settings(),
+            start: start(&run),
+            is_timed: x == XAxis::Seconds || matches!(run.config.length, Length::Time(_)),
+            run,
+        })
         .collect()
 }
 
 /// Gathers the runs that differ only by seed, in the order of their first members.
 pub fn group(runs: &[NamedRun]) -> Vec<Group> {
-    let settings = |index: usize, counts: fn(&str) -> bool| {
+    let settings = |index: usize, counts: fn(&NamedRun, &str) -> bool| {
         let all = runs[index].settings.iter();
-        Vec::from_iter(all.filter(|(key, _)| *key != "seed" && counts(key)))
+        Vec::from_iter(all.filter(|(key, _)| *key != "seed" && counts(&runs[index], key)))
     };
     let repeats_a_seed = |members: &[usize]| {
         let seeds = BTreeSet::from_iter(members.iter().map(|&index| runs[index].run.config.seed));
         seeds.len() < members.len()
     };
     // One seed twice is no new sample: those runs are there to compare something else, such as threads.
-    let mut sets = split(&Vec::from_iter(0..runs.len()), |index| settings(index, shapes_learning));
-    sets = split_where(sets, repeats_a_seed, |index| settings(index, |_| true));
+    let mut sets =
+        split(&Vec::from_iter(0..runs.len()), |index| settings(index, NamedRun::is_shaped_by));
+    sets = split_where(sets, repeats_a_seed, |index| settings(index, |_, _| true));
     sets = split_where(sets, repeats_a_seed, |index| index);
     sets.sort();
 
@@ -79,12 +123,7 @@ pub fn group(runs: &[NamedRun]) -> Vec<Group> {
     names.into_iter().zip(sets).map(|(name, members)| Group { name, members }).collect()
 }
 
-fn shapes_learning(key: &str) -> bool {
-    let section = key.split('.').next().unwrap_or(key);
-    !INCIDENTAL.contains(&key) && !INCIDENTAL.contains(&section)
-}
-
-fn split<K: PartialEq>(members: &[usize], key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
+pub fn split<K: PartialEq>(members: &[usize], key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
     let mut sets: Vec<(K, Vec<usize>)> = Vec::new();
     for &member in members {
         let own = key(member);
@@ -114,6 +153,7 @@ fn list_names(runs: &[NamedRun], members: &[usize]) -> String {
 
 /// What tells each set from the others, such as `learner.batch_size=256`.
 fn names_by_settings(runs: &[NamedRun], sets: &[Vec<usize>]) -> Vec<String> {
+    let shapes_learning = |key: &str| runs.iter().any(|named| named.is_shaped_by(key));
     let value = |run: usize, key: &str| runs[run].settings.get(key);
     let kinds = |keys: &[&str]| {
         let values = |set: &Vec<usize>| Vec::from_iter(keys.iter().map(|key| value(set[0], key)));

@@ -12,6 +12,7 @@
 //! [`Report`] gives the same page and charts in memory.
 
 mod axis;
+mod by_setting;
 mod chart;
 mod charts;
 mod curve;
@@ -29,4 +30,5 @@ mod write;
 pub use axis::{UnknownAxis, XAxis};
 pub use figure::Figure;
 pub use page::Report;
+pub use strength::lack_of_gain;
 pub use write::{Options, WriteError, write, write_after_training};

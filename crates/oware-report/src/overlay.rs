@@ -6,7 +6,7 @@ use oware_run::{Metrics, Run};
 
 use crate::{
     XAxis,
-    chart::{Chart, Scale, Series, Style},
+    chart::{Chart, Horizontal, Scale, Series, Style},
     curve::{self, Curve},
     groups::{self, Group, NamedRun},
 };
@@ -18,21 +18,22 @@ pub struct Overlay {
     pub runs: Vec<NamedRun>,
     pub groups: Vec<Group>,
     pub x: XAxis,
-    /// Where the longest run ends.
-    x_end: f64,
+    /// From the first place on it to the last.
+    span: [f64; 2],
 }
 
 impl Overlay {
     pub fn new(runs: Vec<Run>, x: XAxis) -> Self {
         let places = runs.iter().flat_map(|run| &run.metrics).map(|entry| x.read(entry));
-        let x_end = places.filter(|&place| curve::is_sane(place)).fold(1e-3, f64::max);
-        let runs = groups::name_runs(runs);
-        Self { groups: groups::group(&runs), runs, x, x_end }
+        let places = places.filter(|&place| curve::is_sane(place));
+        let span = [places.clone().fold(f64::MAX, f64::min), places.fold(1e-3, f64::max)];
+        let runs = groups::name_runs(runs, x);
+        Self { groups: groups::group(&runs), runs, x, span }
     }
 
     /// Every line of every log.
     pub fn entries(&self) -> impl Iterator<Item = (&NamedRun, &Metrics)> {
-        self.runs.iter().flat_map(|named| named.run.metrics.iter().map(move |entry| (named, entry)))
+        self.runs.iter().flat_map(|named| named.entries().map(move |entry| (named, entry)))
     }
 
     /// A line for each group and each way of measuring, since values measured differently don't mix.
@@ -47,7 +48,7 @@ impl Overlay {
             for way in &ways {
                 let curve = |&member: &usize| {
                     let named = &self.runs[member];
-                    let curve = Curve::read(&named.run, self.x, |entry| {
+                    let curve = Curve::read(named, self.x, |entry| {
                         let (own_way, value, interval) = read(named, entry)?;
                         (own_way == *way).then_some((value, interval))
                     });
@@ -78,8 +79,7 @@ impl Overlay {
         Chart {
             title: title.into(),
             subtitle: format!("Rules: {}", Vec::from_iter(rules).join(", ")),
-            x: self.x,
-            x_end: self.x_end,
+            x: Horizontal::along(self.x, self.span),
             unit: unit.into(),
             scale,
             series,

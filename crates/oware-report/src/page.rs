@@ -62,8 +62,11 @@ impl Report {
                 }
                 body {
                     h1 { (title) }
-                    (summary::table(&self.overlay))
+                    (summary::warnings(&self.overlay))
+                    // Many runs would push their charts out of sight.
+                    @if runs.len() <= MAX_COLUMNS { (summary::table(&self.overlay)) }
                     div.figures { @for figure in &self.figures { (show(figure)) } }
+                    @if runs.len() > MAX_COLUMNS { h2 { "Runs" } (summary::table(&self.overlay)) }
                     @if !differing.is_empty() {
                         h2 { "Settings that differ" }
                         (differences(&differing, runs))

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use oware_run::Metrics;
+use oware_run::{Metrics, Run};
 
 use crate::{
+    XAxis,
     chart::{Chart, Mark, Scale},
     figure::{Figure, numbered},
     groups::NamedRun,
@@ -25,23 +26,50 @@ pub fn ratings(overlay: &Overlay) -> Vec<Figure> {
         });
         let rated = overlay.entries().filter(|(run, entry)| is_on_scale(run, entry));
         let rated = Vec::from_iter(rated.map(|(_, entry)| entry));
-        let marks = match rules.parse() {
-            Ok(rules) if ladder == oware_ladder::VERSION => oware_ladder::minimax_marks(rules),
-            _ => Vec::new(),
-        };
-        let unit = format!("Elo on ladder {ladder} (random play is 0)");
         let chart = Chart {
             subtitle: format!("Rules: {rules}{}", shared_search(&rated)),
-            marks: marks.into_iter().map(|(depth, elo)| Mark { depth, elo }).collect(),
-            ..overlay.chart("Rating during training", &unit, Scale::Elo, series)
+            marks: marks(rules, ladder),
+            ..overlay.chart("Rating during training", &unit(ladder), Scale::Elo, series)
         };
         let caption = format!(
-            "Each rating is from {} games on version {ladder} of the ladder.",
+            "Each rating is from {} games on version {ladder} of the ladder.{}",
             words::span(rated.iter().filter_map(|entry| Some(entry.rating?.games))),
+            if rated.iter().any(|entry| entry.games == 0) && overlay.x != XAxis::Flops {
+                " The first is from before any learning: search alone earns that."
+            } else {
+                ""
+            }
         );
         Figure::new(numbered("rating", index, scales.len()), &caption, &chart)
     };
     scales.iter().enumerate().filter_map(figure).collect()
+}
+
+/// The label of an axis of ratings.
+pub fn unit(ladder: u32) -> String {
+    format!("Elo on ladder {ladder} (random play is 0)")
+}
+
+pub fn marks(rules: &str, ladder: u32) -> Vec<Mark> {
+    let known = rules.parse().ok().filter(|_| ladder == oware_ladder::VERSION);
+    let marks = known.into_iter().flat_map(oware_ladder::minimax_marks);
+    marks.map(|(depth, elo)| Mark { depth, elo }).collect()
+}
+
+/// The rating that `run` closed with, or else its latest, with its interval.
+pub fn latest_rating(run: &Run) -> Option<(f64, [f64; 2])> {
+    let closing = run.closing_rating().ok().flatten().map(|found| (found.elo, found.elo_interval));
+    let logged = run.metrics.iter().rev().find_map(|entry| entry.rating);
+    closing.or(logged.map(|found| (found.elo, found.elo_interval)))
+}
+
+/// Says so if `run` is not rated clearly above its first weights. Search alone earns those a high rating.
+pub fn lack_of_gain(run: &Run) -> Option<String> {
+    let (start, (elo, interval)) = (run.start_rating()?, latest_rating(run)?);
+    (!start.is_surpassed_by(elo, interval)).then(|| {
+        let [now, before] = [elo, start.elo].map(words::elo);
+        format!("No learning shows in the rating: it is {now} Elo, and was {before} at the start.")
+    })
 }
 
 fn scale(run: &NamedRun, entry: &Metrics) -> Option<(&'static str, u32)> {
@@ -74,8 +102,11 @@ pub fn scores(overlay: &Overlay) -> Option<Figure> {
     Figure::new("strength".into(), &format!("Each match is {games} games."), &chart)
 }
 
-fn searched_with(entry: &Metrics) -> Option<String> {
-    entry.strength.as_ref().map(|found| words::search(found.simulations, found.reuse))
+pub fn searched_with(entry: &Metrics) -> Option<String> {
+    match &entry.strength {
+        Some(found) => Some(words::search(found.simulations, found.reuse)),
+        None => Some(words::search(entry.rating?.simulations?, false)),
+    }
 }
 
 fn search(entry: &Metrics) -> String {

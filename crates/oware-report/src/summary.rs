@@ -6,7 +6,7 @@ use oware_run::{
     folder::{METRICS, RATING},
 };
 
-use crate::{XAxis, groups::NamedRun, overlay::Overlay, words};
+use crate::{XAxis, groups::NamedRun, overlay::Overlay, strength, words};
 
 pub fn table(overlay: &Overlay) -> Markup {
     let ratings = Vec::from_iter(overlay.runs.iter().map(|named| rating(&named.run, overlay.x)));
@@ -43,7 +43,20 @@ pub fn table(overlay: &Overlay) -> Markup {
                 @for (heading, cell) in row { td data-label=(heading) { div { (cell) } } }
             } } }
         }
+    }
+}
+
+/// What a reader must know before trusting the page.
+pub fn warnings(overlay: &Overlay) -> Markup {
+    html! {
         @for NamedRun { name, run, .. } in &overlay.runs {
+            @if let Some(remark) = strength::lack_of_gain(run) { p.warning { (name) ": " (remark) } }
+            @if run.is_training && run.progress() < 1.0 {
+                p.warning { (name) " was training when this page was written, so the page may be behind. " code { "oware report" } " draws it again." }
+            }
+            @if overlay.x == XAxis::Flops && run.metrics.iter().any(|entry| entry.flops.is_none()) {
+                p.warning { (name) " has no count of FLOPs, and is left out of the charts." }
+            }
             @if run.damaged_lines > 0 {
                 p.warning { (name) ": " (run.damaged_lines) " of the lines in " (METRICS) " can't be read, and are left out." }
             }
@@ -85,14 +98,14 @@ fn work(run: &Run) -> Markup {
 /// The closing rating, or else the log's latest.
 fn rating(run: &Run, x: XAxis) -> Option<Markup> {
     if let (Ok(Some(closing)), Some(last)) = (run.closing_rating(), run.metrics.last()) {
-        let ClosingRating { elo, elo_interval, games, minimax_depth, .. } = closing;
+        let ClosingRating { elo, elo_interval, games, .. } = closing;
         let reuse = closing.option("reuse").unwrap_or(false);
-        let search = closing.option("sims").map(|simulations| (simulations, reuse));
+        let search = closing.option("sims").map(|simulations| words::search(simulations, reuse));
         return Some(html! {
             (estimate(elo, elo_interval, words::elo))
             small {
                 "closing rating, " (effort(games, search))
-                @if let Some(depth) = minimax_depth { "; about minimax depth " (format!("{depth:.0}")) }
+                "; " (oware_ladder::depth_in_words(run.config.rules, elo)) " of minimax"
             }
             (measured_at(last, run, x))
         });
@@ -100,7 +113,7 @@ fn rating(run: &Run, x: XAxis) -> Option<Markup> {
     let (entry, rated) = run.metrics.iter().rev().find_map(|entry| Some((entry, entry.rating?)))?;
     Some(html! {
         (estimate(rated.elo, rated.elo_interval, words::elo))
-        small { (effort(rated.games, entry.strength.as_ref().map(|found| (found.simulations, found.reuse)))) }
+        small { (effort(rated.games, strength::searched_with(entry))) }
         (measured_at(entry, run, x))
     })
 }
@@ -111,7 +124,7 @@ fn score(run: &Run, x: XAxis) -> Option<Markup> {
     Some(html! {
         (estimate(found.score, found.score_interval, words::percent))
         small {
-            (effort(found.games, Some((found.simulations, found.reuse)))) " against "
+            (effort(found.games, strength::searched_with(entry))) " against "
             @for part in found.opponent.split_inclusive(',') { (part) wbr; }
         }
         (measured_at(entry, run, x))
@@ -122,8 +135,8 @@ fn estimate(value: f64, [low, high]: [f64; 2], write: fn(f64) -> String) -> Mark
     html! { span { (write(value)) " (" (write(low)) " to " (write(high)) ")" } }
 }
 
-fn effort(games: u64, search: Option<(u64, bool)>) -> String {
-    let search = search.map(|(count, reuse)| format!(" at {}", words::search(count, reuse)));
+fn effort(games: u64, search: Option<String>) -> String {
+    let search = search.map(|search| format!(" at {search}"));
     format!("{} games{}", words::grouped(games), search.unwrap_or_default())
 }
 
@@ -132,6 +145,7 @@ fn measured_at(entry: &Metrics, run: &Run, x: XAxis) -> Markup {
     let last = run.metrics.last().unwrap_or(entry);
     let write = |entry: &Metrics| match x {
         XAxis::Seconds => words::duration(entry.seconds),
+        XAxis::Flops => format!("{} samples", words::grouped(entry.samples)),
         _ => format!("{} {x}", words::grouped(x.read(entry) as u64)),
     };
     html! {

@@ -35,6 +35,14 @@ pub fn compact(value: f64) -> String {
     format!("{}{unit}", (scaled * 1e4).round() / 1e4 + 0.0)
 }
 
+/// A setting's value as a short label, such as `256-32` or `1.5M`.
+pub fn setting(value: &str) -> String {
+    match value.parse::<u64>() {
+        Ok(count @ 10_000..) => compact(count as f64),
+        _ => value.trim_matches(['[', ']']).replace(", ", "-"),
+    }
+}
+
 /// A time in its two largest units at most, such as `0.8 s` or `26 h 13 min`.
 pub fn duration(seconds: f64) -> String {
     let two = |count: u64, large: &str, small: &str| match (count / 60, count % 60) {

@@ -5,12 +5,15 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use oware_run::{ReadError, Run, folder::REPORT};
+use oware_run::{
+    ReadError, Run,
+    folder::{self, REPORT},
+};
 
 use crate::{Report, XAxis};
 
 /// The most runs in one report.
-const MAX_RUNS: usize = 64;
+const MAX_RUNS: usize = 500;
 
 /// Where a report goes, and what its charts run along.
 #[derive(Clone, Debug, Default)]
@@ -37,17 +40,20 @@ pub enum WriteError {
     Save(#[from] io::Error),
 }
 
-/// Reports on the runs in `folders`, and returns the paths of the page and then of any charts.
+/// Reports on the runs in `folders`, or one level down, and returns the paths of the page and then of any charts.
 pub fn write(folders: &[impl AsRef<Path>], options: &Options) -> Result<Vec<PathBuf>, WriteError> {
     let page = match (&options.out, folders) {
         (_, []) => return Err(WriteError::NoRuns),
-        _ if folders.len() > MAX_RUNS => return Err(WriteError::TooManyRuns(folders.len())),
         (Some(out), _) if is_folder(out) || options.svg.as_ref() == Some(out) => out.join(REPORT),
         (Some(file), _) => file.clone(),
         (None, [only]) => only.as_ref().join(REPORT),
         (None, _) => REPORT.into(),
     };
-    let runs = folders.iter().map(|folder| Run::read(folder.as_ref()));
+    let folders = Vec::from_iter(folders.iter().flat_map(|given| folder::runs_in(given.as_ref())));
+    if folders.len() > MAX_RUNS {
+        return Err(WriteError::TooManyRuns(folders.len()));
+    }
+    let runs = folders.iter().map(|folder| Run::read(folder));
     let runs = runs.collect::<Result<Vec<_>, _>>()?;
     let report = Report::new(runs, options.x);
     let charts = match &options.svg {

@@ -30,6 +30,8 @@ pub enum Error {
     /// `weights` is what a new run could start from.
     #[error("can't resume {}: {problem}", folder.display())]
     NoState { folder: PathBuf, problem: String, weights: Option<PathBuf> },
+    #[error("can't read the replay buffer of {}: {problem}", folder.display())]
+    NoReplay { folder: PathBuf, problem: String },
 }
 
 impl Error {

@@ -14,6 +14,8 @@ pub(crate) const CONFIG: &str = "config.toml";
 pub const METRICS: &str = "metrics.jsonl";
 /// The log, for TensorBoard.
 pub(crate) const EVENTS: &str = "events.out.tfevents.oware";
+/// The self-play games that were kept.
+pub const GAMES: &str = "selfplay-games.csv";
 /// The charts.
 pub const REPORT: &str = "report.html";
 /// The rating that the run closed with, as `oware rate --json` prints it.
@@ -29,6 +31,15 @@ pub fn new_names(parent: &Path) -> impl Iterator<Item = PathBuf> {
     (1..).map(move |attempt| {
         parent.join(if attempt == 1 { now.clone() } else { format!("{now}-{attempt}") })
     })
+}
+
+/// The runs directly in `folder` if it holds some and is not one, and otherwise itself.
+pub fn runs_in(folder: &Path) -> Vec<PathBuf> {
+    let is_run = |path: &Path| path.join(CONFIG).is_file();
+    let inside = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut runs = Vec::from_iter(inside.filter(|path| is_run(path)));
+    runs.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
+    if runs.is_empty() || is_run(folder) { vec![folder.to_owned()] } else { runs }
 }
 
 pub(crate) fn checkpoint_path(folder: &Path, iteration: u64) -> PathBuf {
@@ -83,14 +94,23 @@ pub fn checkpoints(folder: &Path, count: usize) -> Vec<PathBuf> {
         .map_or(u64::MAX, |network| network.checkpoint().provenance.iterations);
     let earlier =
         numbered_checkpoints(folder).into_iter().filter(|&(iteration, _)| iteration < latest);
-    let paths: Vec<_> = earlier.map(|(_, path)| path).chain([folder.join(LATEST)]).collect();
-    let count = count.min(paths.len());
-    (1..=count).map(|step| paths[step * paths.len() / count - 1].clone()).collect()
+    let mut left = Vec::from_iter(earlier);
+    let end = if latest == u64::MAX { left.last().map_or(0, |last| last.0) } else { latest };
+    let mut chosen = Vec::new();
+    for step in (1..count.min(left.len() + 1)).rev() {
+        let wanted = (end as f64 * step as f64 / count as f64) as u64;
+        // Enough must be left for the earlier steps.
+        let nearest = (step - 1..left.len()).min_by_key(|&index| left[index].0.abs_diff(wanted));
+        chosen.extend(left.drain(nearest.unwrap_or_default()..).next().map(|(_, path)| path));
+    }
+    chosen.into_iter().rev().chain([folder.join(LATEST)]).collect()
 }
 
-/// Deletes checkpoints where they lie closest together, until `keep` are left. The newest stays.
-pub(crate) fn thin_out(folder: &Path, keep: usize) {
+/// Deletes checkpoints where they lie closest together, until `keep` are left beside those of the
+/// iterations that were `measured`. The newest stays.
+pub(crate) fn thin_out(folder: &Path, keep: usize, measured: &[u64]) {
     let mut kept = numbered_checkpoints(folder);
+    kept.retain(|(iteration, _)| !measured.contains(iteration));
     while kept.len() > keep.max(1) {
         let gap_left = |index: usize| {
             kept[index + 1].0 - index.checked_sub(1).map_or(0, |before| kept[before].0)

@@ -17,5 +17,5 @@ pub mod store;
 
 pub use config::{Config, Layers, Length};
 pub use error::Error;
-pub use metrics::{Delivery, Losses, Metrics, Rated, Solved, Strength};
+pub use metrics::{Delivery, Losses, Metrics, Rated, Solved, Start, Strength};
 pub use run::{ClosingRating, ReadError, Run};

@@ -68,7 +68,27 @@ pub struct Rated {
     pub elo_interval: [f64; 2],
     #[serde(rename = "rating_games")]
     pub games: u64,
+    /// In an earlier log, they are those of the match beside it.
+    #[serde(rename = "rating_simulations")]
+    pub simulations: Option<u64>,
     pub ladder: u32,
+}
+
+impl Rated {
+    /// Whether `elo`, with its `interval`, is higher than this by more than chance.
+    pub fn is_surpassed_by(&self, elo: f64, interval: [f64; 2]) -> bool {
+        elo - self.elo > (elo - interval[0]).hypot(self.elo_interval[1] - self.elo)
+    }
+}
+
+/// How the network played before it had learned anything in this run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
+pub struct Start {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength: Option<Strength>,
+    #[serde(flatten)]
+    pub rating: Option<Rated>,
 }
 
 /// How the network did on the shipped solved positions.
@@ -106,6 +126,10 @@ pub struct Metrics {
     pub progress: f64,
     pub games: u64,
     pub samples: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evaluations: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flops: Option<f64>,
     #[serde(default)]
     pub learner_steps: u64,
     #[serde(default)]
@@ -116,6 +140,8 @@ pub struct Metrics {
     pub simulations_per_move: u64,
     #[serde(flatten)]
     pub losses: Option<Losses>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_out_loss: Option<f32>,
     pub game_length: f64,
     pub draw_rate: f64,
     pub south_win_rate: f64,
@@ -144,11 +170,21 @@ pub struct Metrics {
     pub solved: Option<Solved>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cluster: Option<Delivery>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Start>,
 }
 
 impl Metrics {
     /// The version of the log that this build writes, and the newest that it reads.
     pub const FORMAT_VERSION: u32 = 2;
+
+    /// Whether the network's strength was measured after this iteration.
+    pub fn is_measured(&self) -> bool {
+        self.strength.is_some()
+            || self.rating.is_some()
+            || self.accuracy.is_some()
+            || self.solved.is_some()
+    }
 
     /// The values that TensorBoard plots, by tag.
     pub(crate) fn scalars(&self) -> Vec<(&'static str, f64)> {
@@ -183,6 +219,8 @@ impl Metrics {
                 ("cluster/waiting_seconds", delivery.waiting_seconds),
             ]);
         }
+        scalars.extend(self.held_out_loss.map(|loss| ("loss/held_out", loss.into())));
+        scalars.extend(self.flops.map(|flops| ("throughput/total_flops", flops)));
         scalars.extend(self.rating.map(|rating| ("strength/rating", rating.elo)));
         scalars.extend(self.accuracy.map(|accuracy| ("strength/accuracy", accuracy)));
         scalars

@@ -9,7 +9,7 @@ use std::{
 use oware_host::text_file;
 use serde::Deserialize;
 
-use crate::{Config, Error, Metrics, config::MAX_FILE_BYTES, folder, store};
+use crate::{Config, Error, Metrics, Rated, config::MAX_FILE_BYTES, folder, store};
 
 const MAX_METRICS_BYTES: u64 = 256 << 20;
 
@@ -54,7 +54,6 @@ pub struct ClosingRating {
     pub elo: f64,
     pub elo_interval: [f64; 2],
     pub games: u64,
-    pub minimax_depth: Option<f64>,
     pub iteration: Option<u64>,
 }
 
@@ -120,6 +119,11 @@ impl Run {
             self.config.length.progress(last.seconds, last.iteration, last.samples)
         };
         self.metrics.last().map_or(0.0, spent).max(0.0)
+    }
+
+    /// The rating of its first weights.
+    pub fn start_rating(&self) -> Option<Rated> {
+        self.metrics.first()?.start.as_ref()?.rating
     }
 
     /// The rating in [`folder::RATING`], unless the run has gone on since. An error is a damaged file.

@@ -120,7 +120,7 @@ fn what_can_never_work_is_refused_at_once() {
 }
 
 #[test]
-fn the_files_in_configs_are_the_defaults() {
+fn quick_toml_explains_the_defaults() {
     let read = |name| {
         std::fs::read_to_string(format!("{}/../../configs/{name}.toml", env!("CARGO_MANIFEST_DIR")))
             .unwrap()
@@ -133,10 +133,20 @@ fn the_files_in_configs_are_the_defaults() {
     let lines: Vec<_> = explained.lines().collect();
     let is_key = |line: &str| line.starts_with(char::is_alphabetic);
     assert!(lines.windows(2).all(|pair| !is_key(pair[1]) || pair[0].starts_with('#')));
-    for (name, time) in [("blink", "time=3s"), ("sprint", "time=10s"), ("long", "time=1h")] {
-        let shown = resolve(&read(name), &["time=2m"]).unwrap().to_toml();
-        assert_eq!(resolve(&shown, &[time]), resolve("", &[time]), "{name}");
+}
+
+#[test]
+fn a_shipped_config_goes_by_its_name_and_no_budget_changes_it() {
+    for (name, _) in oware_configs::FILES {
+        let [short, long] = ["samples=1e5", "samples=1e9"]
+            .map(|budget| Layers::default().config(name.as_ref()).set(budget).resolve().unwrap());
+        assert_eq!(Config { length: long.length, ..short }, long, "{name}");
     }
+    let sprint = Layers::default().config("Sprint".as_ref()).resolve().unwrap();
+    assert_eq!(sprint, resolve("", &["time=10s"]).unwrap());
+    assert_eq!(sprint, resolve("", &["preset=sprint"]).unwrap());
+    let refused = Layers::default().config("alfazero".as_ref()).resolve().unwrap_err();
+    assert!(refused.to_string().contains("did you mean `alphazero`"), "{refused}");
 }
 
 #[test]

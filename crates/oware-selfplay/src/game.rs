@@ -18,34 +18,28 @@ use crate::{
 pub struct Trajectory {
     /// The whole game, its opening included.
     pub game: Game,
-    /// One for each position that offered a choice, in order.
+    /// One for each position that was searched, in order.
     pub samples: Vec<Sample>,
     /// The simulations run.
     pub simulations: u64,
+    /// The boards that the evaluator was asked about. A simulation that ends the game needs none.
+    pub evaluations: u64,
     /// For each sample, the visits of each move. One that is proven worse than another has none.
     pub visits: Vec<[u32; 6]>,
 }
 
 impl Trajectory {
-    /// For each sample, the plies before it and the move that was then played.
-    pub fn choices(&self) -> Vec<(usize, Move)> {
+    /// For each sample, the plies before it and the move that was then played. `settings` are the game's.
+    pub fn choices(&self, settings: &Settings) -> Vec<(usize, Move)> {
         let mut replayed = Game::from_position(self.game.rules(), self.game.start());
         let mut choices = Vec::from_iter(self.game.moves().iter().copied().enumerate());
         choices.retain(|(_, made)| {
-            let had_choice = replayed.legal_actions().len() > 1;
+            let had_choice = settings.searches(replayed.legal_actions());
             replayed.play(made.action);
             had_choice
         });
         // Only the opening's choices give no samples.
         choices.split_off(choices.len().saturating_sub(self.samples.len()))
-    }
-
-    /// Makes each sample's policy target its share of the visits, as in AlphaZero.
-    pub fn target_visits(&mut self) {
-        for (sample, visits) in self.samples.iter_mut().zip(&self.visits) {
-            let total = visits.iter().sum::<u32>() as f32;
-            sample.set_policy(visits.map(|count| count as f32 / total));
-        }
     }
 }
 
@@ -67,6 +61,7 @@ pub struct Episode {
     next: Next,
     simulations_left: u64,
     simulations: u64,
+    evaluations: u64,
     searched: Vec<SearchedPosition>,
 }
 
@@ -82,6 +77,7 @@ impl Episode {
             next: Next::FindChoice,
             simulations_left: 0,
             simulations: 0,
+            evaluations: 0,
             searched: Vec::new(),
         }
     }
@@ -108,6 +104,7 @@ impl Episode {
     /// Takes the evaluation that [`next_leaf`](Self::next_leaf) asked for.
     #[inline]
     pub fn expand(&mut self, leaf: Leaf, evaluation: &Evaluation) {
+        self.evaluations += 1;
         self.tree.expand(leaf, evaluation);
     }
 
@@ -118,12 +115,10 @@ impl Episode {
         monitor: &dyn Monitor,
     ) -> Option<Trajectory> {
         const POLL_INTERVAL: u64 = 64;
-        let mut leaves = 0u64;
         while let Some(leaf) = self.next_leaf() {
-            if leaves.is_multiple_of(POLL_INTERVAL) && monitor.should_stop() {
+            if self.evaluations.is_multiple_of(POLL_INTERVAL) && monitor.should_stop() {
                 return None;
             }
-            leaves += 1;
             self.expand(leaf, &evaluator.evaluate(leaf.board, leaf.legal));
         }
         Some(self.finish())
@@ -134,14 +129,18 @@ impl Episode {
         let samples =
             targets::samples(&self.searched, self.game.outcome(), self.settings.lambda as f32);
         let visits = self.searched.iter().map(|searched| searched.visits).collect();
-        Trajectory { game: self.game, samples, simulations: self.simulations, visits }
+        let Self { game, simulations, evaluations, .. } = self;
+        Trajectory { game, samples, simulations, evaluations, visits }
     }
 
     /// Plays the moves that need no search, and returns the simulations that the new root needs.
     fn find_choice(&mut self) -> Option<u64> {
         while self.game.moves().len() < self.settings.ply_limit as usize {
             let legal = self.game.legal_actions();
-            if self.game.moves().len() >= self.opening && legal.len() > 1 {
+            if self.game.moves().len() >= self.opening && self.settings.searches(legal) {
+                if !self.settings.tree_reuse {
+                    self.tree.forget();
+                }
                 self.tree.set_root(&self.game);
                 return Some((!self.tree.has_root()).into());
             }
@@ -154,19 +153,14 @@ impl Episode {
     fn prepare_search(&mut self) -> u64 {
         let Settings { noise_alpha, noise_share, simulations, .. } = self.settings;
         self.tree.add_root_noise(noise_alpha as f32, noise_share as f32, &mut self.stream);
-        // The policy target needs a value for every move.
-        let untried = self.tree.try_every_move();
+        let untried = if self.settings.try_every_move { self.tree.try_every_move() } else { 0 };
         // Kept simulations didn't see the noise, so some must be new.
         simulations.saturating_sub(self.tree.root_visits()).max(simulations / 3).max(untried)
     }
 
     fn make_move(&mut self) -> Option<()> {
         let settings = &self.settings;
-        self.searched.push(SearchedPosition::read(
-            &self.tree,
-            &self.game,
-            settings.policy_temperature as f32,
-        )?);
+        self.searched.push(SearchedPosition::read(&self.tree, &self.game, settings)?);
         let explores = self.game.moves().len() < self.opening + settings.temperature_plies as usize;
         let temperature = if explores { settings.temperature as f32 } else { 0.0 };
         self.game.play(self.tree.sample_action(temperature, &mut self.stream)?);

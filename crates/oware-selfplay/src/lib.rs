@@ -16,4 +16,4 @@ pub use order::{Order, TransitError};
 pub use replay::ReplayBuffer;
 pub use rescore::{Rescorer, TestSet};
 pub use sample::Sample;
-pub use settings::{EvaluatorKind, Settings, within};
+pub use settings::{EvaluatorKind, PolicyTarget, Settings, within};

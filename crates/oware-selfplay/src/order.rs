@@ -46,6 +46,7 @@ struct SentGame {
     actions: Vec<u8>,
     samples: Vec<Sample>,
     simulations: u64,
+    evaluations: u64,
     visits: Vec<[u32; 6]>,
 }
 
@@ -78,12 +79,13 @@ impl Order {
             };
             seeds.iter().map(play).collect::<Option<Vec<_>>>()
         });
-        let send =
-            |(Trajectory { game, samples, simulations, visits }, &seed): (Trajectory, &u64)| {
-                let actions =
-                    game.moves().iter().map(|played| played.action.index() as u8).collect();
-                SentGame { seed, actions, samples, simulations, visits }
-            };
+        let send = |(Trajectory { game, samples, simulations, evaluations, visits }, &seed): (
+            Trajectory,
+            &u64,
+        )| {
+            let actions = game.moves().iter().map(|played| played.action.index() as u8).collect();
+            SentGame { seed, actions, samples, simulations, evaluations, visits }
+        };
         let played = played.map_err(|error| TransitError::Thread(error.to_string()))?;
         Ok(played.map(|games| seal(&Vec::from_iter(games.into_iter().zip(seeds).map(send)))))
     }
@@ -114,7 +116,7 @@ impl Order {
         let (mut game, mut choices) =
             (Game::from_position(self.variant.rules, self.variant.start()), Vec::new());
         for action in sent.actions {
-            if game.legal_actions().len() > 1 {
+            if self.settings.searches(game.legal_actions()) {
                 choices.push((game.board().observation(), game.legal_actions()));
             }
             game.try_play(Action::new(action.into())?).ok()?;
@@ -125,6 +127,7 @@ impl Order {
             game,
             samples: sent.samples,
             simulations: sent.simulations,
+            evaluations: sent.evaluations,
             visits: sent.visits,
         })
     }

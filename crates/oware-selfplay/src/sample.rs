@@ -1,7 +1,7 @@
 //! One position with its training targets.
 
 use bytemuck::{Pod, Zeroable};
-use oware_core::{ActionSet, Board, ForMover, Observation};
+use oware_core::{ActionSet, Board, Evaluation, ForMover, Observation};
 use serde::{Deserialize, Serialize};
 
 const POLICY_STEPS: f32 = u16::MAX as f32;
@@ -35,14 +35,10 @@ impl Sample {
             observation: board.observation(),
             legal: legal.bits(),
             reserved: 0,
-            policy: round_policy(policy),
+            policy: policy.map(|share| ((share * POLICY_STEPS + 0.5) as u16).to_le_bytes()),
             value: ((value.0 * VALUE_STEPS).round() as i16).to_le_bytes(),
             margin: ((margin.0 * MARGIN_STEPS).round() as i16).to_le_bytes(),
         }
-    }
-
-    pub(crate) fn set_policy(&mut self, policy: [f32; 6]) {
-        self.policy = round_policy(policy);
     }
 
     /// The board as the mover saw it.
@@ -69,13 +65,17 @@ impl Sample {
         ForMover(f32::from(i16::from_le_bytes(self.value)) / VALUE_STEPS)
     }
 
+    /// The cross-entropy of `found` against the policy target, plus that against the chance of winning.
+    pub fn cross_entropy(&self, found: &Evaluation) -> f32 {
+        let chances = |value: ForMover<f32>| [(1.0 + value.0) / 2.0, (1.0 - value.0) / 2.0];
+        let targets = self.policy().into_iter().chain(chances(self.value()));
+        let found = found.policy.into_iter().chain(chances(found.value));
+        targets.zip(found).map(|(target, found)| -target * found.max(f32::EPSILON).ln()).sum()
+    }
+
     /// The margin target, in seeds.
     #[inline]
     pub fn margin(&self) -> ForMover<f32> {
         ForMover(f32::from(i16::from_le_bytes(self.margin)) / MARGIN_STEPS)
     }
-}
-
-fn round_policy(policy: [f32; 6]) -> [[u8; 2]; 6] {
-    policy.map(|share| ((share * POLICY_STEPS + 0.5) as u16).to_le_bytes())
 }

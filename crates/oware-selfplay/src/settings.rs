@@ -4,7 +4,7 @@ use std::{fmt::Display, num::NonZero, ops::RangeInclusive};
 
 use documented::DocumentedFields;
 use garde::Validate;
-use oware_core::text;
+use oware_core::{ActionSet, text};
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
@@ -34,8 +34,9 @@ pub struct Settings {
     #[garde(custom(within(1..=1_000_000)))]
     pub simulations: u64,
     /// The same at its end, reached evenly. Many cheap games teach most at first, and careful ones later.
+    /// 0 keeps them as they start.
     #[default(40)]
-    #[garde(custom(within(1..=1_000_000)))]
+    #[garde(custom(within(0..=1_000_000)))]
     pub final_simulations: u64,
     /// How much the search trusts the policy. Higher searches wider.
     #[default(0.8)]
@@ -75,8 +76,28 @@ pub struct Settings {
     #[default(400)]
     #[garde(custom(within(1..=1_000_000)))]
     pub ply_limit: u32,
-    /// The policy learns the softmax of the moves' values, margins included, at this temperature. Lower
-    /// makes it more decided, and its targets noisier.
+    /// Whether a search starts from what the one before found out about its position.
+    #[default(true)]
+    #[garde(skip)]
+    pub tree_reuse: bool,
+    /// Whether a search visits each legal move once before it chooses among them.
+    #[default(true)]
+    #[garde(skip)]
+    pub try_every_move: bool,
+    /// Whether wins and losses are proven up the tree, which ends a search early. Otherwise a finished
+    /// game is one more value to average.
+    #[default(true)]
+    #[garde(skip)]
+    pub proofs: bool,
+    /// Whether a position with one legal move goes without evaluation, search and sample.
+    #[default(true)]
+    #[garde(skip)]
+    pub skip_forced: bool,
+    /// What the policy learns. `values` is the softmax of the moves' values, margins included, and says more
+    /// at few simulations. `visits` is each move's share of the visits, as in AlphaZero.
+    #[garde(skip)]
+    pub policy_target: PolicyTarget,
+    /// The temperature of that softmax. Lower makes the policy more decided, and its targets noisier.
     #[default(0.05)]
     #[garde(custom(within(0.001..=10.0)))]
     pub policy_temperature: f64,
@@ -98,11 +119,23 @@ pub enum EvaluatorKind {
     Batched,
 }
 
+/// What the policy learns from a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PolicyTarget {
+    /// The softmax of the moves' values.
+    #[default]
+    Values,
+    /// The moves' shares of the visits.
+    Visits,
+}
+
 impl Settings {
     /// The settings once `progress`, from 0 to 1, of a run is over. A game reads only `simulations`,
     /// which this moves towards `final_simulations`.
     pub fn at(self, progress: f64) -> Self {
-        let [first, last] = [self.simulations, self.final_simulations].map(|count| count as f64);
+        let last = NonZero::new(self.final_simulations).map_or(self.simulations, NonZero::get);
+        let [first, last] = [self.simulations, last].map(|count| count as f64);
         Self { simulations: (first + (last - first) * progress).round() as u64, ..self }
     }
 
@@ -111,11 +144,19 @@ impl Settings {
         NonZero::new(self.concurrent_games.min(games).div_ceil(2)).unwrap_or(NonZero::<usize>::MIN)
     }
 
+    /// Whether a position with these `legal` moves is searched, once the opening is over.
+    #[inline]
+    pub(crate) fn searches(&self, legal: ActionSet) -> bool {
+        legal.len() > usize::from(self.skip_forced)
+    }
+
     pub(crate) fn puct(&self) -> Puct {
         Puct {
             c: self.c_puct as f32,
             first_play_reduction: self.first_play_reduction as f32,
             margin_utility: self.margin_utility as f32,
+            proofs: self.proofs,
+            skip_forced: self.skip_forced,
         }
     }
 }

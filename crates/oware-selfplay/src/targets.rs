@@ -2,7 +2,7 @@
 
 use oware_core::{ActionSet, ForMover, ForSouth, Game, Outcome, Position};
 
-use crate::{Sample, tree::Tree};
+use crate::{PolicyTarget, Sample, Settings, tree::Tree};
 
 /// What the search made of a position.
 pub struct SearchedPosition {
@@ -17,12 +17,15 @@ pub struct SearchedPosition {
 
 impl SearchedPosition {
     /// The findings of `tree`, which has searched the current position of `game`.
-    pub fn read(tree: &Tree, game: &Game, policy_temperature: f32) -> Option<Self> {
+    pub fn read(tree: &Tree, game: &Game, settings: &Settings) -> Option<Self> {
         let (value, margin) = tree.estimate()?;
         Some(Self {
             position: game.position(),
             legal: game.legal_actions(),
-            policy: tree.improved_policy(policy_temperature),
+            policy: match settings.policy_target {
+                PolicyTarget::Values => tree.improved_policy(settings.policy_temperature as f32),
+                PolicyTarget::Visits => tree.visit_shares(),
+            },
             value,
             margin,
             proven: tree.is_solved(),

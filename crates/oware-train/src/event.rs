@@ -1,6 +1,7 @@
 //! What a trainer tells its listener.
 
 use oware_core::text::compact;
+use oware_net::Checkpoint;
 use oware_run::Metrics;
 
 /// Something that has happened in a run.
@@ -8,6 +9,8 @@ use oware_run::Metrics;
 pub enum Event {
     /// An iteration has finished.
     Iteration(Box<Metrics>),
+    /// The network after the iteration that is reported next, if [asked for](crate::Trainer::send_checkpoints).
+    Checkpoint(Box<Checkpoint>),
     /// The network's strength is about to be measured, before its iteration is reported.
     Measuring,
     /// The closing rating has come this far, from 0 to 1, and reads like this so far.

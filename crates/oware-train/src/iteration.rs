@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use oware_core::{Side, SyncMonitor, random};
+use oware_core::{Board, Evaluator, Side, SyncMonitor, random};
 use oware_host::{Effort, Ledger, team};
-use oware_net::{FastWeights, Weights};
+use oware_net::{FastEvaluator, FastWeights, Weights};
 use oware_run::{Config, Losses};
-use oware_selfplay::{ReplayBuffer, Settings, Trajectory};
+use oware_selfplay::{ReplayBuffer, Sample, Settings, Trajectory};
 
 use crate::{Learner, learner::PendingLosses};
 
@@ -58,7 +58,7 @@ pub struct Learned {
 impl Iteration<'_> {
     /// How its games are played.
     pub fn settings(&self) -> Settings {
-        self.config.selfplay.at(self.progress)
+        self.config.selfplay_at(self.progress)
     }
 
     /// The seed of each game.
@@ -106,6 +106,23 @@ impl Iteration<'_> {
         let is_sound = losses.is_none_or(|losses| losses.is_finite()) && agent.weights.is_sound();
         Some(Learned { agent, losses, is_sound, effort: ledger.total() })
     }
+}
+
+/// The policy's and the value's cross-entropies on a spread of the samples of `games`, which the
+/// network of `agent` has yet to learn from.
+pub fn held_out_loss(agent: &Agent, games: &[Trajectory]) -> Option<f32> {
+    // Nothing else runs meanwhile, so it takes few.
+    const MOST_SAMPLES: usize = 256;
+    const SHORTEST_STRIDE: usize = 16;
+    let samples = || games.iter().flat_map(|played| &played.samples);
+    let stride = samples().count().div_ceil(MOST_SAMPLES).max(SHORTEST_STRIDE);
+    let mut evaluator = FastEvaluator::new(agent.fast.clone());
+    let loss = |sample: &Sample| {
+        let board = Board::from_observation(*sample.observation()).ok()?;
+        Some(sample.cross_entropy(&evaluator.evaluate(board, sample.legal())))
+    };
+    let losses = Vec::from_iter(samples().step_by(stride).filter_map(loss));
+    (!losses.is_empty()).then(|| losses.iter().sum::<f32>() / losses.len() as f32)
 }
 
 /// Means over the games of an iteration.

@@ -130,12 +130,26 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
             say!("{} games against {opponent} reached the ply limit.", played.truncated_games)?;
         }
     }
+    point_to_rate(report)?;
     let opponents = report.matches.iter().map(MatchReport::opponent);
     results::print_citation(
         &report.conditions,
         [report.player.clone()].into_iter().chain(opponents),
         report.interrupted,
     )
+}
+
+/// A score near 100% can't tell one strong player from another.
+fn point_to_rate(report: &EvalReport) -> anyhow::Result<()> {
+    let is_rout = |played: &MatchReport| played.score >= 0.95;
+    let has_ladder = report.conditions.variant.seeds_per_pit.is_full();
+    if has_ladder && !report.matches.is_empty() && report.matches.iter().all(is_rout) {
+        let player = text::shell_word(&report.player.spec);
+        let rules = report.conditions.variant.rules;
+        say!("That shows little of how strong it is. For its Elo, against stronger players:")?;
+        say!("  oware rate {} --rules {rules}\n", text::printable(&player))?;
+    }
+    Ok(())
 }
 
 fn is_perfect(spec: &str) -> bool {
@@ -157,6 +171,7 @@ fn print_by_checkpoint(reports: &[EvalReport]) -> anyhow::Result<()> {
         );
     }
     say!("Each checkpoint's score, with its 95% interval:\n\n{table}\n")?;
+    reports.last().map(point_to_rate).transpose()?;
     let opponents = reports[0].matches.iter().map(MatchReport::opponent);
     results::print_citation(
         &reports[0].conditions,

@@ -5,6 +5,7 @@ use oware_arena::{
     rating::{Rater, Rating, RatingReport},
     spread,
 };
+use oware_core::text;
 use oware_engine::PlayerSpec;
 use oware_run::folder::parse_checkpoints;
 
@@ -60,39 +61,47 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn print(report: &RatingReport) -> anyhow::Result<()> {
-    let stage_columns =
-        if report.ratings.iter().any(|rating| rating.stage.is_some()) { 3 } else { 0 };
-    let figures = [">Elo", ">95% interval", ">Games", ">Minimax depth"];
+    let has_stages = report.ratings.iter().any(|rating| rating.stage.is_some());
+    let stage_columns = if has_stages { 3 } else { 0 };
+    // Specs that would take the table past 80 columns are listed under it.
+    let is_numbered =
+        has_stages || report.ratings.iter().any(|rating| rating.player.spec.len() > 35);
+    let figures = [">Elo", ">95% interval", ">Games", "Minimax"];
+    let player = if is_numbered { ">#" } else { "Player" };
     let mut table =
-        TextTable::new([&["Player"], &results::STAGE_HEADINGS[..stage_columns], &figures].concat());
-    for rating in &report.ratings {
+        TextTable::new([&[player], &results::STAGE_HEADINGS[..stage_columns], &figures].concat());
+    for (number, rating) in (1..).zip(&report.ratings) {
         let [low, high] = rating.elo_interval;
+        let interval = if rating.games == 0 {
+            "by definition".into()
+        } else {
+            format!("{low:.0} to {high:.0}")
+        };
         let figures = [
             format!("{:.0}", rating.elo),
-            if rating.games == 0 {
-                "by definition".into()
-            } else {
-                format!("{low:.0} to {high:.0}")
-            },
+            interval,
             rating.games.to_string(),
-            format!(
-                "{}{:.1}",
-                if rating.minimax_depth_extrapolated { "~" } else { "" },
-                rating.minimax_depth
-            ),
+            rating.depth_in_words(),
         ];
         let stage = results::stage_cells(rating.stage).into_iter().take(stage_columns);
-        table.row([rating.player.spec.clone()].into_iter().chain(stage).chain(figures));
+        let name = if is_numbered { format!("{number}") } else { rating.player.spec.clone() };
+        table.row([name].into_iter().chain(stage).chain(figures));
     }
     say!("{table}\n")?;
-    if report.ratings.iter().any(|rating| rating.minimax_depth_extrapolated) {
-        say!("~ is extrapolated past the deepest minimax on the ladder.")?;
-    }
     if report.interrupted {
         say!("Interrupted: these are from the games finished so far.")?;
     }
     let RatingReport { version, ladder, rules, seed, .. } = report;
     say!("oware {version}, ladder {ladder}, rules {rules}, seed {seed}. `random` is 0.")?;
+    if is_numbered {
+        return (1..).zip(&report.ratings).try_for_each(|(number, Rating { player, .. })| {
+            Ok(say!(
+                "{number} is {}{}",
+                text::printable(&player.spec),
+                results::cite_weights(player)
+            )?)
+        });
+    }
     results::print_weights(report.ratings.iter().map(|rating| rating.player.clone()))
 }
 

@@ -6,7 +6,7 @@ use oware_report::{Options, WriteError, XAxis};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Run folders, finished or not. Several are laid over each other, and seeds are averaged
+    /// Run folders, finished or not, or a folder of them. Several are laid over each other, and seeds are averaged
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
     /// The page to write [default: report.html, in the run folder if there is only one]
@@ -15,7 +15,7 @@ pub struct Arguments {
     /// Also write each chart into this folder, as SVG
     #[arg(long, value_name = "DIR")]
     svg: Option<PathBuf>,
-    /// What the charts run along: seconds, samples or games [default: samples if every run's budget
+    /// What the charts run along: seconds, samples, games or flops [default: samples if every run's budget
     /// is in samples, else seconds]
     #[arg(long, value_name = "AXIS")]
     x: Option<XAxis>,

@@ -18,7 +18,7 @@ use crate::{console::ProgressLine, driver::Driver, interrupt};
 // Values stay text here, so that they are read and reported together with the config's.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A TOML file of settings; it needs only the keys that it changes
+    /// A TOML file of the settings to change, or a shipped config such as alphazero
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The rule set [default: oware]
@@ -72,7 +72,7 @@ impl Arguments {
     fn layers(&self) -> Layers {
         let mut layers = Layers::default();
         if let Some(path) = &self.config {
-            layers.file(path);
+            layers.config(path);
         }
         for assignment in &self.set {
             layers.set(assignment);
@@ -126,7 +126,7 @@ fn show() -> impl FnMut(Event) {
             progress.update(fraction, || format!("Rating so far: {rating}"))
         }
         Event::Warning(warning) => progress.note(&format!("warning: {warning}")),
-        Event::Measuring => {}
+        Event::Measuring | Event::Checkpoint(_) => {}
     }
 }
 
@@ -223,7 +223,7 @@ fn conclude(trainer: &mut Trainer, finish: Finish, driver: Option<String>) -> an
         done.samples
     )?;
     say!("Checkpoint: {}", folder.join(LATEST).display())?;
-    let Closing { rating, report } =
+    let Closing { rating, lack_of_gain, report } =
         trainer.close(&interrupt::requested, &mut show()).map_err(advise)?;
     if let Some(page) = report {
         say!("Report: {}\n", relative(&page).display())?;
@@ -238,6 +238,7 @@ fn conclude(trainer: &mut Trainer, finish: Finish, driver: Option<String>) -> an
             "That is at {simulations} simulations, on ladder {ladder} for {rules}, where `random` is 0.\n"
         )?;
     }
+    lack_of_gain.map(|remark| say!("{remark}\n")).transpose()?;
 
     let longer = format!("--{} {}", config.length.key(), config.length.times(5));
     let measuring = match config.seeds_per_pit.get() {

@@ -11,7 +11,7 @@ fn a_run_ends_with_its_checkpoint_its_rating_and_commands_that_work() {
     ));
     assert!(
         printed.contains("Checkpoint: my run/latest.safetensors")
-            && printed.contains("4 games), about minimax depth")
+            && printed.contains("4 games), about depth")
     );
 
     let metrics = sandbox.metrics("my run");

@@ -28,7 +28,7 @@ fn a_run_in_samples_is_measured_at_fixed_counts_and_by_checkpoint() {
     let printed = sandbox.ok(&format!("train --out r --samples 4.5e3 {TINY} {settings}"));
     assert!(
         printed.contains("Elo")
-            && printed.contains("minimax depth")
+            && printed.contains("of minimax")
             && printed.contains("--samples 22500")
     );
     let log = sandbox.metrics("r");
@@ -44,6 +44,9 @@ fn a_run_in_samples_is_measured_at_fixed_counts_and_by_checkpoint() {
         log.iter().filter(|line| line["rating"].is_number()).map(|line| line["samples"].clone()),
     );
     assert_eq!(rated.len(), 3);
+    let rated = [vec![0.into()], rated].concat();
+    let table = sandbox.ok("rate r --checkpoints all --games 2");
+    assert!(table.lines().take(5).all(|line| line.len() <= 80), "{table}");
     assert_eq!(
         column(&sandbox.json("rate r --checkpoints all --games 2")["ratings"], "samples"),
         rated
@@ -100,4 +103,12 @@ fn an_exploit_is_a_record_of_a_lost_game_in_each_seat() {
     assert_eq!([margin(seats, 0), -margin(seats, 1)], [margin(games, 0), margin(games, 1)]);
     assert!(margin(seats, 0) < 0 && margin(seats, 1) < 0);
     assert_eq!(column(&sandbox.json("exploit greedy --time 1ms")["seats"], "seat").len(), 2);
+}
+
+#[test]
+fn a_rout_points_to_rate_which_names_no_depth_that_it_has_not_met() {
+    let sandbox = Sandbox::new();
+    let eval = |opponent| sandbox.ok(&format!("eval net:sims=20 --vs {opponent} --games 10"));
+    assert!(eval("random").contains("oware rate ") && !eval("net:sims=20").contains("oware rate "));
+    assert!(sandbox.ok("rate net:sims=50 --games 30").contains("beyond depth 14"));
 }

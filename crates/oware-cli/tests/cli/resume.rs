@@ -155,7 +155,7 @@ fn a_version_1_run_resumes_and_a_newer_one_is_refused() {
 fn the_disk_holds_a_bounded_number_of_files() {
     let sandbox = Sandbox::new();
     for iterations in [20, 40, 60] {
-        sandbox.ok(&train(&format!("--resume --iterations {iterations} --set output.keep_checkpoints=4 --set replay.capacity=500")));
+        sandbox.ok(&train(&format!("--resume --iterations {iterations} --set output.keep_checkpoints=4 --set replay.capacity=500 --set evaluation.share=0")));
     }
     assert_eq!(oware_run::folder::numbered_checkpoints(&sandbox.path("run")).len(), 4);
     assert_eq!(

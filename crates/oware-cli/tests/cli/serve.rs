@@ -113,7 +113,7 @@ fn every_level_and_checkpoint_plays_and_no_path_is_shown() {
     let setup: Value = serde_json::from_str(&setup).unwrap();
     assert_eq!((&setup["rules"], &setup["opponent"]), (&json!("bantumi"), &json!("player")));
     let opponents = setup["opponents"].as_array().unwrap();
-    assert_eq!(opponents.len(), 4 + 6 + 1);
+    assert_eq!(opponents.len(), 5 + 6 + 1);
     let (perfect, others) = opponents.split_last().unwrap();
     assert_eq!((&perfect["id"], &perfect["only_rules"]), (&json!("perfect"), &json!("bantumi")));
     for opponent in others {

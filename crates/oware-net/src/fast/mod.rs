@@ -79,7 +79,8 @@ impl FastWeights {
     fn round(weights: &Weights) -> Self {
         let (architecture, inputs) = (weights.architecture(), weights.inputs());
         let (layers, heads) = weights.layers().split_at((weights.layers().len() - 1).max(2));
-        let ((first, mut units), mut later) = (FirstLayer::new(&layers[0], inputs), Vec::new());
+        let ((first, mut units), mut later) =
+            (FirstLayer::new(&weights.flag_layer(), inputs), Vec::new());
         for (index, layer) in layers.iter().enumerate().skip(1) {
             later.push(LaterLayer::new(layer, &units, architecture.skip(index)));
             units = vec![Unit { scale: 1.0, peak: ACTIVATION_RANGE + 1.0 }; layer.outputs()];

@@ -61,18 +61,23 @@ fn a_version_1_network_is_written_as_the_first_release_reads_it() {
 }
 
 #[test]
-fn a_residual_network_reads_back_as_itself() {
-    let weights =
-        Weights::random(&shape(&[5, 3], 11, 1), Rules::Oware, &mut random::stream(0, &[]));
-    let checkpoint =
-        Checkpoint { variant: Rules::Oware.into(), weights, provenance: Default::default() };
-    assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
+fn every_version_reads_back_as_itself() {
+    for version in 0..=3 {
+        let weights = Weights::random(
+            &shape(&[5, 3], 11, version),
+            Rules::Oware,
+            &mut random::stream(0, &[]),
+        );
+        let checkpoint =
+            Checkpoint { variant: Rules::Oware.into(), weights, provenance: Default::default() };
+        assert_eq!(Checkpoint::from_bytes(&checkpoint.to_bytes()).unwrap(), checkpoint);
+    }
 }
 
 #[test]
 fn a_newer_version_is_refused_as_such() {
-    let newer = replaced(r#""format_version":"1""#, r#""format_version":"4""#);
-    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(4)));
+    let newer = replaced(r#""format_version":"1""#, r#""format_version":"5""#);
+    assert_eq!(Checkpoint::from_bytes(&newer), Err(CheckpointError::Newer(5)));
 }
 
 #[test]

@@ -58,6 +58,7 @@ fn it_matches_at_any_shape() {
         shape(&[64, 13], 3, 1),
         shape(&[20, 70, 40], 1, 1),
         shape(&[150, 32], 0, 2),
+        shape(&[40, 32], 0, 0),
         shape(&[150, 70], 2, 3),
     ];
     let shapes = plain.map(|hidden| shape(hidden, 0, 1)).into_iter().chain(others);

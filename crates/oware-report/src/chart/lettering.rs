@@ -27,7 +27,7 @@ pub fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for phrase in text::printable(text).split_inclusive(" · ") {
         make_room(&mut lines, phrase);
-        for word in phrase.split_inclusive([' ', '/']) {
+        for word in phrase.split_inclusive([' ', '/', '-']) {
             make_room(&mut lines, word);
             for letter in word.split_inclusive(|_| true) {
                 make_room(&mut lines, letter);

@@ -3,10 +3,12 @@
 //! Attributes hold the light colours, which every renderer and printer shows. A style sheet swaps
 //! them on a dark screen.
 
+mod horizontal;
 mod lettering;
 mod plot;
 mod style;
 
+pub use horizontal::Horizontal;
 use maud::{Markup, PreEscaped, html};
 use oware_core::text;
 use plot::Plot;
@@ -14,7 +16,6 @@ pub use style::Style;
 use style::{FAINT, INK, PAPER};
 
 use crate::{
-    XAxis,
     curve::{self, Curve, Point},
     words,
 };
@@ -34,7 +35,8 @@ pub struct Series {
     points: Vec<Point>,
     /// What single seeds have before the mean starts and after it ends.
     strays: Vec<Vec<Point>>,
-    seeds: usize,
+    /// How many lie behind its points.
+    seeds: Vec<usize>,
     averaged: usize,
 }
 
@@ -49,7 +51,16 @@ impl Series {
             let strays = curves.iter().flat_map(|curve| curve.outside(&mean)).collect();
             (mean, strays)
         };
-        Self { name, style, points, strays, seeds, averaged }
+        Self { name, style, points, strays, seeds: vec![seeds], averaged }
+    }
+
+    /// The line through `points`, each of which is the mean of so many `seeds`.
+    pub fn through(name: String, style: Style, points: Vec<Point>, seeds: Vec<usize>) -> Self {
+        Self { name, style, points, strays: Vec::new(), seeds, averaged: 1 }
+    }
+
+    pub fn is_line(&self) -> bool {
+        self.points.len() > 1
     }
 }
 
@@ -76,8 +87,7 @@ pub struct Mark {
 pub struct Chart {
     pub title: String,
     pub subtitle: String,
-    pub x: XAxis,
-    pub x_end: f64,
+    pub x: Horizontal,
     /// The label of the vertical axis.
     pub unit: String,
     pub scale: Scale,
@@ -107,6 +117,7 @@ impl Chart {
         // Bold letters are wider.
         let title = column.paragraph(&self.title, TITLE_SIZE, 0.88);
         let (subtitle, legend) = match &self.series[..] {
+            [only] if only.name.is_empty() => (self.subtitle.clone(), &[][..]),
             [only] => (format!("{} · Run: {}", self.subtitle, only.name), &[][..]),
             several => (self.subtitle.clone(), several),
         };
@@ -137,10 +148,11 @@ impl Chart {
     /// What the lines and bands are, for a reader who has only the chart.
     fn notes(&self) -> Vec<String> {
         let (means, singles): (Vec<_>, Vec<_>) =
-            self.series.iter().partition(|line| line.seeds > 1);
+            self.series.iter().partition(|line| line.seeds.iter().any(|&seeds| seeds > 1));
         let mut notes = Vec::new();
         if !means.is_empty() {
-            let seeds = words::span(means.iter().map(|line| line.seeds as u64));
+            let seeds =
+                words::span(means.iter().flat_map(|line| &line.seeds).map(|&seeds| seeds as u64));
             notes.push(format!("Line: mean of {seeds} seeds. Band: lowest to highest seed."));
         }
         if means.iter().any(|line| !line.strays.is_empty()) {

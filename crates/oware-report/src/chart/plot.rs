@@ -6,11 +6,11 @@ use maud::{Markup, html};
 use plotters::coord::{ranged1d::Ranged, types::RangedCoordf64};
 
 use super::{
-    Chart, Mark, NOTE_SIZE, PADDING, Scale, Series, TEXT_SIZE, lettering,
+    Chart, Horizontal, Mark, NOTE_SIZE, PADDING, Scale, Series, TEXT_SIZE, lettering,
     style::{FAINT, GRID, INK, RULE, list},
     tenths,
 };
-use crate::{XAxis, curve::Point, words};
+use crate::{curve::Point, words};
 
 /// The least distance between labels that stand above each other.
 const LABEL_HEIGHT: f64 = 14.0;
@@ -21,12 +21,12 @@ const MARKER_SPACING: f64 = 14.0;
 /// Otherwise it has this many, to tell it from the others.
 const SPARSE_MARKERS: usize = 6;
 
-const MAX_X_TICKS: usize = 10;
-
 pub struct Plot<'a> {
     chart: &'a Chart,
     values: Range<f64>,
     value_ticks: Vec<(f64, String)>,
+    /// Each with the lines of its label.
+    x_ticks: Vec<(f64, Vec<String>)>,
     left: f64,
     right: f64,
     top: f64,
@@ -52,15 +52,23 @@ impl<'a> Plot<'a> {
         let left = (PADDING + 24.0 + widths.fold(36.0, f64::max)).round();
         let right = width - PADDING - if chart.scale == Scale::Elo { 62.0 } else { 8.0 };
         let top = top.round();
-        Self { chart, values, value_ticks, left, right, top, bottom: top + height }
+        let x_ticks = chart.x.ticks(right - left);
+        let room = match chart.x {
+            Horizontal::Values { .. } => (right - left) / x_ticks.len() as f64,
+            _ => width,
+        };
+        let wrapped = |(x, label): (f64, String)| (x, lettering::wrap(&label, TEXT_SIZE, room));
+        let x_ticks = x_ticks.into_iter().map(wrapped).collect();
+        Self { chart, values, value_ticks, x_ticks, left, right, top, bottom: top + height }
     }
 
     pub fn bottom_of_labels(&self) -> f64 {
-        self.bottom + 44.0
+        let lines = self.x_ticks.iter().map(|(_, label)| label.len()).fold(1, usize::max);
+        self.bottom + 30.0 + lines as f64 * LABEL_HEIGHT
     }
 
     fn x(&self, x: f64) -> f64 {
-        tenths(self.left + (self.right - self.left) * x / self.chart.x_end)
+        tenths(self.left + (self.right - self.left) * self.chart.x.share(x))
     }
 
     fn y(&self, value: f64) -> f64 {
@@ -84,29 +92,24 @@ impl<'a> Plot<'a> {
 
     fn axes(&self) -> Markup {
         let Self { chart, left, right, top, bottom, .. } = *self;
-        let (x_label, per_unit) = chart.x.unit(chart.x_end);
-        let spacing = if chart.x == XAxis::Seconds { 38.0 } else { 46.0 };
-        let mut x_ticks = ticks(
-            0.0..chart.x_end / per_unit,
-            MAX_X_TICKS.min(((right - left) / spacing) as usize),
-        );
-        x_ticks.retain(|tick| chart.x == XAxis::Seconds || (tick - tick.round()).abs() < 1e-6);
         html! {
             g.grid stroke=(GRID) { @for &(value, _) in &self.value_ticks { (self.level(value)) } }
             g.rule stroke=(RULE) {
                 line x1=(left) x2=(right) y1=(bottom) y2=(bottom) {}
-                @for x in x_ticks.iter().map(|tick| self.x(tick * per_unit)) {
+                @for x in self.x_ticks.iter().map(|tick| self.x(tick.0)) {
                     line x1=(x) x2=(x) y1=(bottom) y2=(bottom + 4.0) {}
                 }
             }
             g.faint fill=(FAINT) text-anchor="end" { @for (value, label) in &self.value_ticks {
                 text x=(left - 7.0) y=(tenths(self.y(*value) + HALF_LETTER)) { (label) }
             } }
-            g.faint.x-ticks fill=(FAINT) text-anchor="middle" { @for &tick in &x_ticks {
-                text x=(self.x(tick * per_unit)) y=(bottom + 19.0) { (words::compact(tick)) }
+            g.faint.x-ticks fill=(FAINT) text-anchor="middle" { @for (x, label) in &self.x_ticks {
+                @for (row, line) in (0..).zip(label) {
+                    text x=(self.x(*x)) y=(bottom + 19.0 + f64::from(row) * LABEL_HEIGHT) { (line) }
+                }
             } }
             g.ink fill=(INK) text-anchor="middle" {
-                text x=(left.midpoint(right)) y=(bottom + 38.0) { (x_label) }
+                text x=(left.midpoint(right)) y=(self.bottom_of_labels() - 6.0) { (chart.x.label()) }
                 text transform={ "translate(" (PADDING + 10.0) " " (top.midpoint(bottom)) ") rotate(-90)" } {
                     (chart.unit)
                 }
@@ -199,7 +202,7 @@ impl<'a> Plot<'a> {
 }
 
 /// At most `count` round values in `range`.
-fn ticks(range: Range<f64>, count: usize) -> Vec<f64> {
+pub fn ticks(range: Range<f64>, count: usize) -> Vec<f64> {
     RangedCoordf64::from(range).key_points(count)
 }
 

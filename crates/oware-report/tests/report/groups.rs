@@ -17,11 +17,18 @@ fn seeds_are_one_line_named_by_what_sets_it_apart() {
     let configs = [
         "seed=0 threads=1 learner.batch_size=256",
         "seed=0 threads=1 learner.batch_size=512",
-        "seed=1 threads=2 learner.batch_size=256",
-        "seed=2 threads=2 learner.batch_size=256 evaluation.games=8",
+        "seed=1 threads=1 learner.batch_size=256",
+        "seed=2 threads=1 learner.batch_size=256 evaluation.games=8",
     ];
     assert_eq!(names(&configs), ["learner.batch_size=256 (3 seeds)", "learner.batch_size=512"]);
     assert_eq!(names(&["seed=0", "seed=1"]), ["r0, r1 (2 seeds)"]);
+}
+
+#[test]
+fn threads_tell_runs_apart_where_time_counts() {
+    assert_eq!(names(&["seed=0 threads=1", "seed=1 threads=2"]), ["r0", "r1"]);
+    let by_samples = ["samples=3e3 seed=0 threads=1", "samples=3e3 seed=1 threads=2"];
+    assert_eq!(names(&by_samples), ["r0, r1 (2 seeds)"]);
 }
 
 #[test]

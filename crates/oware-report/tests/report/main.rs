@@ -4,4 +4,5 @@ mod charts;
 mod files;
 mod groups;
 mod runs;
+mod studies;
 mod summary;

@@ -7,7 +7,7 @@ use oware_run::{Run, store::Store};
 use crate::runs::*;
 
 fn summary(runs: &Runs) -> String {
-    words(between(&runs.report(&["run"]).html(), "id=\"summary\"", "class=\"figures\"")[0])
+    words(between(&runs.report(&["run"]).html(), "</h1>", "class=\"figures\"")[0])
 }
 
 #[test]
@@ -61,6 +61,7 @@ fn the_closing_rating_is_shown_until_the_run_goes_on() {
             "3456 (3400 to 3500)closing rating, 600 games at 100 simulations, reuse=true"
         )
     );
+    assert!(summary(&runs).contains("beyond depth 14 of minimax"));
     runs.add("run", "", [rated(1, 900.0), line(2), line(3)]);
     assert!(summary(&runs).contains("900 (850 to 950)") && !summary(&runs).contains("3456"));
     runs.write("run/rating.json", &closing[..30]);

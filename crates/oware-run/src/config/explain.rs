@@ -7,7 +7,6 @@ use super::{Config, sections::*};
 
 const HEADER: &str = "\
 # Written by `oware train --print-config --explain`. A config file needs only the keys that it changes.
-# Some defaults follow the budget: docs/guides/training.md says which.
 ";
 
 impl Config {

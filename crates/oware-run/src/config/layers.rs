@@ -8,7 +8,7 @@ use toml::{Table, Value, de::DeTable};
 
 use super::{
     Config, FORMAT_VERSION, Length, MAX_FILE_BYTES,
-    presets::Preset,
+    presets::{self, Preset},
     values::{Flat, coerce, flatten, locate, nest, plain_key, unknown_key},
 };
 use crate::Error;
@@ -37,6 +37,21 @@ pub struct Layers {
 }
 
 impl Layers {
+    /// Adds the TOML file at `source`, or if there is none, the shipped config of that name.
+    pub fn config(&mut self, source: &Path) -> &mut Self {
+        let name = text::keyword(&source.to_string_lossy());
+        match presets::shipped(&name) {
+            _ if source.is_file() => self.file(source),
+            Some(contents) => self.text(&format!("{name}.toml"), contents),
+            None if source.exists() || name.contains(['.', '/', '\\']) => self.file(source),
+            None => self.refuse(text::unknown(
+                "config",
+                &name,
+                &oware_configs::FILES.map(|file| file.0),
+            )),
+        }
+    }
+
     /// Adds a TOML file.
     pub fn file(&mut self, path: &Path) -> &mut Self {
         match text_file::read(path, MAX_FILE_BYTES) {
@@ -133,10 +148,12 @@ impl Layers {
     pub fn resolve(&self) -> Result<Config, Error> {
         let (mut config, mut problems) = self.merge(self.preset().defaults().values())?;
         let Config { selfplay, learner, .. } = &mut config;
-        self.keep_order(
-            ("selfplay.simulations", &mut selfplay.simulations),
-            ("selfplay.final_simulations", &mut selfplay.final_simulations),
-        );
+        if selfplay.final_simulations > 0 {
+            self.keep_order(
+                ("selfplay.simulations", &mut selfplay.simulations),
+                ("selfplay.final_simulations", &mut selfplay.final_simulations),
+            );
+        }
         self.keep_order(
             ("learner.final_learning_rate", &mut learner.final_learning_rate),
             ("learner.learning_rate", &mut learner.learning_rate),
@@ -161,14 +178,16 @@ impl Layers {
         }
     }
 
-    /// The defaults that suit the budget.
+    /// The defaults that were asked for, or else those that suit the budget.
     pub(super) fn preset(&self) -> Preset {
-        let budget =
-            self.settings.iter().rfind(|setting| Length::KEYS.contains(&setting.key.as_str()));
-        Preset::suiting(budget.and_then(|Setting { key, value, .. }| {
-            let typed = coerce(key, value, &1.into()).ok()?;
-            Table::from_iter([(key.clone(), typed)]).try_into().ok()
-        }))
+        let last = |keys: &[&str]| {
+            let Setting { key, value, .. } =
+                self.settings.iter().rfind(|setting| keys.contains(&setting.key.as_str()))?;
+            Some((key.clone(), coerce(key, value, &1.into()).ok()?))
+        };
+        let budget = || Table::from_iter(last(&Length::KEYS)).try_into().ok();
+        let asked = last(&["preset"]).and_then(|(_, name)| name.try_into().ok());
+        asked.unwrap_or_else(|| Preset::suiting(budget()))
     }
 
     /// `values` with those that could be read over them, unchecked, and what was wrong with the others.

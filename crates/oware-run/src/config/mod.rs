@@ -19,6 +19,7 @@ use oware_core::{Rules, SeedsPerPit, Variant};
 use oware_host::workers::MAX_THREADS;
 use oware_net::Architecture;
 use oware_selfplay::within;
+pub use presets::Preset;
 pub use sections::{
     ClusterSettings, DeviceKind, EvaluationSettings, LearnerSettings, OutputSettings,
     ReplaySettings,
@@ -49,6 +50,9 @@ pub struct Config {
     /// The run's total budget, as one of the keys `time`, `iterations` and `samples`.
     #[serde(flatten)]
     pub length: Length,
+    /// Where the defaults of all other keys come from: blink, sprint, quick or long. Unless it is given, it
+    /// follows the budget.
+    pub preset: Preset,
     /// 0 means one for each core. It changes the speed and never the result of an iteration.
     #[garde(custom(within(0..=MAX_THREADS)))]
     pub threads: usize,
@@ -90,6 +94,15 @@ impl Config {
     /// The settings as a config file.
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("checked settings are valid TOML")
+    }
+
+    /// How games are played once `progress` of the run is over.
+    pub fn selfplay_at(&self, progress: f64) -> oware_selfplay::Settings {
+        let mut settings = self.selfplay.at(progress);
+        if self.learner.margin_weight == 0.0 {
+            settings.margin_utility = 0.0;
+        }
+        settings
     }
 
     /// The learning rate once `progress` of the run is over.

@@ -1,18 +1,32 @@
-//! The defaults that suit a budget. The files in `configs/` show them, and a test compares the two.
+//! The defaults that suit a budget, and the other shipped configs.
 
-use super::{Config, Length};
+use std::fmt;
 
-/// A set of defaults.
-#[derive(Clone, Copy)]
+use serde::{Deserialize, Serialize};
+
+use super::{Config, Layers, Length};
+
+/// A set of defaults: the file of that name in `configs/`. They go from the shortest runs to the longest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "each file says what it is for")]
 pub enum Preset {
     Blink,
     Sprint,
+    #[default]
     Quick,
     Long,
 }
 
+pub(super) const PRESET_NAMES: [&str; 4] = ["blink", "sprint", "quick", "long"];
+
+/// The text of the shipped config called `name`.
+pub(super) fn shipped(name: &str) -> Option<&'static str> {
+    oware_configs::FILES.iter().find(|file| file.0 == name).map(|file| file.1)
+}
+
 impl Preset {
-    pub fn suiting(length: Option<Length>) -> Self {
+    pub(super) fn suiting(length: Option<Length>) -> Self {
         const SAMPLES_IN_A_SECOND: u64 = 200_000;
         let seconds = match length {
             None | Some(Length::Iterations(_)) => return Self::Quick,
@@ -28,48 +42,22 @@ impl Preset {
     }
 
     /// The section of `earlier.toml` for the same budget.
-    pub fn earlier_name(self) -> &'static str {
-        match self {
-            Self::Blink | Self::Sprint => "sprint",
-            Self::Quick => "quick",
-            Self::Long => "long",
-        }
+    pub(super) fn earlier_name(self) -> &'static str {
+        PRESET_NAMES[(self as usize).max(Self::Sprint as usize)]
     }
 
-    pub fn defaults(self) -> Config {
-        let mut config = Config::default();
-        let Config { network, selfplay, replay, learner, evaluation, output, .. } = &mut config;
-        match self {
-            Self::Quick => {}
-            Self::Blink => {
-                network.hidden = vec![128, 32];
-                (selfplay.games, selfplay.final_simulations) = (16, 24);
-                (learner.batch_size, learner.learning_rate) = (256, 0.006);
-                learner.weight_decay = 0.1;
-                output.keep_checkpoints = 3;
-            }
-            Self::Sprint => {
-                network.hidden = vec![256, 32];
-                (selfplay.games, selfplay.final_simulations) = (64, 32);
-                learner.batch_size = 512;
-                learner.weight_decay = 0.1;
-            }
-            Self::Long => {
-                network.hidden = vec![1024, 64];
-                selfplay.games = 512;
-                (selfplay.simulations, selfplay.final_simulations) = (12, 56);
-                selfplay.temperature_plies = 20;
-                selfplay.policy_temperature = 0.04;
-                (replay.capacity, replay.reuse) = (8_000_000, 2.0);
-                learner.batch_size = 2048;
-                (learner.learning_rate, learner.final_learning_rate) = (0.003, 0.00002);
-                learner.weight_decay = 0.03;
-                learner.value_weight = 3.0;
-                learner.sparsity = 0.05;
-                evaluation.opponent = "minimax:depth=12,eval=positional".into();
-                output.keep_checkpoints = 20;
-            }
-        }
-        config
+    pub(super) fn defaults(self) -> Config {
+        // `quick.toml` is written from the settings' own defaults.
+        let Some(text) = shipped(&self.to_string()).filter(|_| self != Self::Quick) else {
+            return Config::default();
+        };
+        let merged = Layers::default().text("a preset", text).merge(Config::default().values());
+        merged.expect("a test resolves every preset").0
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(PRESET_NAMES[*self as usize])
     }
 }

@@ -68,7 +68,8 @@ fn earlier_defaults(preset: Preset) -> Flat {
     let values = |preset: Preset| {
         flatten(presets[preset.earlier_name()].as_table().cloned().unwrap_or_default())
     };
-    values(Preset::Quick).into_iter().chain(values(preset)).collect()
+    let name = ("preset".into(), preset.to_string().into());
+    values(Preset::Quick).into_iter().chain(values(preset)).chain([name]).collect()
 }
 
 #[cfg(test)]

@@ -85,7 +85,7 @@ pub struct LearnerSettings {
     #[default(4.0)]
     #[garde(custom(within(0.0..=1000.0)))]
     pub value_weight: f64,
-    /// The weight of the margin's.
+    /// The weight of the margin's. With 0, self-play ignores margins too.
     #[default(3.0)]
     #[garde(custom(within(0.0..=1000.0)))]
     pub margin_weight: f64,
@@ -117,9 +117,9 @@ pub struct EvaluationSettings {
     #[default("minimax:depth=8,eval=positional")]
     #[garde(skip)]
     pub opponent: String,
-    /// The games in each of those matches.
+    /// The games in each of those matches. 0 leaves the match out.
     #[default(40)]
-    #[garde(custom(within(1..=1_000_000)))]
+    #[garde(custom(within(0..=1_000_000)))]
     pub games: usize,
     /// The games against the rating ladder that go with each of those matches. 64 give about ±100 Elo, and
     /// four times as many half of that. 0 leaves the rating out.
@@ -148,7 +148,8 @@ pub struct EvaluationSettings {
     /// run's clock. 0 leaves it to `share`.
     #[garde(custom(within(0..=1_000_000_000_000)))]
     pub every_samples: u64,
-    /// Otherwise, the share of the run's time that measuring may take. 0 turns it off.
+    /// Otherwise, the share of the run's time that measuring may take. Its start, its end, and any quarter of
+    /// it that this leaves unmeasured get a point off the clock. 0 turns all that off.
     #[default(0.05)]
     #[garde(custom(within(0.0..=0.5)))]
     pub share: f64,
@@ -163,8 +164,12 @@ pub struct EvaluationSettings {
     Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault, Validate, DocumentedFields,
 )]
 pub struct OutputSettings {
-    /// How many numbered checkpoints to keep, spread over the run. 0 keeps only the latest.
+    /// How many numbered checkpoints to keep, spread over the run, beside one for each time that its
+    /// strength was measured. 0 keeps only the latest.
     #[default(10)]
     #[garde(custom(within(0..=10_000)))]
     pub keep_checkpoints: usize,
+    /// The share of the self-play games to keep, in `selfplay-games.csv`. Each takes a byte a ply, and 25 more.
+    #[garde(custom(within(0.0..=1.0)))]
+    pub games: f64,
 }

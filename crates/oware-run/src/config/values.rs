@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use oware_core::{Rules, SeedsPerPit, text};
 use toml::{Table, Value, de::DeTable};
 
-use super::{Config, sections::DEVICE_NAMES};
+use super::{Config, presets::PRESET_NAMES, sections::DEVICE_NAMES};
 
 /// Values by their dotted keys, such as `learner.batch_size`.
 pub type Flat = BTreeMap<String, Value>;
@@ -123,6 +123,8 @@ pub fn coerce(key: &str, value: &Value, example: &Value) -> Result<Value, String
         ("time", _) => {
             text::parse_duration(&written).map(|time| text::format_duration(time).into())
         }
+        ("preset", _) => one_of("preset", &PRESET_NAMES),
+        ("selfplay.policy_target", _) => one_of("policy target", &["values", "visits"]),
         ("device", _) => one_of("device", &DEVICE_NAMES),
         ("selfplay.evaluator", _) => one_of("evaluator", &["fast", "batched"]),
         (_, Value::Boolean(_)) => text::parse_flag(&written).map(Value::from),

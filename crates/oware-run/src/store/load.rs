@@ -9,9 +9,9 @@ use oware_net::LATEST;
 use oware_selfplay::Sample;
 
 use super::{
-    Files, Header, Logs, SEGMENT_TAG, State, Store,
+    Header, Logs, SEGMENT_TAG, State, Store,
     envelope::{self, Unreadable},
-    state,
+    segment_path, state,
 };
 use crate::{
     Error,
@@ -60,31 +60,27 @@ fn state_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>, Error> {
     folder::numbered_files(&folder, "state-", ".bin").map_err(Error::read(&folder))
 }
 
+/// The replay buffer of the run in `folder` as of its last save, oldest first. The run may be training.
+pub fn read_replay(folder: &Path) -> Result<Vec<Sample>, Error> {
+    let mut damage = Vec::new();
+    match best_save(folder, &mut damage)? {
+        Some((saved, true)) => Ok(saved.samples),
+        _ => Err(Error::NoReplay { folder: folder.to_owned(), problem: describe(&damage) }),
+    }
+}
+
 impl Store {
-    /// The newest save that is whole, or failing that the newest state with the samples that are.
     pub(super) fn load(&mut self) -> Result<Option<SavedRun>, Error> {
-        let (mut damage, mut best) = (Vec::new(), None);
-        for (_, path) in state_files(&self.folder)?.into_iter().rev() {
-            let read = envelope::read(&path, state::TAG, |bytes| Ok(State::from_bytes(bytes)?));
-            let Some(state) = note_damage(&path, read, &mut damage)? else { continue };
-            let (loaded, is_whole) = self.load_samples(state, &mut damage)?;
-            if is_whole || best.is_none() {
-                best = Some((loaded, is_whole));
+        let (folder, mut damage) = (&self.folder, Vec::new());
+        let Some((loaded, is_whole)) = best_save(folder, &mut damage)? else {
+            if !holds_training(folder)? {
+                return Ok(None);
             }
-            if is_whole {
-                break;
-            }
-        }
-        let Some((loaded, is_whole)) = best else {
-            return if holds_training(&self.folder)? {
-                Err(self.no_state(&damage)?)
-            } else {
-                Ok(None)
-            };
+            let (problem, weights) = (describe(&damage), newest_weights(folder)?);
+            return Err(Error::NoState { folder: folder.clone(), problem, weights });
         };
 
-        let Header { counters, files: Files { segments, log_bytes, .. }, .. } =
-            &loaded.state.header;
+        let Header { counters, files, .. } = &loaded.state.header;
         let outcome = if is_whole {
             "falling back to the previous state,"
         } else {
@@ -92,45 +88,52 @@ impl Store {
         };
         let warn = |file| format!("{file}: {outcome} at iteration {}", counters.iterations);
         self.warnings.extend(damage.iter().map(warn));
-        self.saved = Some((counters.iterations, segments.clone()));
-        self.logs = Logs::new(&self.folder, *log_bytes);
+        self.saved = Some((counters.iterations, files.segments.clone()));
+        self.logs = Logs::new(&self.folder, files);
+        self.measured.clone_from(&files.measured);
         Ok(Some(loaded))
     }
+}
 
-    fn no_state(&self, damage: &[String]) -> Result<Error, Error> {
-        let problem = if damage.is_empty() {
-            "its state files are missing".into()
-        } else {
-            damage.join("; ")
-        };
-        Ok(Error::NoState {
-            folder: self.folder.clone(),
-            problem,
-            weights: newest_weights(&self.folder)?,
-        })
-    }
+fn describe(damage: &[String]) -> String {
+    if damage.is_empty() { "its state files are missing".into() } else { damage.join("; ") }
+}
 
-    /// Returns whether every segment could be read.
-    fn load_samples(
-        &self,
-        mut state: State,
-        damage: &mut Vec<String>,
-    ) -> Result<(SavedRun, bool), Error> {
-        let (mut samples, listed) = (Vec::new(), std::mem::take(&mut state.header.files.segments));
-        for segment in &listed {
-            let path = self.segment_path(segment);
-            let read = envelope::read(&path, SEGMENT_TAG, |bytes| {
-                let held = bytemuck::try_cast_slice::<u8, Sample>(bytes).ok();
-                let held = held.filter(|held| held.len() as u64 == segment.end - segment.start);
-                samples.extend_from_slice(held.ok_or("it has the wrong length")?);
-                Ok(segment.clone())
-            });
-            state.header.files.segments.extend(note_damage(&path, read, damage)?);
+/// The newest save that is whole, or failing that the newest state with the samples that are. Returns
+/// whether it is whole too.
+fn best_save(folder: &Path, damage: &mut Vec<String>) -> Result<Option<(SavedRun, bool)>, Error> {
+    let mut best = None;
+    for (_, path) in state_files(folder)?.into_iter().rev() {
+        let read = envelope::read(&path, state::TAG, |bytes| Ok(State::from_bytes(bytes)?));
+        let Some(state) = note_damage(&path, read, damage)? else { continue };
+        match load_samples(folder, state, damage)? {
+            whole @ (_, true) => return Ok(Some(whole)),
+            partial => best = best.or(Some(partial)),
         }
-        samples.drain(..samples.len().saturating_sub(state.header.files.replay_samples as usize));
-        let is_whole = state.header.files.segments == listed;
-        Ok((SavedRun { state, samples }, is_whole))
     }
+    Ok(best)
+}
+
+/// Returns whether every segment could be read.
+fn load_samples(
+    folder: &Path,
+    mut state: State,
+    damage: &mut Vec<String>,
+) -> Result<(SavedRun, bool), Error> {
+    let (mut samples, listed) = (Vec::new(), std::mem::take(&mut state.header.files.segments));
+    for segment in &listed {
+        let path = segment_path(folder, segment);
+        let read = envelope::read(&path, SEGMENT_TAG, |bytes| {
+            let held = bytemuck::try_cast_slice::<u8, Sample>(bytes).ok();
+            let held = held.filter(|held| held.len() as u64 == segment.end - segment.start);
+            samples.extend_from_slice(held.ok_or("it has the wrong length")?);
+            Ok(segment.clone())
+        });
+        state.header.files.segments.extend(note_damage(&path, read, damage)?);
+    }
+    samples.drain(..samples.len().saturating_sub(state.header.files.replay_samples as usize));
+    let is_whole = state.header.files.segments == listed;
+    Ok((SavedRun { state, samples }, is_whole))
 }
 
 /// A damaged file is noted and passed over. Any other failure stops everything.

@@ -19,7 +19,8 @@ use std::{
 };
 
 use envelope::Tag;
-pub use load::{SavedRun, holds_run};
+pub use load::{SavedRun, holds_run, read_replay};
+pub use logs::KeptGame;
 use logs::Logs;
 use oware_host::{FileLock, POLL_INTERVAL, files};
 use oware_net::{Checkpoint, LATEST};
@@ -41,6 +42,8 @@ pub struct Store {
     /// The iteration and the segments of the newest state file.
     saved: Option<(u64, Vec<Range<u64>>)>,
     logs: Logs,
+    /// The iterations at which strength was measured.
+    measured: Vec<u64>,
     /// Not yet taken.
     warnings: Vec<String>,
     _lock: FileLock,
@@ -74,8 +77,15 @@ impl Store {
         files::remove_partial(folder, &[CONFIG, LATEST, RATING, REPORT, CHECKPOINT_PREFIX]);
         files::remove_partial(&folder.join(STATE), &STATE_PREFIXES);
         let folder = path::absolute(folder).map_err(Error::write(folder))?;
-        let logs = Logs::new(&folder, [0; 2]);
-        Ok(Self { folder, saved: None, logs, warnings: Vec::new(), _lock: lock })
+        let logs = Logs::new(&folder, &Files::default());
+        Ok(Self {
+            folder,
+            saved: None,
+            logs,
+            measured: Vec::new(),
+            warnings: Vec::new(),
+            _lock: lock,
+        })
     }
 
     /// The run folder, as an absolute path.
@@ -91,14 +101,17 @@ impl Store {
     /// Adds the line of an iteration that ended at `time` to the logs, which the next save writes.
     pub fn log(&mut self, metrics: &Metrics, time: SystemTime) {
         self.logs.record(metrics, time);
+        self.measured.extend(metrics.start.as_ref().map(|_| 0));
+        self.measured.extend(metrics.is_measured().then_some(metrics.iteration));
+    }
+
+    /// The same for a self-play game.
+    pub fn log_game(&mut self, game: &KeptGame) {
+        self.logs.record_game(game);
     }
 
     fn state_path(&self, iteration: u64) -> PathBuf {
         self.folder.join(STATE).join(format!("state-{iteration:06}.bin"))
-    }
-
-    fn segment_path(&self, samples: &Range<u64>) -> PathBuf {
-        self.folder.join(STATE).join(format!("samples-{}-{}.bin", samples.start, samples.end))
     }
 
     /// How many of the newest samples the next save needs, of a run's `total` with `held` in its buffer.
@@ -111,7 +124,8 @@ impl Store {
     /// `fresh` are the [unsaved](Self::unsaved) ones.
     pub fn save(&mut self, mut state: State, held: usize, fresh: &[Sample]) -> Result<(), Error> {
         self.warnings.extend(self.logs.flush());
-        state.header.files.log_bytes = self.logs.lengths();
+        self.logs.measure(&mut state.header.files);
+        state.header.files.measured.clone_from(&self.measured);
         state.header.files.replay_samples = held as u64;
         let Counters { iterations, samples: total, .. } = state.header.counters;
         let earlier = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
@@ -119,7 +133,7 @@ impl Store {
         state.header.files.segments = earlier.iter().filter(is_needed).cloned().collect();
         if !fresh.is_empty() {
             let segment = total - fresh.len() as u64..total;
-            let path = self.segment_path(&segment);
+            let path = segment_path(&self.folder, &segment);
             envelope::write(&path, SEGMENT_TAG, &[bytemuck::cast_slice(fresh)])
                 .map_err(Error::write(&path))?;
             state.header.files.segments.push(segment);
@@ -140,7 +154,7 @@ impl Store {
         let mut needed = Vec::new();
         for (iteration, segments) in saves {
             needed.push(self.state_path(*iteration));
-            needed.extend(segments.iter().map(|segment| self.segment_path(segment)));
+            needed.extend(segments.iter().map(|segment| segment_path(&self.folder, segment)));
         }
         let folder = self.folder.join(STATE);
         // The renames must be on disk before what they replace is gone. Not every system can do this.
@@ -166,10 +180,14 @@ impl Store {
                 &folder::checkpoint_path(&self.folder, checkpoint.provenance.iterations),
                 &bytes,
             )?;
-            folder::thin_out(&self.folder, keep);
+            folder::thin_out(&self.folder, keep, &self.measured);
         }
         Ok(())
     }
+}
+
+fn segment_path(folder: &Path, samples: &Range<u64>) -> PathBuf {
+    folder.join(STATE).join(format!("samples-{}-{}.bin", samples.start, samples.end))
 }
 
 /// Whether a [`Store`] holds `folder` now.

@@ -22,6 +22,8 @@ pub struct Counters {
     #[serde(default)]
     pub cluster_games: u64,
     pub samples: u64,
+    /// Unknown in a run that an earlier release began.
+    pub evaluations: Option<u64>,
     pub seconds: f64,
     pub evaluation_seconds: f64,
     pub saving_seconds: f64,
@@ -60,6 +62,12 @@ pub struct Files {
     pub(super) segments: Vec<Range<u64>>,
     /// The lengths of `metrics.jsonl` and of the TensorBoard file.
     pub(super) log_bytes: [u64; 2],
+    /// The length of the file of games.
+    #[serde(default)]
+    pub(super) games_bytes: u64,
+    /// The iterations at which strength was measured, whose checkpoints are kept.
+    #[serde(default)]
+    pub(super) measured: Vec<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -119,7 +127,8 @@ impl State {
             serde_json::from_slice(json).map_err(|_| "its header is unreadable")?;
         architecture.validate().map_err(|_| "its network has an impossible shape")?;
         let mut shapes: Vec<_> = architecture.layer_shapes().collect();
-        shapes[0].0 += architecture.inputs(Rules::default()).numbers().count();
+        let inputs = architecture.inputs(Rules::default());
+        shapes[0].0 = inputs.flags() + inputs.numbers().count();
         let parameters: usize = shapes.iter().map(|(inputs, outputs)| (inputs + 1) * outputs).sum();
         if floats.len() != 3 * parameters * size_of::<f32>() {
             return Err("its weights are not the size that its header says");
@@ -155,7 +164,9 @@ impl Header {
             saving_seconds,
             ..
         } = self.counters;
-        [iterations, games, cluster_games, samples].iter().all(|&count| count <= MAX_COUNT)
+        [iterations, games, cluster_games, samples, self.counters.evaluations.unwrap_or(0)]
+            .iter()
+            .all(|&count| count <= MAX_COUNT)
             && [seconds, evaluation_seconds, saving_seconds]
                 .iter()
                 .all(|time| (0.0..1e10).contains(time))

@@ -73,6 +73,11 @@ impl Tree {
         self.ply = game.moves().len();
     }
 
+    /// Drops what is known of the root.
+    pub fn forget(&mut self) {
+        self.nodes.clear();
+    }
+
     /// Copies the nodes under `root` to the front, breadth first, and drops the rest.
     fn keep_subtree(&mut self, root: u32) {
         let kept = &mut self.spare;
@@ -133,10 +138,12 @@ impl Tree {
             self.quiet = if is_quiet { node.quiet + 1 } else { 0 };
             let leaf = Leaf { board: next.board, legal: next.board.legal_actions(self.rules) };
             if let Some(margin) = self.final_margin(leaf) {
-                self.back_up(Backup::proven(Verdict::of(margin), ForMover(margin.0.into())));
+                let end = Backup::proven(Verdict::of(margin), ForMover(margin.0.into()));
+                self.back_up(Backup { verdict: end.verdict.filter(|_| self.puct.proofs), ..end });
                 return None;
             }
-            if leaf.legal.single().is_none() || self.nodes.len() >= MAX_TREE_NODES {
+            let is_skipped = self.puct.skip_forced && leaf.legal.single().is_some();
+            if !is_skipped || self.nodes.len() >= MAX_TREE_NODES {
                 return Some(leaf);
             }
             // A forced move needs no opinion: the position after it is the better one to ask about.

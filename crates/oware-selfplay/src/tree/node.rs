@@ -15,6 +15,8 @@ pub struct Puct {
     pub c: f32,
     pub first_play_reduction: f32,
     pub margin_utility: f32,
+    pub proofs: bool,
+    pub skip_forced: bool,
 }
 
 impl Puct {

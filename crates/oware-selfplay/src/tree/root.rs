@@ -44,6 +44,15 @@ impl Tree {
         std::array::from_fn(|index| root.visits[index] * u32::from(contends[index]))
     }
 
+    /// Their shares of those visits. If every move that was tried is lost, the others' priors.
+    pub fn visit_shares(&self) -> [f32; 6] {
+        let visits = self.contenders_visits();
+        match visits.iter().sum::<u32>() {
+            0 => self.policy(),
+            total => visits.map(|count| count as f32 / total as f32),
+        }
+    }
+
     /// The softmax of the moves' utilities, leaving out moves that are proven worse.
     ///
     /// Unlike the visits, it says how much each mistake costs, and needs few simulations to say so.

@@ -3,7 +3,13 @@ use oware_search::{Budget, Minimax, Uniform};
 
 use super::*;
 
-const PUCT: Puct = Puct { c: 1.0, first_play_reduction: 0.2, margin_utility: 0.04 };
+const PUCT: Puct = Puct {
+    c: 1.0,
+    first_play_reduction: 0.2,
+    margin_utility: 0.04,
+    proofs: true,
+    skip_forced: true,
+};
 
 fn simulate(tree: &mut Tree, evaluator: &mut impl Evaluator, simulations: u64) {
     for _ in 0..simulations {

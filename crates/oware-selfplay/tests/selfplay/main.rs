@@ -3,3 +3,4 @@
 mod games;
 mod rescore;
 mod routes;
+mod textbook;

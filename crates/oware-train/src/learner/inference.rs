@@ -27,7 +27,11 @@ pub struct DenseModel {
 impl DenseModel {
     /// The model with these weights.
     pub fn new(weights: &Weights, device: &Device) -> Self {
-        let layers = weights.layers().iter().map(|layer| model::import(layer, &device.burn));
+        let first = weights.flag_layer();
+        let layers = [&*first]
+            .into_iter()
+            .chain(&weights.layers()[1..])
+            .map(|layer| model::import(layer, &device.burn));
         let encoder = Encoder::new(weights.inputs(), &device.burn);
         Self::from_tensors(weights.architecture().clone(), encoder, layers.collect(), device)
     }
@@ -52,7 +56,7 @@ impl DenseModel {
         let _turn = self.device.turn();
         let (inputs, device) = (self.encoder.inputs, &self.device.burn);
         let flags = if self.device.is_cpu() {
-            model::matrix(one_hot(inputs, observations), inputs.width(), device)
+            model::matrix(one_hot(inputs, observations), inputs.flags(), device)
         } else {
             self.encoder.one_hot(observations.iter())
         };
@@ -86,7 +90,7 @@ impl DenseModel {
 
 /// The one-hot inputs, a row for each observation. On the CPU nothing makes them faster.
 fn one_hot(inputs: Inputs, observations: &[Observation]) -> Vec<f32> {
-    let width = inputs.width();
+    let width = inputs.flags();
     let mut flags = vec![0.0; observations.len() * width];
     for (row, observation) in flags.chunks_exact_mut(width).zip(observations) {
         inputs.raise(observation, row);

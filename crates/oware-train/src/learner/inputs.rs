@@ -2,10 +2,11 @@
 //!
 //! One-hot inputs must learn every count apart. The numbers let neighbouring counts share what they
 //! learn, and since they are functions of the one-hot inputs, their weights fold away on export.
+//! A plain network learns from the numbers alone.
 
 use burn::tensor::{Device, Int, Tensor};
 use oware_core::Observation;
-use oware_net::{Layer, Weights, features::Inputs};
+use oware_net::{Layer, Weights, features::Inputs, plain};
 
 use super::model::{LayerTensors, matrix};
 
@@ -22,7 +23,7 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(inputs: Inputs, device: &Device) -> Self {
-        let (width, count) = (inputs.width(), inputs.numbers().count());
+        let (width, count) = (inputs.flags(), inputs.numbers().count());
         let groups = (0..).zip(inputs.groups()).flat_map(|(at, group)| vec![at; group.flags]);
         let mut numbers = vec![0.0; width * count];
         for (column, (group, number)) in inputs.numbers().enumerate() {
@@ -56,7 +57,9 @@ impl Encoder {
         observations: impl Iterator<Item = &'a Observation>,
     ) -> Tensor<2> {
         let flags = self.one_hot(observations);
-        Tensor::cat(vec![flags.clone(), flags.matmul(self.numbers.clone())], 1)
+        let numbers = flags.clone().matmul(self.numbers.clone());
+        let seen = if unweighted_flags(self.inputs) > 0 { flags.zeros_like() } else { flags };
+        Tensor::cat(vec![seen, numbers], 1)
     }
 
     /// [`fold`], for a first layer that is on the device.
@@ -67,20 +70,32 @@ impl Encoder {
     }
 }
 
-/// The layers of `weights`, with weights of zero for the numbers.
+/// How many of the first layer's rows stay at zero: those of a plain network's flags.
+pub fn unweighted_flags(inputs: Inputs) -> usize {
+    if inputs == Inputs::Plain { inputs.flags() } else { 0 }
+}
+
+/// The layers of `weights`, with zeros for the flags or the numbers that they lack.
 pub fn widen(weights: &Weights) -> Vec<Layer> {
-    let mut layers = weights.layers().to_vec();
-    let first = &mut layers[0];
-    let numbers = weights.inputs().numbers().count();
-    first.weight.resize((first.inputs() + numbers) * first.outputs(), 0.0);
+    let (inputs, mut layers) = (weights.inputs(), weights.layers().to_vec());
+    let (width, first) = (layers[0].outputs(), &mut layers[0]);
+    if inputs == Inputs::Plain {
+        *first = plain::standardised(first);
+        first.weight.splice(..0, vec![0.0; inputs.flags() * width]);
+    }
+    first.weight.resize((inputs.flags() + inputs.numbers().count()) * width, 0.0);
     layers
 }
 
-/// The layers that compute the same as `layers` from the one-hot inputs alone.
+/// The layers that compute the same as `layers` from a checkpoint's inputs.
 pub fn fold(inputs: Inputs, mut layers: Vec<Layer>) -> Vec<Layer> {
     let first = &mut layers[0];
     let width = first.outputs();
-    let slopes = first.weight.split_off(inputs.width() * width);
+    let slopes = first.weight.split_off(inputs.flags() * width);
+    if inputs == Inputs::Plain {
+        *first = plain::raw(&Layer { weight: slopes, bias: first.bias.clone() });
+        return layers;
+    }
     for ((group, number), slopes) in inputs.numbers().zip(slopes.chunks_exact(width)) {
         let rows = first.weight.chunks_exact_mut(width).skip(group.first).take(group.flags);
         for (flag, row) in rows.enumerate() {

@@ -43,7 +43,7 @@ fn sparse_sharded_steps_equal_dense_ones() {
     let shapes = |version| {
         [shape(&[70, 16], 2, version), shape(&[33, 70], 0, version), shape(&[20], 0, version)]
     };
-    for architecture in [1, 2, 3].into_iter().flat_map(shapes) {
+    for architecture in [0, 1, 2, 3].into_iter().flat_map(shapes) {
         let (mut sharded, config) = learner(&architecture);
         let batch = samples(&config);
         for _ in 0..3 {
@@ -69,7 +69,12 @@ fn sparse_sharded_steps_equal_dense_ones() {
 
 #[test]
 fn the_exported_network_computes_what_the_learner_does() {
-    let architecture = shape(&[70, 16], 1, 3);
+    for version in [0, 3] {
+        check_export(shape(&[70, 16], 1, version));
+    }
+}
+
+fn check_export(architecture: Architecture) {
     let ((mut learner, config), cpu) = (learner(&architecture), Device::cpu());
     let batch = samples(&config);
     for _ in 0..3 {
@@ -83,9 +88,12 @@ fn the_exported_network_computes_what_the_learner_does() {
     let levels = model::linear(&layers[0], inputs);
     let mut unfolded = model::values(model::layers_from(1, &architecture, &layers[1..], levels));
     for (outputs, observation) in unfolded.as_chunks_mut().0.iter_mut().zip(&observations) {
-        Spread::settle(outputs, observation);
+        if architecture.has_spread() {
+            Spread::settle(outputs, observation);
+        }
     }
-    for learner in [learner.dense(&cpu), learner] {
+    let restarted = Learner::new(&learner.weights(), &config, &cpu);
+    for learner in [learner.dense(&cpu), restarted, learner] {
         assert_close(&learner.batched(&cpu).forward(&observations), &unfolded);
     }
 }

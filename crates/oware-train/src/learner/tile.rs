@@ -15,6 +15,7 @@ use oware_net::{
 use super::{
     SHARD,
     adam::{Adam, WithMoments},
+    inputs::unweighted_flags,
     row::{LANES, Row, sum_each},
 };
 
@@ -169,8 +170,9 @@ impl Tile {
                 }
                 incoming[rows - 1].store(total);
                 unfold(simd, incoming, self.inputs);
-                let trained = self.incoming.each_mut().map(|rows| cast_slice_mut(rows));
-                adam.step_slice(trained, cast_slice(incoming));
+                let first = unweighted_flags(self.inputs);
+                let trained = self.incoming.each_mut().map(|rows| cast_slice_mut(&mut rows[first..]));
+                adam.step_slice(trained, cast_slice(&incoming[first..]));
                 let trained = self.outgoing.each_mut().map(|rows| cast_slice_mut(rows));
                 adam.step_slice(trained, cast_slice(outgoing));
             })
@@ -242,7 +244,7 @@ impl Firing {
 /// group. Row 0 has the sum of those first inputs instead, and the bias.
 #[inline(always)]
 fn fold<S: Simd>(simd: S, rows: &[Row], inputs: Inputs, folded: &mut Vec<Row>) {
-    let (flags, rest) = rows.split_at(inputs.width());
+    let (flags, rest) = rows.split_at(inputs.flags());
     let (mut slopes, mut base) = (rest.iter(), rest[rest.len() - 1].load(simd));
     folded.resize(flags.len(), Row::ZERO);
     for group in inputs.groups() {
@@ -265,7 +267,7 @@ fn fold<S: Simd>(simd: S, rows: &[Row], inputs: Inputs, folded: &mut Vec<Row>) {
 /// The chain rule through [`fold`], given the gradients of the departures and of the bias.
 #[inline(always)]
 fn unfold<S: Simd>(simd: S, gradient: &mut [Row], inputs: Inputs) {
-    let (flags, rest) = gradient.split_at_mut(inputs.width());
+    let (flags, rest) = gradient.split_at_mut(inputs.flags());
     let (total, mut slopes) = (rest[rest.len() - 1].load(simd), rest.iter_mut());
     for group in inputs.groups() {
         let rows = &mut flags[group.first..][..group.flags];

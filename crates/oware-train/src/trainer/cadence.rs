@@ -14,38 +14,63 @@ pub enum Due {
 pub struct Cadence {
     /// What the next measurement is likely to take.
     expected_seconds: f64,
+    /// The quarters of the run that were over when the last measured iteration began.
+    quarters: Option<u32>,
+    /// The seconds of measuring that were off the clock.
+    free_seconds: f64,
 }
 
 impl Default for Cadence {
     fn default() -> Self {
-        Self { expected_seconds: 0.1 }
+        Self { expected_seconds: 0.1, quarters: None, free_seconds: 0.0 }
     }
 }
 
 impl Cadence {
-    /// Whether one follows the iteration that began with `samples_before`.
+    /// Whether a run measures at all.
+    pub fn is_on(settings: &EvaluationSettings) -> bool {
+        settings.every_samples > 0 || settings.share > 0.0
+    }
+
+    /// Whether one follows the iteration that began with `samples_before`, and took the run's `progress`
+    /// from its first value to its second.
     pub fn due(
         &self,
         settings: &EvaluationSettings,
         now: &Counters,
         samples_before: u64,
-        is_last: bool,
+        progress: [f64; 2],
     ) -> Option<Due> {
         let passes = |mark: &dyn Fn(u64) -> u64| mark(now.samples) > mark(samples_before);
-        let saved_up = settings.share * now.seconds - now.evaluation_seconds;
+        let saved_up = settings.share * now.seconds - now.evaluation_seconds + self.free_seconds;
+        let [before, after] = progress.map(quarters);
+        let has_gap = after > before && self.quarters.is_none_or(|measured| measured < before);
         match settings.every_samples {
-            0 if settings.share == 0.0 => None,
-            _ if is_last => Some(Due::OffTheClock),
+            _ if !Self::is_on(settings) => None,
+            _ if progress[1] >= 1.0 => Some(Due::OffTheClock),
+            0 if has_gap => Some(Due::OffTheClock),
             0 => (passes(&round_count) && saved_up >= self.expected_seconds)
                 .then_some(Due::Within(2.0 * saved_up)),
             every => passes(&|samples| samples / every).then_some(Due::OffTheClock),
         }
     }
 
-    /// Learns from a measurement that `took` so many seconds.
-    pub fn note(&mut self, took: f64, was_finished: bool) {
-        self.expected_seconds = if was_finished { took } else { 2.0 * took };
+    /// Keeps `seconds` of measuring from counting against the run's share.
+    pub fn leave_out(&mut self, seconds: f64) {
+        self.free_seconds += seconds;
     }
+
+    /// Learns from a measurement that `took` so many seconds, in an iteration that began at `progress`.
+    pub fn note(&mut self, took: f64, was_finished: bool, progress: f64) {
+        self.expected_seconds = if was_finished { took } else { 2.0 * took };
+        if was_finished {
+            self.quarters = Some(quarters(progress));
+        }
+    }
+}
+
+fn quarters(progress: f64) -> u32 {
+    (4.0 * progress) as u32
 }
 
 /// `samples` rounded down to two figures, the second of them 0 or 5, so that the points of
@@ -68,13 +93,16 @@ mod tests {
         let (mut cadence, mut now, mut points) =
             (Cadence::default(), Counters::default(), Vec::new());
         while now.seconds < 100.0 {
-            let before = now.samples;
+            let (before, progress) = (now.samples, now.seconds / 101.0);
             (now.samples, now.seconds) =
                 (before + 1000, now.seconds + 1e3 / samples_per_second as f64);
-            let Some(due) = cadence.due(settings, &now, before, false) else { continue };
+            let Some(due) = cadence.due(settings, &now, before, [progress, now.seconds / 101.0])
+            else {
+                continue;
+            };
             let took = if let Due::Within(seconds) = due { cost.min(seconds) } else { 0.0 };
             points.extend((due == Due::OffTheClock || took == cost).then_some(now.samples));
-            cadence.note(took, took == cost);
+            cadence.note(took, took == cost, progress);
             (now.seconds, now.evaluation_seconds) =
                 (now.seconds + took, now.evaluation_seconds + took);
         }
@@ -87,8 +115,8 @@ mod tests {
         for cost in [0.1, 1.0, 3.0, 60.0] {
             let (points, seconds) = points(&settings, 50_000, cost);
             assert!(seconds <= 1.2 * settings.share * 100.0, "{seconds} s at {cost}");
-            assert!(points.iter().all(|&samples| samples == round_count(samples)));
-            assert!(cost > 1.0 || points.len() >= 3);
+            assert!(cost > 0.1 || points.iter().all(|&samples| samples == round_count(samples)));
+            assert!(points.len() >= 3);
         }
     }
 

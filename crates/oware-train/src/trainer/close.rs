@@ -6,6 +6,7 @@ use oware_arena::rating::{Rater, RatingReport};
 use oware_core::Monitor;
 use oware_engine::{Contender, PlayerSpec};
 use oware_net::LATEST;
+use oware_run::{Run, folder::REPORT};
 use oware_search::Budget;
 
 use super::{Trainer, measure::REUSE};
@@ -16,6 +17,8 @@ pub struct Closing {
     /// There is none if the budget is not spent, `evaluation.final_games` is 0, the game is a small
     /// one, or it was stopped.
     pub rating: Option<RatingReport>,
+    /// A remark, if it is finished and not rated clearly above its first weights.
+    pub lack_of_gain: Option<String>,
     /// The page of charts. If there is none, a warning has said why.
     pub report: Option<PathBuf>,
 }
@@ -31,8 +34,18 @@ impl Trainer {
         let report = oware_report::write_after_training(self.folder());
         let warn = |error| self.warnings.push(format!("no report was written: {error}"));
         let report = report.map_err(warn).ok();
+        let run = Run::read(self.folder()).ok().filter(|_| self.progress() >= 1.0);
+        let lack_of_gain = run.and_then(|run| oware_report::lack_of_gain(&run));
         self.warn(listener);
-        Ok(Closing { rating: rating?, report })
+        Ok(Closing { rating: rating?, report, lack_of_gain })
+    }
+
+    /// Makes the report of a run that goes on say so, since a kill would leave it as it is.
+    pub(super) fn reopen_report(&self) {
+        if self.progress() < 1.0 && self.folder().join(REPORT).exists() {
+            // Any reason that it can't be written is given when the run closes.
+            oware_report::write(&[self.folder()], &Default::default()).ok();
+        }
     }
 
     fn rate(

@@ -14,7 +14,7 @@ use oware_arena::{
 use oware_core::{Game, SyncMonitor, Unwatched, random};
 use oware_engine::{Contender, Terms};
 use oware_net::Network;
-use oware_run::{Config, Rated, Solved, Strength};
+use oware_run::{Config, Rated, Solved, Start, Strength};
 use oware_search::Budget;
 
 use crate::{Error, iteration::Purpose};
@@ -32,6 +32,7 @@ pub struct Measured {
     pub rating: Option<Rated>,
     pub accuracy: Option<f64>,
     pub solved: Option<Solved>,
+    pub start: Option<Start>,
 }
 
 /// What a run's networks are measured against.
@@ -67,19 +68,9 @@ impl TestSuite {
         let player =
             Contender::from_network(network, Budget::nodes(settings.simulations)).with_reuse(REUSE);
 
-        let protocol = Protocol { seed, threads, ..Protocol::default() };
-        let (arena, _) = protocol.arena(config.variant(), settings.games, &Unwatched)?;
-        let played = arena.play_match(&player, &self.opponent, monitor)?;
-        let tally = played.tally();
-        let strength = Some(Strength {
-            opponent: self.opponent.spec().to_string(),
-            simulations: settings.simulations,
-            reuse: REUSE,
-            games: tally.games(),
-            score: tally.score(),
-            score_interval: tally.score_interval(),
-            elo: tally.elo(),
-        });
+        let has_match = settings.games > 0;
+        let strength =
+            has_match.then(|| self.play_match(&player, seed, config, monitor)).transpose()?;
 
         let rater = Rater { precision: 0.0, games: settings.rating_games, seed, threads };
         let is_rated = rater.games > 0 && seeds_per_pit.is_full();
@@ -88,6 +79,7 @@ impl TestSuite {
             elo: rating.elo,
             elo_interval: rating.elo_interval,
             games: rating.games,
+            simulations: Some(settings.simulations),
             ladder: oware_ladder::VERSION,
         });
 
@@ -97,7 +89,29 @@ impl TestSuite {
             shipped::positions(config.variant()).ok().filter(|_| settings.solved_positions);
         let solved =
             answers.map(|all| on_solved_positions(&player, all, config, monitor)).transpose()?;
-        Ok(Measured { strength, rating, accuracy, solved })
+        Ok(Measured { strength, rating, accuracy, solved, start: None })
+    }
+
+    fn play_match(
+        &self,
+        player: &Contender,
+        seed: u64,
+        config: &Config,
+        monitor: &SyncMonitor,
+    ) -> Result<Strength, Error> {
+        let protocol = Protocol { seed, threads: config.threads, ..Protocol::default() };
+        let (arena, _) = protocol.arena(config.variant(), config.evaluation.games, &Unwatched)?;
+        let played = arena.play_match(player, &self.opponent, monitor)?;
+        let tally = played.tally();
+        Ok(Strength {
+            opponent: self.opponent.spec().to_string(),
+            simulations: config.evaluation.simulations,
+            reuse: REUSE,
+            games: tally.games(),
+            score: tally.score(),
+            score_interval: tally.score_interval(),
+            elo: tally.elo(),
+        })
     }
 }
 

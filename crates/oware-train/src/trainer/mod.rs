@@ -6,6 +6,7 @@ mod close;
 mod collapse;
 mod measure;
 mod open;
+mod points;
 mod saver;
 mod step;
 mod threads;
@@ -13,17 +14,17 @@ mod throughput;
 
 use std::{path::Path, time::Duration};
 
-use cadence::{Cadence, Due};
+use cadence::Cadence;
 use clock::RunClock;
 pub use close::Closing;
 use collapse::CollapseDetector;
 use measure::{Measured, TestSuite};
 use oware_core::{SyncMonitor, VERSION};
-use oware_host::{Effort, Ledger, WorkClock};
-use oware_net::{Checkpoint, Network, Provenance};
+use oware_host::{Effort, Ledger};
+use oware_net::{Checkpoint, Provenance};
 use oware_run::{
     Config, Metrics,
-    store::{Counters, Files, Header, State},
+    store::{Counters, Files, Header, KeptGame, State},
 };
 use oware_selfplay::{ReplayBuffer, Rescorer, TestSet, Trajectory};
 use saver::Saver;
@@ -35,7 +36,7 @@ use crate::{
     Device, Error, Event, Link,
     batched::BatchedGames,
     cluster::Cluster,
-    iteration::{Agent, GameStatistics},
+    iteration::{Agent, GameStatistics, held_out_loss},
 };
 
 /// The logs hold every iteration up to this one, and then about this many for each doubling.
@@ -70,6 +71,7 @@ pub struct Trainer {
     collapse: CollapseDetector,
     /// Whether the latest iteration is one that gets a numbered checkpoint.
     is_milestone: bool,
+    sends_checkpoints: bool,
     /// Not yet reported.
     warnings: Vec<String>,
 }
@@ -87,6 +89,11 @@ impl Trainer {
                 .push("a cluster's workers use the fast evaluator, not the batched one".into());
         }
         self.cluster = Some(Cluster::new(link));
+    }
+
+    /// From now on, an [`Event::Checkpoint`] comes before each [`Event::Iteration`].
+    pub fn send_checkpoints(&mut self) {
+        self.sends_checkpoints = true;
     }
 
     /// The run folder, as an absolute path.
@@ -132,7 +139,10 @@ impl Trainer {
         }
         let mut ledger = Ledger::open();
         let clock = RunClock::start(self.counters.seconds);
+        self.is_milestone |=
+            self.counters.iterations == 0 && Cadence::is_on(&self.config.evaluation);
         let mut next_save = self.save(&clock, listener)?;
+        self.reopen_report();
         let outcome = loop {
             if self.progress() >= 1.0 {
                 break Ok(Finish::Completed);
@@ -167,13 +177,17 @@ impl Trainer {
             self.count(std::mem::replace(&mut ledger, Ledger::open()).total(), &completed);
             let metrics = self.absorb(completed, measured, took);
 
-            self.is_milestone = stage(self.progress(), &self.config) > stage_before;
+            self.is_milestone =
+                stage(self.progress(), &self.config) > stage_before || metrics.is_measured();
             let stride = 1 + metrics.iteration / FULLY_LOGGED;
             if metrics.iteration.is_multiple_of(stride)
-                || metrics.strength.is_some()
+                || metrics.is_measured()
                 || self.progress() >= 1.0
             {
                 self.saver.log(&metrics);
+            }
+            if self.sends_checkpoints {
+                listener(Event::Checkpoint(self.checkpoint().into()));
             }
             listener(Event::Iteration(Box::new(metrics)));
             self.saver.check()?;
@@ -194,7 +208,16 @@ impl Trainer {
         all.for_each(|warning| listener(Event::Warning(warning)));
     }
 
-    fn remember(&mut self, games: &[Trajectory]) {
+    /// Takes in the games of iteration `number`.
+    fn remember(&mut self, number: u64, games: &[Trajectory]) {
+        let kept_of = |games: u64| (games as f64 * self.config.output.games) as u64;
+        for (game, played) in (self.counters.games..).zip(games) {
+            if kept_of(game + 1) > kept_of(game) {
+                self.saver.games.push(KeptGame::new(number, game, &played.game));
+            }
+        }
+        let evaluations: u64 = games.iter().map(|played| played.evaluations).sum();
+        self.counters.evaluations = self.counters.evaluations.map(|total| total + evaluations);
         games.iter().for_each(|played| self.replay.extend(&played.samples));
         let added: usize = games.iter().map(|played| played.samples.len()).sum();
         self.counters.games += games.len() as u64;
@@ -221,14 +244,19 @@ impl Trainer {
             self.warnings.push(format!("damaged batches were dropped, and played again: {count}"));
         }
         self.agent = learned.agent;
-        self.remember(&games);
         self.counters.iterations += 1;
+        self.remember(self.counters.iterations, &games);
         let Agent { learner, weights, .. } = &self.agent;
         self.warnings.extend(self.collapse.check(weights, learner.steps(), &games, &self.config));
 
-        let (start, counters) = (self.config.variant().start().board(), self.counters);
-        let opening = weights.predict(&start.observation(), start.legal_actions(self.config.rules));
-        let Measured { strength, rating, accuracy, solved } = measured;
+        let (board, counters) = (self.config.variant().start().board(), self.counters);
+        let opening = weights.predict(&board.observation(), board.legal_actions(self.config.rules));
+        let Measured { strength, rating, accuracy, solved, start } = measured;
+        // A step back through the network costs two passes forward.
+        let learned_passes = 3.0 * learner.steps() as f64 * self.config.learner.batch_size as f64;
+        let flops = |evaluations| {
+            (evaluations as f64 + learned_passes) * weights.architecture().flops() as f64
+        };
         Metrics {
             format_version: Metrics::FORMAT_VERSION,
             iteration: counters.iterations,
@@ -236,11 +264,14 @@ impl Trainer {
             progress: self.progress(),
             games: counters.games,
             samples: counters.samples,
+            evaluations: counters.evaluations,
+            flops: counters.evaluations.map(flops),
             learner_steps: learner.steps(),
             replay_samples: self.replay.len(),
             learning_rate: self.config.learning_rate_at(progress),
             simulations_per_move: self.config.selfplay.at(progress).simulations,
             losses: learned.losses,
+            held_out_loss: held_out_loss(&self.agent, &games),
             game_length: played.length,
             draw_rate: played.draw_rate,
             south_win_rate: played.south_win_rate,
@@ -258,58 +289,7 @@ impl Trainer {
             accuracy,
             solved,
             cluster: delivery,
-        }
-    }
-
-    /// Measures the network that `completed` leaves if that is due, and brings the run's seconds up to
-    /// date. Returns `None` if stopped meanwhile. It never affects training.
-    fn measure(
-        &mut self,
-        completed: &Completed,
-        samples_before: u64,
-        clock: &RunClock,
-        monitor: &SyncMonitor,
-        listener: &mut dyn FnMut(Event),
-    ) -> Option<Measured> {
-        let mut then = self.counters;
-        then.iterations += 1;
-        then.samples +=
-            completed.games.iter().map(|played| played.samples.len() as u64).sum::<u64>();
-        // A measurement that is dropped may use up the run's time, and the last point is then due.
-        loop {
-            (then.seconds, then.evaluation_seconds) =
-                (clock.seconds(), self.counters.evaluation_seconds);
-            self.counters.seconds = then.seconds;
-            let is_last =
-                self.config.length.progress(then.seconds, then.iterations, then.samples) >= 1.0;
-            let Some(due) =
-                self.cadence.due(&self.config.evaluation, &then, samples_before, is_last)
-            else {
-                return Some(Measured::default());
-            };
-            listener(Event::Measuring);
-            let weights = completed.learned.agent.weights.clone();
-            let (watch, network) =
-                (WorkClock::start(), Network::new(Checkpoint { weights, ..self.checkpoint() }));
-            let give_up = || {
-                monitor.should_stop()
-                    || matches!(due, Due::Within(seconds) if watch.elapsed().as_secs_f64() > seconds)
-            };
-            let found = self.tests.measure(network, then.iterations, &self.config, &give_up);
-            let (is_whole, took) = (!give_up(), watch.elapsed().as_secs_f64());
-            self.cadence.note(took, is_whole);
-            self.counters.evaluation_seconds += took;
-            match due {
-                Due::OffTheClock => clock.leave_out(took),
-                Due::Within(_) => self.counters.seconds = clock.seconds(),
-            }
-            if monitor.should_stop() {
-                return None;
-            }
-            if is_whole {
-                let warn = |error| self.warnings.push(format!("can't measure strength: {error}"));
-                return Some(found.map_err(warn).unwrap_or_default());
-            }
+            start,
         }
     }
 

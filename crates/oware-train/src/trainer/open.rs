@@ -10,7 +10,7 @@ use oware_engine::Terms;
 use oware_host::workers;
 use oware_net::{Architecture, Network, Weights};
 use oware_run::{
-    Config, Layers, Length, folder,
+    Config, Layers, Length, Run, folder,
     store::{self, Counters, Header, SavedRun, Store},
 };
 use oware_selfplay::{EvaluatorKind, ReplayBuffer, Rescorer, TestSet};
@@ -88,7 +88,8 @@ impl Plan {
         let is_batched = config.selfplay.evaluator == EvaluatorKind::Batched;
         Ok(Trainer {
             replay: ReplayBuffer::new(config.replay.capacity),
-            counters: Counters::default(),
+            counters: Counters { evaluations: Some(0), ..Counters::default() },
+            sends_checkpoints: false,
             is_milestone: false,
             warnings: Vec::new(),
             cluster: None,
@@ -109,7 +110,7 @@ impl Plan {
 
 fn rescorer(config: &Config) -> Result<Option<Rescorer>, Error> {
     let Some(path) = &config.replay.table else { return Ok(None) };
-    Ok(Some(Rescorer::new(Terms::from(config.rules).open_table(path)?, config.selfplay)))
+    Ok(Some(Rescorer::new(Terms::from(config.rules).open_table(path)?, config.selfplay_at(0.0))))
 }
 
 /// The shipped solved positions, which a run never learns from. Those of `bantumi` include its start
@@ -154,6 +155,19 @@ impl Trainer {
         }
     }
 
+    /// The settings of a new run, if it could start and any run in `folder` could go on with just those.
+    /// Nothing is written.
+    pub fn settle(folder: Option<&Path>, layers: &Layers) -> Result<Config, Error> {
+        let config = Plan::fresh(layers)?.config;
+        if let Some(run) = folder.and_then(|folder| Run::read(folder).ok()) {
+            run.config.resumed_with(
+                Layers::default().text("the settings", &config.to_toml()),
+                &run.folder,
+            )?;
+        }
+        Ok(config)
+    }
+
     /// What `oware train` does: [resumes](Self::resume) or [starts](Self::start) the run in `folder`,
     /// or with no folder starts one [under](Self::start_under) `runs`.
     pub fn open(folder: Option<&Path>, resume: bool, layers: &Layers) -> Result<Self, Error> {
@@ -178,11 +192,12 @@ impl Trainer {
             ),
         };
         format!(
-            "Training a {} network at {} for {} on {threads} thread{}{gpu}, in {}{resuming}",
+            "Training a {} network at {} for {} on {threads} thread{}{gpu}, from the {} preset, in {}{resuming}",
             config.network,
             config.variant(),
             config.length,
             if threads == 1 { "" } else { "s" },
+            config.preset,
             text::printable(&self.folder().to_string_lossy())
         )
     }

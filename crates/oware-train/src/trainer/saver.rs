@@ -11,7 +11,7 @@ use std::{
 use oware_net::Checkpoint;
 use oware_run::{
     Error, Metrics,
-    store::{State, Store},
+    store::{KeptGame, State, Store},
 };
 use oware_selfplay::ReplayBuffer;
 use parking_lot::Mutex;
@@ -23,6 +23,8 @@ pub struct Saver {
     saving: Option<JoinHandle<Result<f64, Error>>>,
     /// The lines of the log that go with the next save.
     lines: Vec<(Metrics, SystemTime)>,
+    /// And the games.
+    pub games: Vec<KeptGame>,
     /// The seconds that the last finished save took.
     pub pace: f64,
 }
@@ -30,7 +32,14 @@ pub struct Saver {
 impl Saver {
     pub fn new(store: Store) -> Self {
         let folder = store.folder().to_owned();
-        Self { folder, store: Arc::new(store.into()), saving: None, lines: Vec::new(), pace: 0.0 }
+        Self {
+            folder,
+            store: Arc::new(store.into()),
+            saving: None,
+            lines: Vec::new(),
+            games: Vec::new(),
+            pace: 0.0,
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -54,9 +63,11 @@ impl Saver {
         let (held, store) = (replay.len(), self.store.clone());
         let unsaved = store.lock().unsaved(state.header.counters.samples, held);
         let (fresh, lines) = (replay.newest(unsaved).concat(), std::mem::take(&mut self.lines));
+        let games = std::mem::take(&mut self.games);
         let save = move || {
             let (began, mut store) = (Instant::now(), store.lock());
             lines.iter().for_each(|(line, time)| store.log(line, *time));
+            games.iter().for_each(|game| store.log_game(game));
             store.save(state, held, &fresh)?;
             store.publish(&checkpoint, keep)?;
             Ok(began.elapsed().as_secs_f64())

@@ -49,7 +49,7 @@ impl Trainer {
     ) -> Result<Option<Completed>, Error> {
         if self.counters.games == 0 {
             let Some(first) = self.complete(0, threads, ledger, monitor)? else { return Ok(None) };
-            self.remember(&first.games);
+            self.remember(0, &first.games);
         }
         let number = self.counters.iterations + 1;
         match self.complete(number, threads, ledger, monitor)? {

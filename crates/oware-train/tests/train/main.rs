@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod cluster;
 mod devices;
+mod experiments;
 mod table;
 mod training;
 

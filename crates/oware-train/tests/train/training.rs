@@ -1,9 +1,6 @@
 //! Learning, repeating and resuming.
 
-use std::{
-    path::Path,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use oware_core::Unwatched;
 use oware_run::{Layers, Run};
@@ -32,12 +29,9 @@ fn a_seed_gives_the_same_weights_at_any_thread_count() {
 
 #[test]
 fn every_shipped_config_trains_when_shrunk() {
-    let configs: Vec<_> =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../configs").read_dir().unwrap().collect();
-    assert!(configs.len() >= 2);
-    for config in configs {
+    for config in ["alphazero", "blink", "long", "quick", "residual", "sprint"] {
         let (mut file, folder) = (Layers::default(), tempfile::tempdir().unwrap());
-        file.file(&config.unwrap().path());
+        file.config(config.as_ref());
         let shrunk = "iterations=2 selfplay.games=2 selfplay.ply_limit=20 selfplay.final_simulations=12 \
             learner.batch_size=64 evaluation.games=2 evaluation.simulations=2 replay.capacity=1e4";
         let mut trainer = Trainer::start(folder.path(), &file.under(&layers(shrunk))).unwrap();
