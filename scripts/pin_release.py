@@ -60,7 +60,7 @@ CASES: list[tuple[str, str, str, dict[str, Any]]] = [
     ("bantumi", "random", "SameStep", {"seat": "alternate", "opening_plies": 30}),
     ("abapa", "minimax:depth=6", "NextStep", {"position": "1-0-0-0-0-2-1-0-0-0-0-1-22-21-N"}),
 ]
-PLAYERS = ["greedy", "minimax:depth=3,table=abapa.table", "ladder:sims=9", "net:sims=9", "run"]
+PLAYERS = ["greedy", "minimax:depth=3,table=abapa.table", "ladder:sims=9", "run"]
 ENVIRONMENTS = [
     {"rules": rules, "opponent": opponent, "autoreset_mode": mode, **options}
     for rules, opponent, mode, options in CASES
@@ -142,7 +142,7 @@ def objects() -> dict[str, Any]:
         "network": oware.Player.from_evaluator(network, simulations=9),
         "function": oware.Player.from_evaluator(partial(network.predict), None, 9),
     }
-    league = {"ladder:sims=9": 1, "net:sims=9": 1, players["run"]: 2, network: 1}
+    league = {"ladder:sims=9": 1, players["run"]: 2, network: 1}
     leagues = oware.gymnasium.OwareVectorEnv(4, rules="abapa", opponent=league, opening_plies=2)
     leagues.reset(seed=3)
     play_on(leagues, 5)

@@ -62,7 +62,7 @@ def test_a_run_is_that_of_the_command(trained, cli, tmp_path):
         return [(line["samples"], line["rating"]) for line in one.metrics if "rating" in line]
 
     assert points(run) == points(other) and [at // 2000 for at, _ in points(run)] == [1, 2, 3]
-    assert len(run.checkpoints) == 3 and (run.path / "report.html").exists()
+    assert len(run.checkpoints) == 4 and (run.path / "report.html").exists()
     assert pickle.loads(pickle.dumps(run)).rating == run.rating
 
 
@@ -101,7 +101,7 @@ def test_each_measurement_is_that_of_its_command(run, cli, tmp_path):
 
 def test_ratings_have_their_checkpoints_stage(run):
     ratings = oware.rate(run, checkpoints="all", simulations=0, games=8)
-    assert [one.samples // 2000 for one in ratings] == [1, 2, 3]
+    assert [one.samples // 2000 for one in ratings] == [0, 1, 2, 3]
     assert ratings.elo == ratings[-1].elo and ratings[0].rungs[0].games > 0
     assert (oware.rate("random").elo, oware.rate("random").ratings[0].samples) == (0, None)
 

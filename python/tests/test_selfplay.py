@@ -72,7 +72,13 @@ def test_a_function_gets_batches_and_plays_like_the_network_behind_it():
 
 def test_the_defaults_are_the_trainers(root):
     trainer = tomllib.loads((root / "configs/quick.toml").read_text())["selfplay"]
-    keys = trainer.keys() - {"games", "simulations", "final_simulations", "evaluator"}
+    keys = trainer.keys() - {
+        "games",
+        "simulations",
+        "final_simulations",
+        "evaluator",
+        "policy_target",
+    }
     spelled = {name: trainer[name.rstrip("_")] for name in SelfplaySettings.__annotations__}
     assert len(spelled) == len(keys)
     one, other = (oware.selfplay(games=3, seed=0, **given).to_dict() for given in ({}, spelled))

@@ -14,6 +14,8 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 const UNSAFE_IN_DATA_URL: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'"').add(b' ');
 /// The settings of more runs than this don't fit side by side.
 const MAX_COLUMNS: usize = 6;
+/// The summary of more runs than this would push their charts out of sight.
+const MAX_RUNS_ON_TOP: usize = 3;
 
 /// One run, or several laid over each other.
 pub struct Report {
@@ -63,10 +65,9 @@ impl Report {
                 body {
                     h1 { (title) }
                     (summary::warnings(&self.overlay))
-                    // Many runs would push their charts out of sight.
-                    @if runs.len() <= MAX_COLUMNS { (summary::table(&self.overlay)) }
+                    @if runs.len() <= MAX_RUNS_ON_TOP { (summary::table(&self.overlay)) }
                     div.figures { @for figure in &self.figures { (show(figure)) } }
-                    @if runs.len() > MAX_COLUMNS { h2 { "Runs" } (summary::table(&self.overlay)) }
+                    @if runs.len() > MAX_RUNS_ON_TOP { h2 { "Runs" } (summary::table(&self.overlay)) }
                     @if !differing.is_empty() {
                         h2 { "Settings that differ" }
                         (differences(&differing, runs))

@@ -65,10 +65,14 @@ pub fn latest_rating(run: &Run) -> Option<(f64, [f64; 2])> {
 
 /// Says so if `run` is not rated clearly above its first weights. Search alone earns those a high rating.
 pub fn lack_of_gain(run: &Run) -> Option<String> {
-    let (start, (elo, interval)) = (run.start_rating()?, latest_rating(run)?);
-    (!start.is_surpassed_by(elo, interval)).then(|| {
+    /// Untrained and dead networks are rated this far apart by the scale of their values alone.
+    const DRIFT: f64 = 200.0;
+    let (start, (elo, [low, _])) = (run.start_rating()?, latest_rating(run)?);
+    let chance = (elo - low).hypot(start.elo_interval[1] - start.elo);
+    let drift = if run.config.init.is_none() { DRIFT } else { 0.0 };
+    (elo - start.elo <= chance + drift).then(|| {
         let [now, before] = [elo, start.elo].map(words::elo);
-        format!("No learning shows in the rating: it is {now} Elo, and was {before} at the start.")
+        format!("Little or no learning shows in the rating: it is {now} Elo, and was {before} at the start.")
     })
 }
 

@@ -74,13 +74,6 @@ pub struct Rated {
     pub ladder: u32,
 }
 
-impl Rated {
-    /// Whether `elo`, with its `interval`, is higher than this by more than chance.
-    pub fn is_surpassed_by(&self, elo: f64, interval: [f64; 2]) -> bool {
-        elo - self.elo > (elo - interval[0]).hypot(self.elo_interval[1] - self.elo)
-    }
-}
-
 /// How the network played before it had learned anything in this run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]

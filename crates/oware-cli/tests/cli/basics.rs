@@ -29,7 +29,7 @@ fn a_run_ends_with_its_checkpoint_its_rating_and_commands_that_work() {
     }
     assert!(metrics[11]["strength"]["score"].is_number() && metrics[11]["rating"].is_number());
     assert!(sandbox.read("my run/config.toml").contains("rules = \"bantumi\""));
-    assert_eq!(oware_run::folder::numbered_checkpoints(&sandbox.path("my run")).len(), 10);
+    assert_eq!(oware_run::folder::numbered_checkpoints(&sandbox.path("my run")).len(), 1 + 10);
 
     let advice = printed.split("What to try next:").nth(1).unwrap();
     let commands: Vec<_> =

@@ -101,7 +101,8 @@ fn a_run_finds_its_tables_from_another_folder() {
 fn a_damaged_save_falls_back_and_reaches_the_same_weights() {
     for prefix in ["state-", "samples-"] {
         let sandbox = Sandbox::new();
-        sandbox.ok(&train("--iterations 4 --set output.keep_checkpoints=2"));
+        sandbox
+            .ok(&train("--iterations 4 --set output.keep_checkpoints=2 --set evaluation.share=0"));
         let unbroken = sandbox.latest("run");
         flip_a_bit(sandbox.state_files("run", prefix).last().unwrap());
         fs::remove_file(sandbox.path("run/latest.safetensors")).unwrap();

@@ -21,11 +21,11 @@ fn x_ticks(svg: &str) -> Vec<String> {
 #[test]
 fn a_page_says_when_the_rating_shows_no_learning() {
     let runs = Runs::new();
-    runs.add("dead", "", [from_1400(line(1)), rated(2, 1450.0)]);
-    runs.add("alive", "", [from_1400(line(1)), rated(2, 1500.0)]);
-    let remark = "No learning shows in the rating: it is 1450 Elo, and was 1400";
+    runs.add("dead", "", [from_1400(line(1)), rated(2, 1650.0)]);
+    runs.add("alive", "", [from_1400(line(1)), rated(2, 1700.0)]);
+    let remark = "no learning shows in the rating: it is 1650 Elo, and was 1400";
     assert!(runs.report(&["dead"]).html().contains(remark));
-    assert!(!runs.report(&["alive"]).html().contains("No learning"));
+    assert!(!runs.report(&["alive"]).html().contains("no learning"));
 }
 
 #[test]
