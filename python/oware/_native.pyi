@@ -12,6 +12,7 @@ from oware._types import Positions, StrPath
 
 __all__ = [
     "CONTRACT_VERSION",
+    "CORES",
     "HAS_TRAINER",
     "RULES",
     "Game",
@@ -35,9 +36,11 @@ __all__ = [
     "one_hot",
     "rate",
     "read_games",
+    "read_replay",
     "read_run",
     "report",
     "selfplay",
+    "settle",
     "solve",
     "solved_positions",
     "step",
