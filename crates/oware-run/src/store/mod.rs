@@ -24,7 +24,7 @@ pub use logs::KeptGame;
 use logs::Logs;
 use oware_host::{FileLock, POLL_INTERVAL, files};
 use oware_net::{Checkpoint, LATEST};
-use oware_selfplay::Sample;
+use oware_selfplay::ReplayBuffer;
 pub use state::{Counters, Files, Header, LearnerState, State};
 
 use crate::{
@@ -114,15 +114,9 @@ impl Store {
         self.folder.join(STATE).join(format!("state-{iteration:06}.bin"))
     }
 
-    /// How many of the newest samples the next save needs, of a run's `total` with `held` in its buffer.
-    pub fn unsaved(&self, total: u64, held: usize) -> usize {
-        let segments = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
-        (total - segments.last().map_or(0, |last| last.end)).min(held as u64) as usize
-    }
-
-    /// Writes the logs, and then commits `state` with a buffer that has `held` samples, of which
-    /// `fresh` are the [unsaved](Self::unsaved) ones.
-    pub fn save(&mut self, mut state: State, held: usize, fresh: &[Sample]) -> Result<(), Error> {
+    /// Writes the logs and the samples that no save has yet, and then commits `state`.
+    pub fn save(&mut self, mut state: State, mut replay: ReplayBuffer) -> Result<(), Error> {
+        let held = replay.len();
         self.warnings.extend(self.logs.flush());
         self.logs.measure(&mut state.header.files);
         state.header.files.measured.clone_from(&self.measured);
@@ -131,11 +125,12 @@ impl Store {
         let earlier = self.saved.as_ref().map_or(&[][..], |(_, segments)| segments);
         let is_needed = |segment: &&Range<u64>| segment.end > total - held as u64;
         state.header.files.segments = earlier.iter().filter(is_needed).cloned().collect();
-        if !fresh.is_empty() {
-            let segment = total - fresh.len() as u64..total;
+        replay.keep_newest((total - earlier.last().map_or(0, |last| last.end)) as usize);
+        if !replay.is_empty() {
+            let segment = total - replay.len() as u64..total;
             let path = segment_path(&self.folder, &segment);
-            envelope::write(&path, SEGMENT_TAG, &[bytemuck::cast_slice(fresh)])
-                .map_err(Error::write(&path))?;
+            let parts = Vec::from_iter(replay.slices().map(bytemuck::cast_slice));
+            envelope::write(&path, SEGMENT_TAG, &parts).map_err(Error::write(&path))?;
             state.header.files.segments.push(segment);
         }
         let path = self.state_path(iterations);

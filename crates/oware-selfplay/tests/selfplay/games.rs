@@ -69,9 +69,7 @@ fn the_buffer_keeps_only_its_newest_samples() {
     assert!(buffer.draw(5, &mut random::stream(0, &[])).is_empty());
     buffer.extend(&samples[..25]);
     buffer.extend(&samples[25..28]);
-    (0..12).for_each(|count| {
-        assert_eq!(buffer.newest(count).concat(), samples[28 - count.min(10)..28])
-    });
+    assert_eq!(Vec::from_iter(buffer.slices()).concat(), samples[18..28]);
     let drawn = buffer.draw(200, &mut random::stream(0, &[]));
     assert!(
         samples[..28]
@@ -79,4 +77,21 @@ fn the_buffer_keeps_only_its_newest_samples() {
             .enumerate()
             .all(|(index, sample)| drawn.contains(sample) == (index >= 18))
     );
+}
+
+#[test]
+fn a_clone_of_the_buffer_keeps_its_samples_while_the_buffer_moves_on() {
+    let game = play(Rules::Oware, 1000, 0).samples;
+    let all = Vec::from_iter(game.iter().copied().cycle().take(60_000));
+    let (mut buffer, mut clones, mut added) = (ReplayBuffer::new(20_000), Vec::new(), 0);
+    for count in [1, 8191, 0, 8192, 30_000, 7, 9000] {
+        buffer.extend(&all[added..added + count]);
+        added += count;
+        clones.push((buffer.clone(), added.saturating_sub(20_000)..added));
+    }
+    for (mut clone, held) in clones {
+        assert_eq!(Vec::from_iter(clone.slices()).concat(), all[held.clone()]);
+        clone.keep_newest(1);
+        assert_eq!(clone.draw(2, &mut random::stream(0, &[])), [all[held.end - 1]; 2]);
+    }
 }

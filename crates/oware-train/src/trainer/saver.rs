@@ -60,15 +60,13 @@ impl Saver {
         replay: &ReplayBuffer,
     ) -> Result<(), Error> {
         self.finish()?;
-        let (held, store) = (replay.len(), self.store.clone());
-        let unsaved = store.lock().unsaved(state.header.counters.samples, held);
-        let (fresh, lines) = (replay.newest(unsaved).concat(), std::mem::take(&mut self.lines));
-        let games = std::mem::take(&mut self.games);
+        let (replay, store) = (replay.clone(), self.store.clone());
+        let (lines, games) = (std::mem::take(&mut self.lines), std::mem::take(&mut self.games));
         let save = move || {
             let (began, mut store) = (Instant::now(), store.lock());
             lines.iter().for_each(|(line, time)| store.log(line, *time));
             games.iter().for_each(|game| store.log_game(game));
-            store.save(state, held, &fresh)?;
+            store.save(state, replay)?;
             store.publish(&checkpoint, keep)?;
             Ok(began.elapsed().as_secs_f64())
         };
