@@ -1,7 +1,6 @@
 """AlphaZero with a PyTorch model, on oware's self-play and search. It needs torch."""
 
 import argparse
-import time
 from collections import deque
 
 import numpy as np
@@ -13,7 +12,7 @@ import oware
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 TARGETS = ("observation", "action_mask", "policy", "outcome", "value")
-GAMES, SIMULATIONS, BATCH, KEPT_ITERATIONS = 256, 24, 512, 4
+GAMES, SIMULATIONS, BATCH, KEPT_ITERATIONS, RATINGS = 256, 24, 512, 4, 5
 
 
 class Model(nn.Module):
@@ -55,32 +54,40 @@ def learn(model: Model, optimizer: torch.optim.Optimizer, replay: deque[oware.Sa
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--iterations", type=int, default=40)
+    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", default="runs/alphazero-torch")
     parser.add_argument("--rules", default="abapa")
     options = parser.parse_args()
 
-    torch.manual_seed(0)
+    torch.manual_seed(options.seed)
     torch.set_num_threads(1)  # The search uses the other cores meanwhile.
     model = Model().to(DEVICE)
     optimizer = torch.optim.AdamW(model.parameters(), 3e-3)
     player = oware.Player.from_evaluator(model.evaluate, options.rules, simulations=100)
-    print("Before:", oware.evaluate(player, "minimax:depth=6"))
+    config = {"algorithm": "AlphaZero in PyTorch", "seed": options.seed}
+    log = oware.Logger(options.out, options.rules, config, rating_games=64)
 
     replay: deque[oware.Samples] = deque(maxlen=KEPT_ITERATIONS)
-    started = time.perf_counter()
-    for iteration in range(options.iterations):
-        samples = oware.selfplay(
+    samples, ratings, progress = 0, 0, 0.0
+    while progress < 1:
+        new = oware.selfplay(
             model.evaluate,
             GAMES,
             rules=options.rules,
             simulations=SIMULATIONS,
             policy_target="visits",
-            seed=iteration,
+            seed=options.seed << 48 | samples,
         )
-        replay.append(samples)
+        replay.append(new)
+        samples += len(new)
         loss = learn(model, optimizer, replay)
-        print(f"{time.perf_counter() - started:4.0f} s  {samples}  loss {loss:.3f}", flush=True)
-    print("After:", oware.evaluate(player, "minimax:depth=6"))
+        progress = log.seconds / options.seconds
+        is_due = progress >= min(ratings / RATINGS, 1)
+        if rating := log.write(samples=samples, player=player if is_due else None, loss=loss):
+            ratings += 1
+            print(f"{log.seconds:4.0f} s  {rating}", flush=True)
+    print(oware.evaluate(player, "minimax:depth=6"))
 
 
 if __name__ == "__main__":

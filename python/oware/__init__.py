@@ -18,10 +18,12 @@ from oware._accuracy import Accuracy, SolvedAccuracy, accuracy
 from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
 from oware._best_response import BestResponse, best_response, states
 from oware._evaluate import MatchResult, SequentialTest, evaluate
+from oware._export import export
 from oware._functions import Evaluator
 from oware._grade import grade
 from oware._lab import Exploit, Rating, Ratings, exploit, rate, solve
 from oware._labels import Labels, label, solved_positions
+from oware._logger import Logger
 from oware._native import (
     CONTRACT_VERSION,
     RULES,
@@ -31,6 +33,7 @@ from oware._native import (
     __version__,
     action_masks,
     one_hot,
+    rules_text,
 )
 from oware._network import Network, Prediction
 from oware._player import Player
@@ -87,6 +90,7 @@ __all__ = [
     "IllegalMoveError",
     "Labels",
     "LearnerError",
+    "Logger",
     "MatchResult",
     "MissingExtraError",
     "MoveAnalysis",
@@ -122,12 +126,14 @@ __all__ = [
     "best_response",
     "evaluate",
     "exploit",
+    "export",
     "grade",
     "label",
     "one_hot",
     "rate",
     "read_games",
     "report",
+    "rules_text",
     "selfplay",
     "solve",
     "solved_positions",

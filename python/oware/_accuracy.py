@@ -14,6 +14,7 @@ from oware._entrants import Lineup, PlayerLike
 from oware._functions import as_floats
 from oware._labels import Labels, label
 from oware._player import Player
+from oware._progress import Progress
 from oware._results import Result
 from oware._table import Table
 from oware._types import PITS, StrPath
@@ -42,7 +43,16 @@ class SampleAccuracy(Result):
     mistakes: list[Mistake]
 
 
-class Accuracy(Result):
+class _Report(Result):
+    """It prints as the command's table."""
+
+    _table = ""
+
+    def __str__(self) -> str:
+        return self._table or repr(self)
+
+
+class Accuracy(_Report):
     """What `accuracy` found with a table. Its own figures are those of `games`."""
 
     player: str
@@ -50,6 +60,7 @@ class Accuracy(Result):
     accuracy: float | None
     interval: tuple[float, float]
     positions: int
+    illegal_moves: int
     games: SampleAccuracy
     uniform: SampleAccuracy
 
@@ -77,6 +88,7 @@ class _OnSolved(Result):
     """Those in which every move's margin is known. The next two are means over these alone."""
     mean_seeds_lost: float | None
     margin_error: float | None
+    illegal_moves: int
 
 
 class PhaseAccuracy(_OnSolved):
@@ -86,7 +98,7 @@ class PhaseAccuracy(_OnSolved):
     seeds: tuple[int, int]
 
 
-class SolvedAccuracy(_OnSolved):
+class SolvedAccuracy(_OnSolved, _Report):
     """What `accuracy` found on solved positions."""
 
     player: str
@@ -115,6 +127,7 @@ def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this 
     seed: int = 0,
     one_hot: bool = False,
     threads: int = 0,
+    progress: bool = True,
 ) -> Accuracy | SolvedAccuracy:
     """Measure how far `player` is from perfect play.
 
@@ -128,12 +141,14 @@ def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this 
     if positions is None or isinstance(positions, int | np.integer):
         lineup = Lineup([player], rules, seeds_per_pit, simulations, seed, one_hot, threads)
         count = None if positions is None else int(positions)
-        found = json.loads(_native.accuracy(lineup, table, count, mistakes))
-        return SolvedAccuracy(found) if table is None else Accuracy(found)
+        with Progress(progress) as display:
+            return _read(*_native.accuracy(lineup, table, count, mistakes, display.update))
 
     labels: Any = positions
     if not hasattr(labels, "move_results"):
-        labels = label(labels, rules or _own_rules(player, table), table, threads=threads)
+        labels = label(
+            labels, rules or _own_rules(player, table), table, threads=threads, progress=progress
+        )
     if seeds_per_pit is None:
         seeds_per_pit = getattr(labels, "seeds_per_pit", None)
     lineup = Lineup([player], rules, seeds_per_pit, simulations, seed, one_hot, threads)
@@ -146,8 +161,16 @@ def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this 
         as_floats(name, getattr(labels, name), shape, np.float32).reshape(-1, PITS)
         for name in ("move_results", "move_margins")
     )
-    fields = _native.accuracy_on(lineup, labels.observation, results, margins, mistakes)
-    return SolvedAccuracy(json.loads(fields))
+    with Progress(progress) as display:
+        marking = labels.observation, results, margins
+        return _read(*_native.accuracy_on(lineup, *marking, mistakes, display.update))
+
+
+def _read(report: str, table: str) -> Accuracy | SolvedAccuracy:
+    fields = json.loads(report)
+    found = SolvedAccuracy(fields) if "by_phase" in fields else Accuracy(fields)
+    found._table = table
+    return found
 
 
 def _own_rules(player: PlayerLike, table: Table | StrPath | None) -> str | None:

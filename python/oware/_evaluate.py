@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 import dataclasses
-import json
 from typing import Any, Literal
 
 from oware import _native
 from oware._entrants import Lineup, PlayerLike
-from oware._results import Result
+from oware._progress import Progress
+from oware._results import Result, whole
 from oware._types import StrPath
 
 
@@ -68,12 +68,15 @@ class MatchResult:
 
     def __str__(self) -> str:
         low, high = self.score_interval
+        illegal = [getattr(self, f"{whose}illegal_moves", 0) for whose in ("", "opponent_")]
         has_perfect = "perfect" in (spec.partition(":")[0] for spec in (self.player, self.opponent))
         return (
             f"{self.player} vs {self.opponent}: +{self.wins} ={self.draws} -{self.losses}, "
             f"{self.score:.1%} ({low:.1%} to {high:.1%}), Elo {self.elo:+.0f}"
             f"{self._pairs() if has_perfect else ''}"
-        ) + (f", SPRT {self.sprt.decision}" if self.sprt else "")
+            f"{f', SPRT {self.sprt.decision}' if self.sprt else ''}"
+            f"{f'; illegal moves: {illegal[0]} and {illegal[1]}' if any(illegal) else ''}"
+        )
 
 
 def evaluate(
@@ -93,12 +96,16 @@ def evaluate(
     save: StrPath | None = None,
     one_hot: bool = False,
     threads: int = 0,
+    progress: bool = True,
 ) -> MatchResult:
     """Play a match from distinct seeded openings, each from both seats, as `oware eval` does.
+
+    If a player raises, or on Ctrl-C, the exception's `partial` is the result of the games so far.
 
     Args:
         policy: A spec, a `Run`, a `Player`, a `Network`, or `policy(observations, masks) ->
             actions`, which gets batches of up to 512. An illegal action raises `IllegalMoveError`.
+            A function of one argument is played as by `Player.from_function`.
         opponent: Likewise.
         games: By default 200, or at most 20,000 with `sprt`.
         sprt: `(elo0, elo1)`, or True for (0, 10). The match stops once it is clear whether the
@@ -116,6 +123,7 @@ def evaluate(
         save: Saves the games as OGN: all in one ".ogn" file, or a file each in a folder.
         one_hot: Gives a policy function (N, 364) flags.
         threads: The games played at once; 0 is one for each core.
+        progress: Whether to show it, if the work is long.
     """
     lineup = Lineup([policy, opponent], rules, seeds_per_pit, simulations, seed, one_hot, threads)
     if sprt and not isinstance(sprt, str):
@@ -127,7 +135,12 @@ def evaluate(
         "ply_limit": ply_limit,
         "save": save,
     }
-    report = json.loads(_native.evaluate(lineup, games, sprt or None, options))
+    with Progress(progress) as display:
+        outcome = _native.evaluate(lineup, games, sprt or None, options, display.update)
+    return whole(outcome, "matches", _first_match)
+
+
+def _first_match(report: dict[str, Any]) -> MatchResult:
     values = {**report, **report["matches"][0], "report": report}
     fields = (values[field.name] for field in dataclasses.fields(MatchResult))
     arguments: list[Any] = [tuple(value) if isinstance(value, list) else value for value in fields]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from oware._native import Game
 from oware._network import Network, Prediction
-from oware._types import PITS, Flags, Observations, Policy
+from oware._tensors import on_host
+from oware._types import PITS, Flags, Observations
 from oware.errors import SettingError
 
 Evaluator: TypeAlias = Callable[[Observations, Flags], Prediction | Sequence[ArrayLike]]
@@ -20,6 +23,10 @@ margin may be left out. Each may be a NumPy, PyTorch or JAX array.
 """
 
 
+GameFunction: TypeAlias = Callable[[Game], object]
+"""`function(game)`, which answers with an action or a letter."""
+
+
 class Function(NamedTuple):
     """A function whose answers are plain arrays, with the name that results give it."""
 
@@ -28,11 +35,11 @@ class Function(NamedTuple):
     one_hot: bool
 
 
-def as_policy(policy: Policy, one_hot: bool) -> Function:
+def as_policy(policy: Callable[..., object], one_hot: bool) -> Function:
     """Wrap a function that gives an action for each board."""
 
     def call(observations: Observations, masks: Flags) -> Any:
-        answer = _on_host(policy(observations, masks))
+        answer = on_host(policy(observations, masks))
         is_pair = isinstance(answer, tuple | list) and len(answer) > 0 and np.ndim(answer[0]) > 0
         if is_pair or isinstance(answer, Prediction):
             raise SettingError(
@@ -41,7 +48,7 @@ def as_policy(policy: Policy, one_hot: bool) -> Function:
             )
         return answer
 
-    return Function(_name(policy), call, one_hot)
+    return Function(name_of(policy), call, one_hot)
 
 
 def as_evaluator(evaluator: Evaluator, one_hot: bool) -> Function:
@@ -62,7 +69,7 @@ def as_evaluator(evaluator: Evaluator, one_hot: bool) -> Function:
         margin = _part("margin", answer[2], count) if answer[2:] else np.zeros_like(value)
         return policy, value, margin
 
-    return Function(_name(evaluator), call, one_hot)
+    return Function(name_of(evaluator), call, one_hot)
 
 
 def network_of(evaluator: object) -> Network | None:
@@ -76,10 +83,12 @@ def as_floats(
 ) -> NDArray[Any]:
     """What a user's function returned, as a NumPy array of `shape`."""
     try:
-        array = np.asarray(_on_host(given), dtype, order="C")
+        array = np.asarray(on_host(given), dtype, order="C")
     except (TypeError, ValueError) as error:
         raise SettingError(f"{what} is not an array of numbers: {error}") from error
-    if array.shape not in (shape, (*shape, 1)):
+    # `squeeze()` takes the batch's axis too, once that has one row.
+    squeezed = shape[1:] if shape[:1] == (1,) else shape
+    if array.shape not in (shape, (*shape, 1), squeezed):
         raise SettingError(f"{what} must have shape {shape}, not {array.shape}")
     return array.reshape(shape)
 
@@ -88,13 +97,22 @@ def _part(name: str, part: ArrayLike, *shape: int) -> NDArray[np.float32]:
     return as_floats(f"the evaluator's {name}", part, shape, np.float32)
 
 
-def _on_host(array: Any) -> Any:
-    """NumPy refuses a PyTorch tensor that has a gradient, is on a GPU, or is in bfloat16."""
-    if not hasattr(array, "detach"):
-        return array
-    array = array.detach().cpu()
-    return array.float() if array.is_floating_point() else array
+def takes_game(function: Callable[..., object]) -> bool:
+    """Whether it takes one argument and no more, so that it can't be a policy."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return False
+
+    def takes(count: int) -> bool:
+        try:
+            signature.bind(*[None] * count)
+        except TypeError:
+            return False
+        return True
+
+    return takes(1) and not takes(2)
 
 
-def _name(function: object) -> str:
+def name_of(function: object) -> str:
     return f"python:{getattr(function, '__qualname__', type(function).__qualname__)}"

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from oware import _native
 from oware._entrants import Lineup, PlayerLike, as_list
 from oware._progress import Progress
-from oware._results import Result
+from oware._results import Result, whole
 from oware._table import Table
 from oware._types import StrPath, duration
 from oware.errors import SettingError
@@ -34,6 +34,7 @@ class Rating(Result):
     elo: float
     elo_interval: tuple[float, float]
     games: int
+    illegal_moves: int
     minimax_depth: float
     minimax_depth_extrapolated: bool
     rungs: list[RungScore]
@@ -43,7 +44,9 @@ class Rating(Result):
 
     def __str__(self) -> str:
         low, high = self.elo_interval
-        return f"{self.player}: {self.elo:.0f} Elo ({low:.0f} to {high:.0f}, {self.games} games)"
+        illegal = f", {count} illegal moves" if (count := self.get("illegal_moves")) else ""
+        effort = f"{self.games} games{illegal}"
+        return f"{self.player}: {self.elo:.0f} Elo ({low:.0f} to {high:.0f}, {effort})"
 
 
 class Ratings(Result):
@@ -64,10 +67,18 @@ class Ratings(Result):
         """Its 95% interval."""
         return self.ratings[-1].elo_interval
 
+    @property
+    def illegal_moves(self) -> int:
+        """Its answers that were no legal move."""
+        return self.ratings[-1].illegal_moves
+
+    def __contains__(self, key: object) -> bool:
+        return key in (self._fields if isinstance(key, str) else self.ratings)
+
     def __getitem__(self, key: str | int) -> Any:
         return super().__getitem__(key) if isinstance(key, str) else self.ratings[key]
 
-    def __iter__(self) -> Iterator[Rating]:
+    def __iter__(self) -> Iterator[Rating]:  # type: ignore[override]
         return iter(self.ratings)
 
     def __len__(self) -> int:
@@ -88,6 +99,7 @@ def rate(
     seed: int = 0,
     one_hot: bool = False,
     threads: int = 0,
+    progress: bool = True,
 ) -> Ratings:
     """Rate a player or a `Run`, or several, on the fixed Elo scale where "random" is 0.
 
@@ -101,12 +113,15 @@ def rate(
         seed: Seeds the openings and the players.
         one_hot: Gives a policy function (N, 364) flags.
         threads: The games played at once; 0 is one for each core.
+        progress: Whether to show it, if the work is long.
     """
     listed = as_list(players)
     if not listed:
         raise SettingError("there is nobody to rate: give a player or a run")
     lineup = Lineup(listed, rules, None, simulations, seed, one_hot, threads)
-    return Ratings(json.loads(_native.rate(lineup, str(checkpoints), precision, games)))
+    with Progress(progress) as display:
+        outcome = _native.rate(lineup, str(checkpoints), precision, games, display.update)
+    return whole(outcome, "ratings", Ratings)
 
 
 class WorstGame(Result):

@@ -76,9 +76,8 @@ class Network:
     ) -> Network:
         """A network trained elsewhere, from a `state_dict` with the names of a checkpoint.
 
-        `examples/to_pytorch.py` has such a module. The tensors must be on the CPU. Their
-        names and shapes say which version it is.
-        `rules` and `seeds_per_pit` are the game that it learned.
+        `examples/to_pytorch.py` has such a module. The tensors' names and shapes say which
+        version it is. `rules` and `seeds_per_pit` are the game that it learned.
         """
         return cls(_native.Network.from_layers(rules, seeds_per_pit, *read_layers(tensors)))
 

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Sequence
 from functools import partial
 from types import EllipsisType
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +17,7 @@ from oware import _native
 
 # Version 1 pickles look for the first three here.
 from oware._analysis import Analysis, Exact, MoveAnalysis, SearchResult
-from oware._functions import Evaluator, Function, as_evaluator, network_of
+from oware._functions import Evaluator, Function, GameFunction, as_evaluator, name_of, network_of
 from oware._native import Game
 from oware._network import Network
 from oware._types import PITS
@@ -37,7 +37,6 @@ class Player:
     A player is also a policy: `player(observations, masks)`.
     """
 
-    _is_function = False
     _implies_reuse = False
 
     def __init__(
@@ -50,7 +49,9 @@ class Player:
     ) -> None:
         native = _native.Player(os.fspath(spec), None)
         native = native.under(rules or native.rules, threads)
-        remake = partial(Player, native.spec, rules, seed)
+        # An imported player may have a name of its own, which can't be loaded.
+        is_imported = os.fspath(spec).startswith("python:")
+        remake = partial(Player, spec if is_imported else native.spec, rules, seed)
         if native.loaded_network is not None:
             network = Network(native.loaded_network)
             remake = partial(Player._holding, native.spec, network, native.rules, seed)
@@ -86,8 +87,7 @@ class Player:
         network = network_of(evaluator)
         if rules is ... and network is None:
             raise SettingError(
-                "a function sees only the seeds, and nothing says which rule set it is for. "
-                'Give `rules`, as in rules="oware"'
+                'nothing says which rule set a function is for. Give `rules`, as in rules="oware"'
             )
         own = rules if isinstance(rules, str) else network.rules if network else None
         guide: tuple[_native.Network, str | None] | tuple[Function, int]
@@ -102,7 +102,34 @@ class Player:
         remake = partial(cls.from_evaluator, *options, reuse=reuse, name=name)
         player = cls.__new__(cls)
         player._start(native, own, 0, threads, remake)
-        player._is_function = network is None
+        return player
+
+    @classmethod
+    def from_function(
+        cls,
+        function: GameFunction,
+        rules: str | None = None,
+        name: str | None = None,
+        on_illegal: Literal["error", "forfeit", "random"] = "error",
+    ) -> Player:
+        """Any agent: `function(game)` answers with an action from 0 to 5, or the move's letter.
+
+        It is called on your thread with a copy of the `Game`, and never about a forced move.
+
+        Args:
+            function: It may be slow. A match plays one pair of games at a time.
+            rules: The only rule set that it plays. Otherwise each match must name one.
+            name: What results call it. The default is from the function's name.
+            on_illegal: What becomes of any other answer: it raises `IllegalMoveError`, loses the
+                game, or gives way to a random move. Results count `illegal_moves`. Outside a
+                measurement there is nothing to forfeit, so that raises too.
+        """
+        if not callable(function):
+            raise TypeError(f"from_function needs a function of a Game, not {function!r}")
+        native = _native.Player.from_function(function, name or name_of(function), on_illegal)
+        remake = partial(cls.from_function, function, rules, name, on_illegal)
+        player = cls.__new__(cls)
+        player._start(native, rules, 0, 0, remake)
         return player
 
     @classmethod
@@ -148,7 +175,8 @@ class Player:
         With `reuse=true`, each place in the batch keeps its tree while its game goes on.
         """
         batch = list(games)
-        return self._count(self._for_games(batch).act(batch, self._seed, self._moves_made))
+        native = self._for_games(batch)
+        return self._count(native.act(batch, range(len(batch)), self._seed, self._moves_made))
 
     def __call__(
         self, observations: ArrayLike, masks: ArrayLike | None = None
@@ -176,8 +204,10 @@ class Player:
         self._count(fields[0])
         return SearchResult(*fields)
 
-    def analyze(self, game: Game) -> Analysis:
-        """Search `game`, and return the visits, value and line of each move."""
+    def analyze(self, game: Game | ArrayLike) -> Analysis:
+        """Search a game or one observation, and return the visits, value and line of each move."""
+        if not isinstance(game, Game):
+            game = self._for_observations().game_at(game)
         found = json.loads(self._under(game.rules).analyze(game, self._seed))
         for entry in (found, *found["moves"]):
             entry["exact"] = entry["exact"] and Exact(**entry["exact"])
@@ -217,7 +247,7 @@ class Player:
     def _entrant(self, rules: str | None) -> _native.Player:
         """Itself for a match, which seeds each game, so that its own seed goes into its spec."""
         native = self._default if rules is None else self._under(Game(rules).rules)
-        return native.seeded(self._seed) if self._seed else native
+        return native.entering(self._seed, self._is_bound)
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {

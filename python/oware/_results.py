@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import copy
+import json
 import typing
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
+from typing import Any, ClassVar, TypeVar
+
+T = TypeVar("T")
 
 
-class Result:
-    """A subclass declares the fields, and those of them that are results in turn."""
+class Result(Mapping[str, Any]):
+    """A subclass declares the fields, and those of them that are results in turn.
+
+    It is a mapping too, so a list of results goes straight into `pandas.DataFrame`.
+    """
 
     _declared: ClassVar[dict[str, Any]] = {}
 
@@ -30,12 +36,38 @@ class Result:
     def __getitem__(self, name: str) -> Any:
         return self._fields[name]
 
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    # These don't follow `__iter__`, which a subclass may give another meaning.
+    def keys(self) -> KeysView[str]:
+        return self._fields.keys()
+
+    def values(self) -> ValuesView[Any]:
+        return self._fields.values()
+
+    def items(self) -> ItemsView[str, Any]:
+        return self._fields.items()
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and self._fields == other._fields
 
     def __repr__(self) -> str:
         shown = (name for name in self._declared if name in self._fields)
         return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in shown)})"
+
+
+def whole(outcome: tuple[str, BaseException | None], played: str, read: Callable[[Any], T]) -> T:
+    """What `read` makes of a report. An exception that cut it short is raised, with that as its
+    `partial`, or None if the list `played` is empty."""
+    report, error = json.loads(outcome[0]), outcome[1]
+    if error is None:
+        return read(report)
+    vars(error)["partial"] = read(report) if report[played] else None
+    raise error
 
 
 def _convert(value: Any, kind: Any) -> Any:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from oware import _native
 from oware._entrants import PlayerLike
-from oware._functions import Function, as_policy
+from oware._functions import Function, as_policy, takes_game
 from oware._network import Network
 from oware._player import Player
 from oware._types import Flags, Observations, Policy, Positions
@@ -112,7 +112,11 @@ class Seats:
 
     def __init__(self, boards: int, options: Options) -> None:
         if unknown := sorted(options.keys() - _DEFAULTS.keys()):
-            raise TypeError(f"unknown option {unknown[0]!r}: choose from {', '.join(_DEFAULTS)}")
+            # TorchRL tries keywords of its own, and drops one only on reading Python's usual words.
+            raise TypeError(
+                f"got an unexpected keyword argument {unknown[0]!r}: "
+                f"choose from {', '.join(_DEFAULTS)}"
+            )
         self.boards = boards
         self.options: Options = {**_DEFAULTS, **options}
         seat, reward = str(self.options["seat"]).lower(), self.options["reward"]
@@ -142,6 +146,8 @@ class Seats:
             return Player.from_evaluator(opponent, threads=self.options["threads"])
         if not callable(opponent):
             raise PlayerError(f"an opponent is a spec, a Player or a function, not {opponent!r}")
+        if not isinstance(opponent, Player) and takes_game(opponent):
+            return Player.from_function(opponent)
         policy: Policy = opponent
         return policy
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import secrets
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -11,7 +12,9 @@ from numpy.typing import NDArray
 
 from oware import _native
 from oware._functions import Evaluator, as_evaluator
+from oware._imitation import imitate
 from oware._network import Network
+from oware._player import Player
 from oware._types import Flags, Observations
 from oware.errors import SettingError
 
@@ -105,7 +108,7 @@ class SelfplaySettings(TypedDict, total=False):
 
 
 def selfplay(
-    network: Network | Evaluator | str | os.PathLike[str] | None = None,
+    network: Network | Evaluator | Player | str | os.PathLike[str] | None = None,
     games: int = 100,
     *,
     rules: str | None = None,
@@ -125,6 +128,9 @@ def selfplay(
     on the calling thread, while the other half are searched. With `batch_size`, every call has
     exactly that many rows, padded with copies of a real one, so that `jax.jit` compiles once.
 
+    A `Player` or a spec such as "minimax:depth=4" plays by its own search, from the same kind of
+    openings. Its `policy` is its move, its `value` the game's result, and it has no `visits`.
+
     `policy_target="visits"` makes `policy` the share of the visits, as in AlphaZero. The default
     says more at few simulations. The games are the same either way.
 
@@ -138,6 +144,17 @@ def selfplay(
     """
     if "evaluator" in settings:
         raise TypeError("give the evaluator as the first argument, or as network=")
+    if isinstance(network, str) and not os.path.exists(network) and not _is_path(network):
+        network = Player(network, rules, threads=threads)
+    if isinstance(network, Player):
+        size = 4 if seeds_per_pit is None else seeds_per_pit
+        start = _native.Game(rules or network.rules or "oware", seeds_per_pit=size)
+        arrays = imitate(
+            network, start, games, secrets.randbits(63) if seed is None else seed, **settings
+        )
+        if one_hot:
+            arrays["observation"] = _native.one_hot(arrays["observation"])
+        return Samples(**arrays, seeds_per_pit=size)
     if network is None:
         network = Network.shipped(rules or "oware")
     elif isinstance(network, str | os.PathLike):
@@ -173,3 +190,8 @@ def selfplay(
     }
     evaluator = network._native if isinstance(network, Network) else as_evaluator(network, one_hot)
     return Samples(**_native.selfplay(evaluator, request), seeds_per_pit=seeds_per_pit)
+
+
+def _is_path(text: str) -> bool:
+    """Whether it starts as no spec does, so that a missing file is reported as one."""
+    return not text.partition(":")[0].strip().isalpha()

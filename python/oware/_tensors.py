@@ -1,6 +1,8 @@
-"""A checkpoint's named tensors as layers. See `docs/reference/formats.md`."""
+"""Other libraries' tensors, and a checkpoint's as layers. See `docs/reference/formats.md`."""
 
+import re
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,13 +15,26 @@ INPUTS = (14, 364, 384, 674)
 """By version."""
 VALUE_HEADS = {"policy": PITS, "value": 1, "margin": 1}
 SPREAD_HEADS = {"policy": PITS, "sharpness": 1, "gain": 1}
+_WRAPPERS = re.compile(r"\b(_orig_mod|module)\.")
+"""What `torch.compile` and PyTorch's parallel modules add to a name."""
+
+
+def on_host(array: Any) -> Any:
+    """NumPy refuses a PyTorch tensor that has a gradient, is on a GPU, or is in bfloat16."""
+    if not hasattr(array, "detach"):
+        return array
+    array = array.detach().cpu()
+    return array.float() if array.is_floating_point() else array
 
 
 def read_layers(
     tensors: Mapping[str, ArrayLike],
 ) -> tuple[list[int], int, int, list[tuple[Floats, Floats]]]:
     """The hidden widths, the blocks, the version, and each layer's flat weight and bias."""
-    left = {name: np.asarray(tensor, np.float32) for name, tensor in tensors.items()}
+    left = {
+        _WRAPPERS.sub("", name): np.asarray(on_host(tensor), np.float32)
+        for name, tensor in tensors.items()
+    }
 
     def take(name: str, *shape: int) -> Floats:
         if name not in left or left[name].shape != shape:

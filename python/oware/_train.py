@@ -34,7 +34,7 @@ def train(
     seed: int | None = None,
     set: Mapping[str, Any] | None = None,
     config: StrPath | None = None,
-    init: StrPath | None = None,
+    init: Network | StrPath | None = None,
     device: str | None = None,
     threads: int | None = None,
     resume: bool = False,
@@ -56,7 +56,7 @@ def train(
         set: Other settings, such as `{"learner.batch_size": 256}`.
         config: A TOML file of settings, or the name of a shipped one such as "alphazero". The
             other arguments override it.
-        init: A checkpoint or run to take the first weights from.
+        init: A `Network`, a checkpoint or a run to take the first weights from.
         device: "cpu", or "wgpu" or "cuda" in a build with that feature.
         threads: By default one for each core.
         resume: Carry on with the run in `path`, or start one if there is none.
@@ -73,7 +73,7 @@ def train(
         "iterations": iterations,
         "samples": samples,
         "seed": seed,
-        "init": init and os.fspath(init),
+        "init": init and os.fspath(_as_file(init, path)),
         "device": device,
         "threads": threads,
     }
@@ -98,6 +98,16 @@ def train(
         if listener.remark:
             display.note(listener.remark)
     return run
+
+
+def _as_file(init: Network | StrPath, run: StrPath | None) -> StrPath:
+    """A `Network` is saved with the run, whose config then says how to run it again."""
+    if not isinstance(init, Network):
+        return init
+    file = Path("runs" if run is None else run, f"init-{init.sha256[:16]}.safetensors").absolute()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    init.save(file)
+    return file
 
 
 class Listener:

@@ -1,13 +1,20 @@
-//! Calling a user's policy or evaluator from a job that has released the GIL.
+//! Calling a user's function from a job that has released the GIL.
 
 use std::num::NonZero;
 
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
-use oware_core::{Action, ActionSet, Evaluation, ForMover, Observation};
+use oware_core::{Action, ActionSet, Evaluation, ForMover, Observation, text};
+use oware_engine::Error;
 use oware_search::Leaf;
 use pyo3::prelude::*;
 
-use crate::{arrays, errors::Result, inputs::ActionBatch, values::within};
+use crate::{
+    arrays,
+    errors::Result,
+    game::{self, Game},
+    inputs::ActionBatch,
+    values::within,
+};
 
 /// The most rows that a batch can be padded to.
 const MAX_BATCH_SIZE: usize = oware_env::MAX_BOARDS;
@@ -67,6 +74,18 @@ impl Function {
             read(self.call.bind(py).call1(arguments)?, masks.len())
         })
     }
+}
+
+/// The move of a `function` of the whole game, which gets a copy to do as it likes with.
+pub fn answer(function: &Py<PyAny>, game: &oware_core::Game) -> std::result::Result<Action, Error> {
+    Python::attach(|py| {
+        let answer = function.bind(py).call1((Game(game.clone()),)).map_err(Error::custom)?;
+        game::read_move(game, &answer).map_err(|reason| Error::IllegalAnswer {
+            answer: text::excerpt(&format!("{answer:?}")),
+            position: game.position(),
+            reason,
+        })
+    })
 }
 
 pub fn batch_size(given: Option<i128>) -> PyResult<Option<NonZero<usize>>> {

@@ -41,10 +41,23 @@ impl Entrant {
                     let board = |game: &&Game| (game.board().observation(), game.legal_actions());
                     Ok(policy.choose(games.iter().map(board))?)
                 };
-                vec![Contender::from_policy(&name, Rules::default(), choose)]
+                vec![Contender::from_policy(&name, Rules::default(), choose).needing_rules()]
             }
         })
     }
+}
+
+/// Loads `python:module:attribute`.
+pub fn import(
+    module: &str,
+    attribute: &str,
+) -> std::result::Result<Contender, oware_engine::Error> {
+    let entrant = Python::attach(|py| {
+        py.import("oware._entrants")?
+            .call_method1("imported", (module, attribute))?
+            .extract::<Entrant>()
+    });
+    Ok(entrant.map_err(oware_engine::Error::custom)?.load(None)?.remove(0))
 }
 
 /// The players of a measurement, and what it was told about them: `oware._entrants.Lineup`.
@@ -53,7 +66,6 @@ pub struct Lineup {
     players: Vec<Entrant>,
     rules: Option<String>,
     own_rules: Vec<(String, String)>,
-    needs_rules: bool,
     seeds_per_pit: Option<i128>,
     simulations: Option<i128>,
     seed: i128,
@@ -81,7 +93,6 @@ impl Lineup {
             seeds_per_pit: parse_size(self.seeds_per_pit)?,
             simulations: simulations.transpose()?,
             other_rules: self.own_rules.into_iter().map(own).collect::<PyResult<_>>()?,
-            needs_rules: self.needs_rules,
         };
         let (seed, threads) = (unsigned("seed", self.seed)?, parse_threads(self.threads)?);
         let groups = self.players.into_iter().map(|player| player.load(checkpoints));

@@ -132,12 +132,15 @@ impl From<oware_engine::Error> for Error {
             BeyondTable { .. } | Undecided { .. } | Clamped { .. } => PlayerError::new_err(advise(
                 "It is exact with rules=\"bantumi\", and with rules=\"awari-oracle\", seeds_per_pit=1. Here, use \"net:sims=10000\"",
             )),
-            Spec { .. } | TableRules { .. } | WrongRules { .. } | Memory { .. } => {
+            Spec { .. } | NoPython | TableRules { .. } | WrongRules { .. } | Memory { .. } => {
                 PlayerError::new_err(message)
             }
             Row { .. } => PositionError::new_err(message),
             GameOver => GameOverError::new_err(message),
-            IllegalMove { .. } => IllegalMoveError::new_err(message),
+            IllegalMove { .. } | Forfeit(_) => IllegalMoveError::new_err(message),
+            IllegalAnswer { .. } => IllegalMoveError::new_err(advise(
+                "To play on, give Player.from_function on_illegal=\"forfeit\" or \"random\"",
+            )),
             PolicyCount { .. } | Evaluator(_) | Search(_) => SettingError::new_err(message),
             Uci(_) => EngineError::new_err(message),
         })

@@ -22,7 +22,7 @@ use crate::{
     errors::{PositionError, Result, SettingError},
     game::Game,
     rows::Rows,
-    signals::{interruptible, relay},
+    signals::{interruptible, relay, shown},
     values::{parse_rules, parse_size, parse_threads, to_json, within},
 };
 
@@ -218,8 +218,7 @@ pub fn grade(
     };
     let records = Vec::from_iter(games.into_iter().map(record));
     let plies: usize = records.iter().map(|record| record.game.moves().len()).sum();
-    let (py, show) = (show.py(), show.clone().unbind());
-    interruptible(py, |monitor| {
+    shown(show, |monitor| {
         let mut lineup = lineup.load(None)?;
         let mut grader = Grader::new(
             lineup.groups.remove(0).remove(0),
@@ -227,19 +226,14 @@ pub fn grade(
             lineup.seed,
             lineup.threads,
         );
-        let (mut rows, raised) = (Vec::new(), std::cell::OnceCell::new());
-        let monitor = || raised.get().is_some() || monitor.should_stop();
-        for (number, record) in (1..).zip(&records).take_while(|_| !monitor()) {
+        let mut rows = Vec::new();
+        for (number, record) in (1..).zip(&records).take_while(|_| !monitor.should_stop()) {
             let done = rows.len();
-            rows.extend(grader.grade(record, number, &monitor, |ply| {
-                let shown =
-                    ((done + ply) as f64 / plies as f64, format!("game {number}, ply {ply}"));
-                // Ctrl-C may be raised in there.
-                if let Err(error) = Python::attach(|py| show.call1(py, shown)) {
-                    raised.get_or_init(|| error);
-                }
+            rows.extend(grader.grade(record, number, monitor, |ply| {
+                let status = || format!("game {number}, ply {ply}");
+                monitor.advance((done + ply) as f64 / plies as f64, &status);
             })?);
         }
-        raised.into_inner().map_or_else(|| Ok(to_json(&rows)), |error| Err(error.into()))
+        Ok(to_json(&rows))
     })
 }

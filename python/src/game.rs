@@ -11,6 +11,7 @@ use pyo3::{
 use crate::{
     errors::{GameOverError, IllegalMoveError, Result, SettingError},
     inputs,
+    values::parse_rules,
 };
 
 const NO_MOVE: &str = "no move was given: South plays A to F and North a to f";
@@ -108,6 +109,13 @@ impl Game {
             Err(MoveError::Illegal { ply, reason, .. }) if ply == next => Some(reason.to_string()),
             Err(error) => Some(error.to_string()),
         })
+    }
+
+    /// The pits, the stores, the moves so far and the legal ones, in plain words.
+    ///
+    /// With `rules_text`, it is all that a person or a language model needs to choose a move.
+    fn describe(&self) -> String {
+        self.0.describe()
     }
 
     /// Takes back the last move, and returns its action.
@@ -208,6 +216,33 @@ impl Game {
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         this.py().import("oware._render")?.call_method1("svg", (this,))
     }
+}
+
+/// The whole of a rule set in plain words, for a person or a language model.
+#[pyfunction]
+#[pyo3(signature = (rules = "oware"))]
+pub fn rules_text(rules: &str) -> PyResult<String> {
+    Ok(parse_rules(rules)?.text())
+}
+
+/// The legal move that an integer or one letter is in `game`, or why `answer` is none.
+pub fn read_move(
+    game: &oware_core::Game,
+    answer: &Bound<PyAny>,
+) -> std::result::Result<Action, String> {
+    let side = game.to_move();
+    let expected = || {
+        let [first, .., last] = Action::ALL.map(|action| Move { side, action });
+        format!("{side} plays one letter from {first} to {last}, or an integer from 0 to 5")
+    };
+    let action = match answer.cast::<PyString>() {
+        Ok(text) => {
+            let played = text.to_string_lossy().trim().parse().ok().and_then(Move::from_letter);
+            played.filter(|played| played.side == side).ok_or_else(expected)?.action
+        }
+        Err(_) => read_action(answer).map_err(|_| expected())??,
+    };
+    game.check(action).map(|()| action).map_err(|reason| reason.to_string())
 }
 
 /// The action that an integer is, or why it is none.

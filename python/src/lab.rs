@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use numpy::PyReadonlyArray2;
 use oware_arena::{
-    accuracy::{Exam, MAX_POSITIONS, solved},
+    accuracy::{AccuracyReport, Exam, MAX_POSITIONS, solved},
     exploit::Exploiter,
     rating::Rater,
 };
@@ -18,23 +18,25 @@ use crate::{
     errors::{Result, SettingError},
     exact::read_labels,
     rows::Rows,
-    signals::{interruptible, relay},
+    signals::{Partial, interruptible, partial, relay, shown},
     values::{parse_rules, parse_threads, to_json, unsigned, within},
 };
 
 #[pyfunction]
 pub fn rate(
-    py: Python,
     lineup: Lineup,
     checkpoints: &str,
     precision: f64,
     games: i128,
-) -> Result<String> {
-    interruptible(py, |monitor| {
+    show: &Bound<PyAny>,
+) -> Result<Partial> {
+    partial(show, |monitor| {
         let lineup @ Loaded { seed, threads, .. } = lineup.load(Some(checkpoints))?;
         let rater = Rater { precision, games: unsigned("games", games)?, seed, threads };
-        let (report, outcome) = rater.report(&lineup.players()?, monitor, |_, _| {});
-        Ok(outcome.map(|()| to_json(&report))?)
+        let (report, outcome) = rater.report(&lineup.players()?, monitor, |rating, fraction| {
+            monitor.advance(fraction, &|| format!("{}: {rating}", rating.player.spec))
+        });
+        Ok((to_json(&report), outcome.map_err(Into::into)))
     })
 }
 
@@ -56,22 +58,24 @@ pub fn exploit(
     Ok((to_json(&report), report.seats.iter().map(|worst| worst.record.to_string()).collect()))
 }
 
+/// The JSON, and the command's text.
 #[pyfunction]
 pub fn accuracy(
-    py: Python,
     lineup: Lineup,
     table: Option<PathBuf>,
     positions: Option<i128>,
     mistakes: i128,
-) -> Result<String> {
+    show: &Bound<PyAny>,
+) -> Result<(String, String)> {
     let positions =
         positions.map(|given| within("positions", given, 1..=MAX_POSITIONS)).transpose()?;
     let mistakes = unsigned("mistakes", mistakes)?;
-    interruptible(py, |monitor| {
+    shown(show, |monitor| {
         let mut lineup = lineup.load(None)?;
         let table = table.map(|path| lineup.terms.open_table(&path)).transpose()?;
         let mut exam = Exam::new(table, positions, lineup.seed);
-        Ok(to_json(&exam.report(&lineup.players()?[0], mistakes, lineup.threads, monitor)?))
+        let report = exam.report(&lineup.players()?[0], mistakes, lineup.threads, monitor)?;
+        Ok((to_json(&report), report.to_string()))
     })
 }
 
@@ -83,7 +87,8 @@ pub fn accuracy_on(
     results: PyReadonlyArray2<f32>,
     margins: PyReadonlyArray2<f32>,
     mistakes: i128,
-) -> Result<String> {
+    show: &Bound<PyAny>,
+) -> Result<(String, String)> {
     let (py, rows, mistakes) =
         (observations.py(), Rows::read(observations)?, unsigned("mistakes", mistakes)?);
     within("positions", rows.observations.len() as i128, 1..=MAX_POSITIONS)?;
@@ -93,15 +98,12 @@ pub fn accuracy_on(
         [results.as_slice(), margins.as_slice()].map(|all| all.map_err(PyErr::from));
     let positions =
         read_labels(&rows, player.rules(), results?.as_chunks().0, margins?.as_chunks().0)?;
-    interruptible(py, |monitor| {
-        Ok(to_json(&solved::measure(
-            &player,
-            &positions,
-            mistakes,
-            lineup.seed,
-            lineup.threads,
-            monitor,
-        )?))
+    shown(show, |monitor| {
+        let Loaded { seed, threads, .. } = lineup;
+        let report = AccuracyReport::Solved(
+            solved::measure(&player, &positions, mistakes, seed, threads, monitor)?.into(),
+        );
+        Ok((to_json(&report), report.to_string()))
     })
 }
 

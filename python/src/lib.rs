@@ -9,6 +9,7 @@ mod exclusive;
 mod game;
 mod inputs;
 mod lab;
+mod logger;
 mod matches;
 mod network;
 mod player;
@@ -30,6 +31,7 @@ use pyo3::prelude::*;
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    oware_engine::set_importer(entrants::import);
     module.add("__version__", oware_core::VERSION)?;
     module.add("CONTRACT_VERSION", oware_env::CONTRACT_VERSION)?;
     module.add(
@@ -44,12 +46,14 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<step::Step>()?;
     module.add_class::<network::Network>()?;
     module.add_class::<player::Player>()?;
+    module.add_class::<logger::Logger>()?;
     module.add_class::<table::Table>()?;
     module.add_class::<seats::Seats>()?;
     module.add_class::<exact::States>()?;
     module.add_function(wrap_pyfunction!(exact::label, module)?)?;
     module.add_function(wrap_pyfunction!(exact::solved_positions, module)?)?;
     module.add_function(wrap_pyfunction!(exact::grade, module)?)?;
+    module.add_function(wrap_pyfunction!(game::rules_text, module)?)?;
     module.add_function(wrap_pyfunction!(pure::action_masks, module)?)?;
     module.add_function(wrap_pyfunction!(pure::step, module)?)?;
     module.add_function(wrap_pyfunction!(pure::successors, module)?)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use oware_arena::{
-    Arena, Protocol, Recorder,
+    Arena, Error, Protocol, Recorder,
     stats::Sprt,
     tournament::{Schedule, Tournament, find_anchor},
 };
@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use crate::{
     entrants::{Lineup, Loaded},
     errors::{Result, SettingError, warn},
-    signals::interruptible,
+    signals::{Partial, partial},
     values::{to_json, unsigned},
 };
 
@@ -30,13 +30,13 @@ pub struct MatchOptions {
 
 impl MatchOptions {
     /// Has `play` use an arena for `games` games between the players, and saves what it played.
-    fn play<T>(
+    fn play(
         self,
         lineup: &Loaded,
         games: usize,
         monitor: &dyn Monitor,
-        play: impl FnOnce(&Arena, &[Contender]) -> Result<T>,
-    ) -> Result<T> {
+        play: impl FnOnce(&Arena, &[Contender]) -> (String, std::result::Result<(), Error>),
+    ) -> Result<(String, Result<()>)> {
         let protocol = Protocol {
             seed: lineup.seed,
             opening_plies: unsigned("opening_plies", self.opening_plies)?,
@@ -50,27 +50,29 @@ impl MatchOptions {
         notes.iter().try_for_each(|note| warn(note))?;
         let recorder = self.save.map(|path| Recorder::create(&path, Vec::new()));
         arena.recorder = recorder.transpose().map_err(PyErr::from)?;
-        let outcome = play(&arena, &players);
+        let (report, outcome) = play(&arena, &players);
         let saved = arena.recorder.map_or(Ok(()), Recorder::close).map_err(PyErr::from);
-        outcome.and_then(|found| Ok(saved.map(|()| found)?))
+        Ok((report, outcome.map_err(Into::into).and_then(|()| Ok(saved?))))
     }
 }
 
 #[pyfunction]
 pub fn evaluate(
-    py: Python,
     lineup: Lineup,
     games: Option<i128>,
     sprt: Option<&str>,
     options: MatchOptions,
-) -> Result<String> {
+    show: &Bound<PyAny>,
+) -> Result<Partial> {
     let sprt = sprt.map(str::parse::<Sprt>).transpose().map_err(SettingError::new_err)?;
     let games = games.map_or(Ok(Protocol::usual_games(sprt)), |games| unsigned("games", games))?;
-    interruptible(py, |monitor| {
+    partial(show, |monitor| {
         options.play(&lineup.load(None)?, games, monitor, |arena, players| {
             let (report, outcome) =
-                arena.evaluate(&players[0], &players[1..], sprt, monitor, |_| {});
-            Ok(outcome.map(|()| to_json(&report))?)
+                arena.evaluate(&players[0], &players[1..], sprt, monitor, |now| {
+                    monitor.advance(now.fraction, &|| now.to_string())
+                });
+            (to_json(&report), outcome)
         })
     })
 }
@@ -84,15 +86,15 @@ pub enum Anchor {
 
 #[pyfunction]
 pub fn tournament(
-    py: Python,
     lineup: Lineup,
     games: i128,
     gauntlet: bool,
     anchor: Option<Anchor>,
     checkpoints: &str,
     options: MatchOptions,
-) -> Result<String> {
-    interruptible(py, |monitor| {
+    show: &Bound<PyAny>,
+) -> Result<Partial> {
+    partial(show, |monitor| {
         let lineup = lineup.load(Some(checkpoints))?;
         let sizes = Vec::from_iter(lineup.groups.iter().map(Vec::len));
         let schedule = Schedule::new(gauntlet, sizes.first().copied().unwrap_or(0));
@@ -103,8 +105,10 @@ pub fn tournament(
             Some(Anchor::Spec(typed)) => find_anchor(&typed.parse()?, &lineup.groups.concat())?,
         };
         options.play(&lineup, unsigned("games", games)?, monitor, |arena, players| {
-            tournament.play(arena, players, monitor, |_| {})?;
-            Ok(to_json(&tournament.report(arena, players, anchor)))
+            let outcome = tournament.play(arena, players, monitor, |now| {
+                monitor.advance(now.fraction, &|| now.to_string())
+            });
+            (to_json(&tournament.report(arena, players, anchor)), outcome)
         })
     })
 }

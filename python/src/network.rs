@@ -73,6 +73,10 @@ impl Network {
         Ok(oware_host::files::write_atomically(&path, &self.0.checkpoint().to_bytes())?)
     }
 
+    fn export(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        Ok(py.detach(|| oware_onnx::save(&self.0, &path))?)
+    }
+
     /// The rule set, architecture, hash and provenance, as JSON.
     fn describe(&self) -> String {
         let Checkpoint { variant: Variant { rules, seeds_per_pit }, weights, provenance } =

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::{
     callbacks::{self, Function},
-    errors::{PlayerError, Result},
+    errors::{PlayerError, Result, SettingError},
     game::Game,
     network::Network,
     rows::Rows,
@@ -68,9 +68,18 @@ impl Player {
                     Variant { rules: Rules::default(), seeds_per_pit },
                     simulations,
                 )
+                .needing_rules()
             }
         };
         Ok(Self { crew: Crew::new(reuse.into_iter().fold(contender, Contender::with_reuse), 0) })
+    }
+
+    #[staticmethod]
+    fn from_function(function: Py<PyAny>, name: &str, on_illegal: &str) -> PyResult<Self> {
+        let on_illegal = on_illegal.parse().map_err(SettingError::new_err)?;
+        let answer = move |game: &oware_core::Game| callbacks::answer(&function, game);
+        let contender = Contender::from_function(name, Rules::default(), on_illegal, answer);
+        Ok(Self { crew: Crew::new(contender.needing_rules(), 0) })
     }
 
     /// The same player, with no trees kept.
@@ -80,9 +89,16 @@ impl Player {
         Ok(Self { crew: Crew::new(contender.under(variant)?, parse_threads(threads)?) })
     }
 
-    /// The same player, with `seed` in its spec.
-    fn seeded(&self, seed: u64) -> Self {
-        Self { crew: Crew::new(self.crew.contender().clone().with_seed(seed), self.crew.threads()) }
+    /// The same player for a measurement: with any `seed` in its spec, and perhaps bound to its rules.
+    fn entering(&self, seed: u64, is_bound: bool) -> Self {
+        let contender = self.crew.contender().clone();
+        let contender = if seed == 0 { contender } else { contender.with_seed(seed) };
+        Self {
+            crew: Crew::new(
+                if is_bound { contender.bound() } else { contender },
+                self.crew.threads(),
+            ),
+        }
     }
 
     #[getter]
@@ -108,17 +124,18 @@ impl Player {
         contender.spec().path().and(contender.network().cloned()).map(Network)
     }
 
-    /// Each place in the batch is a board, whose tree is kept while its game goes on.
+    /// Each game is on one of the `boards`, whose tree is kept while its game goes on.
     fn act<'py>(
         &self,
         py: Python<'py>,
         games: Vec<PyRef<Game>>,
+        boards: Vec<usize>,
         seed: u64,
         first: u64,
     ) -> Result<Bound<'py, PyArray1<i64>>> {
         let games = copies(games);
         let places =
-            games.iter().enumerate().map(|(board, game)| (board, game.start().board().key()));
+            boards.into_iter().zip(&games).map(|(board, game)| (board, game.start().board().key()));
         let places = Vec::from_iter(places);
         let actions = interruptible(py, |monitor| {
             Ok(self.crew.follow(&seeded(&games, seed, first), &places, monitor)?)
@@ -187,6 +204,17 @@ impl Player {
             )?,
             rows.shaped(py, found.iter().flat_map(values).collect(), &[PITS])?,
         ])
+    }
+
+    /// A game from one observation, with South as its mover.
+    fn game_at(&self, observation: &Bound<PyAny>) -> PyResult<Game> {
+        match <[_; 1]>::try_from(Rows::read(observation)?.games(self.crew.contender().rules())?) {
+            Ok([game]) => Ok(Game(game)),
+            Err(games) => Err(SettingError::new_err(format!(
+                "an analysis is of one observation, not {}: `search` takes a batch",
+                games.len()
+            ))),
+        }
     }
 
     /// The analysis as JSON.

@@ -22,7 +22,10 @@ pub fn read_run(py: Python, path: PathBuf) -> Result<RunParts> {
         let mut checkpoints = folder::checkpoints(&path, usize::MAX);
         checkpoints.retain(|path| path.exists());
         let is_rated = run.closing_rating().is_ok_and(|rating| rating.is_some());
-        let (config, metrics) = (to_json(&run.config), to_json(&run.metrics));
+        let (config, metrics) = match &run.logged {
+            Some(logged) => (to_json(&logged.config), to_json(&logged.lines)),
+            None => (to_json(&run.config), to_json(&run.metrics)),
+        };
         Ok((config, metrics, run.progress(), checkpoints, run.rating_file.filter(|_| is_rated)))
     })
 }

@@ -279,3 +279,34 @@ def test_the_example_runs(root):
     options = ["--rules=bantumi", "--iterations=1", "--boards=2", "--games=2", "--opponent=random"]
     result = python(root / "python/examples/gumbel_jax.py", *options)
     assert " vs random: +" in result.stdout, result.stderr
+
+
+def some_moves(env):
+    state = jax.vmap(env.init)(jax.random.split(jax.random.key(0), 4))
+    step = jax.jit(jax.vmap(env.step))
+    for _ in range(12):
+        state = step(state, state.legal_action_mask.argmax(1))
+    return state, jax.vmap(env.observe)(state, state.current_player), env.init_from(CYCLE)
+
+
+def assert_same_leaves(found, expected):
+    for one, other in zip(*map(jax.tree.leaves, (found, expected)), strict=True):
+        assert_array_equal(np.asarray(one), np.asarray(other), strict=True)
+
+
+@pytest.mark.parametrize("rules", ["awari-antilles", "bantumi"])
+def test_strict_promotion_gives_the_same_states(rules):
+    env = make(rules, one_hot=True)
+    with jax.numpy_rank_promotion("raise"), jax.numpy_dtype_promotion("strict"):
+        strict = some_moves(env)
+    assert_same_leaves(strict, some_moves(env))
+
+
+@pytest.mark.parametrize("rules", ["abapa", "bantumi"])
+def test_flax_saves_and_restores_a_state(rules):
+    from flax.serialization import from_bytes, to_bytes
+
+    env = make(rules)
+    state = env.step(env.init(jax.random.key(0)), 2)
+    restored = from_bytes(env.init(jax.random.key(1)), to_bytes(state))
+    assert_same_leaves(env.step(restored, 3), env.step(state, 3))

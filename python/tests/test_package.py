@@ -51,6 +51,7 @@ def test_the_examples_run(root):
         "README.md",
         "python/README.md",
         *(f"docs/guides/{name}.md" for name in ("environments", "agents", "experiments", "exact")),
+        *(f"docs/guides/{name}.md" for name in ("any-agent", "onnx")),
         pytest.param("docs/guides/labels.md", marks=pytest.mark.slow),
     ],
 )
@@ -105,3 +106,10 @@ def test_version_1_pickles_load(root):
     assert (game.moves, player.spec, seat.game(0).moves) == ("FfAaB", "minimax:depth=3", "FfAa")
     assert [env.step(env.sample_actions()).terminated[0] for _ in range(7)][-2:] == [False, True]
     assert [seat.step([action]).terminated[0] for action in (1, 2, 3, 4)][-2:] == [False, True]
+
+
+@pytest.mark.slow
+def test_the_size_study_draws_its_four_panels(root, tmp_path):
+    printed = python(root / "python/examples/size_study.py", "2e4", cwd=tmp_path, check=True).stdout
+    assert printed.count("[128, 128, 128]") == 2
+    assert (tmp_path / "size_study.svg").read_text().count('id="axes_') == 4

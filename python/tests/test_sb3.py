@@ -33,14 +33,10 @@ def test_it_equals_dummy_vec_env(sb3):
 
 
 @pytest.mark.torch
-@pytest.mark.parametrize(
-    ("name", "option", "last"),
-    [("maskable_ppo.py", "--steps=300000", 1), ("alphazero_torch.py", "--iterations=10", -1)],
-)
-def test_an_example_learns(root, name, option, last):
-    example = [sys.executable, root / "python/examples" / name, option]
+def test_the_example_learns(root):
+    example = [sys.executable, root / "python/examples/maskable_ppo.py", "--steps=300000"]
     lines = subprocess.run(example, check=True, capture_output=True, text=True).stdout.splitlines()
-    before, after = (float(lines[at].split(", ")[1].split("%")[0]) for at in (0, last))
+    before, after = (float(line.split(", ")[1].split("%")[0]) for line in lines[:2])
     assert after > before + 20
 
 

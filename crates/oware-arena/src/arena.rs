@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::ControlFlow, time::Instant};
 
-use oware_core::{DEFAULT_PLY_LIMIT, Game, Monitor, Side, random, text};
+use oware_core::{DEFAULT_PLY_LIMIT, Monitor, Side, random, text};
 use oware_engine::{Contender, Player, check_memory};
 use oware_host::{
     parallel,
@@ -58,9 +58,9 @@ impl Arena {
         Ok(())
     }
 
-    /// Whether `game` has ended or reached the ply limit.
-    pub(crate) fn is_finished(&self, game: &Game) -> bool {
-        game.is_over() || game.moves().len() >= self.ply_limit as usize
+    /// Whether a game has ended or reached the ply limit.
+    pub(crate) fn is_finished(&self, PlayedGame { game, is_forfeited, .. }: &PlayedGame) -> bool {
+        game.is_over() || *is_forfeited || game.moves().len() >= self.ply_limit as usize
     }
 
     /// The seed of whoever plays `side` from `opening`.
@@ -76,7 +76,11 @@ impl Arena {
         played: &PlayedGame,
     ) {
         if let Some(recorder) = &self.recorder {
-            let why = if self.is_finished(&played.game) { "ply limit" } else { "unterminated" };
+            let why = match self.is_finished(played) {
+                true if played.is_forfeited => "rules infraction",
+                true => "ply limit",
+                false => "unterminated",
+            };
             recorder.add(played, encounter.players.map(|index| &contenders[index]), why);
         }
     }
@@ -124,7 +128,7 @@ impl Arena {
         };
         let memory = |one: &Encounter| one.players.iter().map(|&at| contenders[at].memory()).sum();
         let game_bytes = encounters.iter().map(memory).max().unwrap_or(0);
-        if contenders.iter().any(Contender::wants_batches) {
+        if contenders.iter().any(Contender::needs_calling_thread) {
             return self.play_in_waves(contenders, encounters, game_bytes, monitor, receive);
         }
         let widest = contenders.iter().map(|one| one.spec().threads()).max().unwrap_or(1);
@@ -167,10 +171,10 @@ impl Arena {
         }
 
         let mut played = PlayedGame::new(self.openings.game(encounter.opening), seat);
-        while !self.is_finished(&played.game) && !monitor.should_stop() {
+        while !self.is_finished(&played) && !monitor.should_stop() {
             let (mover, started) = (played.role_to_move(), Instant::now());
-            let action = players[mover].act(&played.game, monitor)?;
-            played.play(action, started.elapsed());
+            let reply = players[mover].reply(&played.game, monitor)?;
+            played.play(reply, started.elapsed());
         }
         idle.extend(encounter.players.into_iter().zip(players));
         Ok(played)

@@ -1,6 +1,6 @@
 //! Measuring one player against a list of opponents, as `oware eval` does.
 
-use std::ops::ControlFlow;
+use std::{fmt, ops::ControlFlow};
 
 use oware_core::Monitor;
 use oware_engine::{Contender, PlayerSpec};
@@ -28,6 +28,14 @@ pub struct Progress<'a> {
     pub sprt: Option<SprtReport>,
     /// How much of all the work is done, from 0 to 1.
     pub fraction: f64,
+}
+
+impl fmt::Display for Progress<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([player, opponent], Tally { wins, draws, losses, .. }) = (self.players, self.tally);
+        write!(f, "{} vs {}: +{wins} ={draws} -{losses}", player.spec().name(), opponent.spec())?;
+        self.sprt.iter().try_for_each(|test| write!(f, ", LLR {:.2}", test.llr))
+    }
 }
 
 impl Arena {

@@ -46,6 +46,7 @@ pub struct Rating {
     pub elo: f64,
     pub elo_interval: [f64; 2],
     pub games: u64,
+    pub illegal_moves: u64,
     pub minimax_depth: f64,
     pub minimax_depth_extrapolated: bool,
     pub rungs: Vec<RungScore>,
@@ -92,11 +93,13 @@ impl Rater {
         let mut ratings = Vec::new();
         let outcome =
             players.iter().take_while(|_| !monitor.should_stop()).try_for_each(|player| {
-                let done = ratings.len() as f64;
-                let watch = |rating: &Rating| {
-                    watch(rating, (done + self.fraction(rating)) / players.len() as f64)
-                };
-                self.rate(player, monitor, watch).map(|rating| ratings.extend(rating))
+                let (done, mut latest) = (ratings.len() as f64, None);
+                let outcome = self.rate(player, monitor, |rating| {
+                    watch(rating, (done + self.fraction(rating)) / players.len() as f64);
+                    latest = Some(rating.clone());
+                });
+                ratings.extend(outcome.as_ref().map_or(latest, Clone::clone));
+                outcome.map(drop)
             });
         let report = RatingReport {
             format_version: FORMAT_VERSION,
@@ -131,13 +134,13 @@ impl Rater {
         let opponents = rungs.iter().map(|rung| Contender::new(rung.player.parse()?, rules));
         let contenders =
             [Ok(player.clone())].into_iter().chain(opponents).collect::<Result<Vec<_>, _>>()?;
-        let describe = |placement: &Placement| Rating::new(player, &rungs, placement);
+        let mut illegal_moves = 0;
         if player.spec().is_plain_random() {
             return Ok(Some(Rating {
                 elo: 0.0,
                 elo_interval: [0.0; 2],
                 minimax_depth: 0.0,
-                ..describe(&placement)
+                ..Rating::new(player, &rungs, &placement, 0)
             }));
         }
         while !monitor.should_stop() {
@@ -160,12 +163,13 @@ impl Rater {
                 |(opening, rung): (usize, &usize)| Encounter { players: [0, 1 + rung], opening };
             let encounters = Vec::from_iter(round.iter().enumerate().map(encounter));
             arena.play(&contenders, &encounters, monitor, |encounter, pair| {
+                illegal_moves += pair.iter().map(|played| played.illegal_moves[0]).sum::<u64>();
                 placement.add(round[encounter.opening], pair.map(|played| played.margin()));
-                watch(&describe(&placement));
+                watch(&Rating::new(player, &rungs, &placement, illegal_moves));
                 ControlFlow::Continue(())
             })?;
         }
-        Ok((placement.games() > 0).then(|| describe(&placement)))
+        Ok((placement.games() > 0).then(|| Rating::new(player, &rungs, &placement, illegal_moves)))
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -187,7 +191,7 @@ impl Rating {
         oware_ladder::depth_in_words(self.rules, self.elo)
     }
 
-    fn new(player: &Contender, rungs: &[Rung], placement: &Placement) -> Self {
+    fn new(player: &Contender, rungs: &[Rung], placement: &Placement, illegal_moves: u64) -> Self {
         let (found, rules) = (placement.rating(), player.rules());
         let score = |(index, rung): (usize, &Rung)| {
             let tally = Some(placement.tally(index)).filter(|tally| tally.games() > 0)?;
@@ -207,6 +211,7 @@ impl Rating {
             elo,
             elo_interval: found.interval.map(tenths),
             games: placement.games(),
+            illegal_moves,
             minimax_depth: tenths(oware_ladder::depth_equal_to(rules, elo)),
             minimax_depth_extrapolated: placement.games() > 0
                 && marks.iter().all(|mark| mark.1 < elo),

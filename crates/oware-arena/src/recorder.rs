@@ -40,6 +40,14 @@ impl Recorder {
         if !game.is_over() {
             record = record.with_tag("Termination", termination);
         }
+        if played.is_forfeited {
+            record = record.with_result(["0-1", "1-0"][game.to_move().index()]);
+        }
+        if played.illegal_moves != [0; 2] {
+            let [south, north] =
+                Side::ALL.map(|side| played.illegal_moves[usize::from(side != *seat)]);
+            record = record.with_tag("IllegalMoves", format!("{south}-{north}"));
+        }
         let tag = |record: Record, (name, value): &(&str, String)| record.with_tag(name, value);
         self.archive.lock().add(self.tags.iter().fold(record, tag));
     }

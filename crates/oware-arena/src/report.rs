@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use oware_core::{VERSION, Variant};
+use oware_core::{VERSION, Variant, text};
 use oware_engine::{Contender, Identity};
 use serde::Serialize;
 
@@ -10,6 +10,25 @@ use crate::{Arena, MatchResult, stats::SprtReport};
 
 /// The version of the JSON that these types give. Adding a field doesn't change it.
 pub const FORMAT_VERSION: u32 = 1;
+
+/// The game that a result is for, as its small print names it.
+pub fn game_name(Variant { rules, seeds_per_pit }: Variant) -> String {
+    if seeds_per_pit.is_full() {
+        format!("rules {rules}")
+    } else {
+        format!("rules {rules}, seeds per pit {seeds_per_pit}")
+    }
+}
+
+/// The hash of a player's network, if it has one, as the end of a sentence about it.
+pub fn cite_weights(player: &Identity) -> String {
+    player.weights_sha256.iter().map(|hash| format!(", weights {}", &hash[..16])).collect()
+}
+
+/// A line that owns up to a player's illegal answers, if it gave any.
+pub fn illegal_moves_note(player: &str, count: u64) -> Option<String> {
+    (count > 0).then(|| format!("Illegal answers from {}: {count}.", text::printable(player)))
+}
 
 /// How the openings were chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -101,6 +120,8 @@ pub struct MatchReport {
     pub pairs_lost: u64,
     pub distinct_games: usize,
     pub truncated_games: u64,
+    pub illegal_moves: u64,
+    pub opponent_illegal_moves: u64,
     pub mean_plies: f64,
     pub mean_margin: f64,
     pub ms_per_move: f64,
@@ -141,6 +162,8 @@ impl MatchReport {
             pairs_lost: tally.pentanomial[..2].iter().sum(),
             distinct_games: result.distinct.len(),
             truncated_games: result.truncated,
+            illegal_moves: result.illegal_moves[0],
+            opponent_illegal_moves: result.illegal_moves[1],
             mean_plies: per_game(result.plies as f64),
             mean_margin: per_game(result.margin as f64),
             ms_per_move: per_move(0),

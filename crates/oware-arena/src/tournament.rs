@@ -58,6 +58,7 @@ pub struct Standing {
     pub draws: u64,
     pub losses: u64,
     pub score: f64,
+    pub illegal_moves: u64,
 }
 
 /// The match of one pairing, for its first player.
@@ -78,6 +79,7 @@ pub struct TournamentReport {
     pub conditions: Conditions,
     pub schedule: Schedule,
     pub anchor: String,
+    pub anchor_index: usize,
     pub interrupted: bool,
     /// Those who have played, strongest first.
     pub players: Vec<Standing>,
@@ -183,6 +185,10 @@ impl Tournament {
                 draws: total.draws,
                 losses: total.losses,
                 score: total.score(),
+                illegal_moves: (played()
+                    .flat_map(|(players, result)| players.into_iter().zip(result.illegal_moves)))
+                .filter_map(|(player, count)| (player == index).then_some(count))
+                .sum(),
             })
         };
         let mut players: Vec<_> = stats::rate(contenders.len(), &tallies, anchor)
@@ -200,6 +206,7 @@ impl Tournament {
             conditions: arena.into(),
             schedule: self.schedule,
             anchor: contenders[anchor].identity().spec,
+            anchor_index: anchor,
             interrupted: played().map(|(_, result)| result.tally().games()).sum::<u64>()
                 < (2 * self.pairings.len() * arena.openings.count()) as u64,
             players,

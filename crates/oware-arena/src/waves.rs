@@ -1,4 +1,4 @@
-//! Games that advance together, for a player that wants many positions in each call.
+//! Games that advance together, for a player that is asked on the calling thread.
 
 use std::ops::ControlFlow;
 
@@ -20,6 +20,17 @@ struct Seated {
     players: [Player; 2],
 }
 
+fn most_pairs(contender: &Contender) -> usize {
+    if contender.is_serial() {
+        // It gains nothing from more, and may be slow: its games should end as early as they can.
+        1
+    } else if contender.is_slow_to_start() {
+        MOST_PAIRS_OF_PROCESSES
+    } else {
+        MOST_PAIRS
+    }
+}
+
 impl Arena {
     /// If a wave is cut short, its games are saved as they stand, and count for nothing.
     pub(crate) fn play_in_waves(
@@ -30,8 +41,7 @@ impl Arena {
         monitor: &dyn Monitor,
         mut receive: impl FnMut(Encounter, PlayedPair) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let has_process = contenders.iter().any(Contender::is_slow_to_start);
-        let most = if has_process { MOST_PAIRS_OF_PROCESSES } else { MOST_PAIRS };
+        let most = contenders.iter().map(most_pairs).min().unwrap_or(MOST_PAIRS);
         let pairs = (WAVE_BYTES / (2 * game_bytes).max(1)).clamp(1, most);
         check_memory(2 * pairs.min(encounters.len()), game_bytes)?;
         for wave in encounters.chunks(pairs) {
@@ -74,11 +84,10 @@ impl Arena {
         games: &mut [Seated],
         monitor: &dyn Monitor,
     ) -> Result<(), Error> {
-        while games.iter().any(|seated| !self.is_finished(&seated.played.game)) {
+        while games.iter().any(|seated| !self.is_finished(&seated.played)) {
             for (index, contender) in contenders.iter().enumerate() {
                 let is_due = |Seated { encounter, played, .. }: &&mut Seated| {
-                    !self.is_finished(&played.game)
-                        && encounter.players[played.role_to_move()] == index
+                    !self.is_finished(played) && encounter.players[played.role_to_move()] == index
                 };
                 let mut due = Vec::from_iter(games.iter_mut().filter(is_due));
                 let seats = due.iter_mut().map(|Seated { played, players, .. }| {
@@ -89,8 +98,8 @@ impl Arena {
                 if monitor.should_stop() {
                     return Ok(());
                 }
-                for (seated, (action, took)) in due.into_iter().zip(moves) {
-                    seated.played.play(action, took);
+                for (seated, (reply, took)) in due.into_iter().zip(moves) {
+                    seated.played.play(reply, took);
                 }
             }
         }

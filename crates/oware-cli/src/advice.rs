@@ -19,6 +19,10 @@ fn for_player(error: &PlayerError) -> Option<String> {
         PlayerError::MixedSizes([(_, first), _]) => {
             format!("Name the game to play, as in `--seeds-per-pit {first}`")
         }
+        PlayerError::NoRules => "Name it, as in `--rules oware`".into(),
+        PlayerError::NoPython => "Use the `oware` command that comes with the Python package: \
+            install that, and run `python -m oware` with the same arguments"
+            .into(),
         PlayerError::UnusedSimulations => "Leave out --simulations".into(),
         _ if let Some((rules, seeds)) = error.wanted_table() => format!(
             "Make a table with `oware solve --rules {rules} --seeds {seeds} --out FILE`, and name it in `perfect:table=FILE`"

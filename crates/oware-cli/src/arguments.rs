@@ -19,9 +19,10 @@ Players:
   net, net:sims=0, net:time=50ms       The shipped network; sims=0 is its bare policy
   FILE, RUN, net:path=FILE,sims=800    A checkpoint, or the latest of a run folder; sims=100 by default
   uci:cmd=COMMAND,time=50ms            An outside engine; option.NAME=VALUE sets its options
+  python:MODULE:ATTRIBUTE              A Player or a function of yours; only in the Python package's command
   ladder:sims=100                      A frozen rung of the rating ladder
   perfect, perfect:table=FILE          Exact play: all of bantumi, or awari-oracle as far as a table reaches
-Any of them takes table=FILE, to play endgames from a table of `oware solve`.
+All but python take table=FILE, to play endgames from a table of `oware solve`.
 minimax, mcts and net take threads=N, hash=MEGABYTES, and variety=true for a new game each time.
 mcts and net keep their tree between moves with reuse=true, which is the default only with no sims.
 

@@ -9,7 +9,6 @@ mod driver;
 mod interrupt;
 mod results;
 mod spreadsheet;
-mod text_table;
 pub mod workloads;
 
 use std::{ffi::OsString, io};

@@ -1,7 +1,7 @@
 //! What the tables of `eval`, `rate` and `tournament` have in common.
 
-use oware_arena::report::{Conditions, Stage};
-use oware_core::{Variant, text};
+use oware_arena::report::{Conditions, Stage, game_name, illegal_moves_note};
+use oware_core::text;
 use oware_engine::Identity;
 
 use crate::spreadsheet::Cell;
@@ -9,15 +9,6 @@ use crate::spreadsheet::Cell;
 /// An Elo interval, as a table shows it.
 pub fn elo_range([low, high]: [f64; 2]) -> String {
     format!("{low:+.0} to {high:+.0}")
-}
-
-/// The game that a result is for, as its small print names it.
-pub fn game_name(Variant { rules, seeds_per_pit }: Variant) -> String {
-    if seeds_per_pit.is_full() {
-        format!("rules {rules}")
-    } else {
-        format!("rules {rules}, seeds per pit {seeds_per_pit}")
-    }
 }
 
 /// The small print that lets a result be cited and rerun.
@@ -48,9 +39,12 @@ pub fn print_weights(players: impl Iterator<Item = Identity>) -> anyhow::Result<
     Ok(())
 }
 
-/// The same, as the end of a sentence about one player.
-pub fn cite_weights(player: &Identity) -> String {
-    player.weights_sha256.iter().map(|hash| format!(", weights {}", &hash[..16])).collect()
+/// Owns up to the illegal answers of each of `players` that gave any.
+pub fn print_illegal_moves<'a>(
+    players: impl IntoIterator<Item = (&'a String, u64)>,
+) -> anyhow::Result<()> {
+    let mut notes = players.into_iter().filter_map(|(spec, count)| illegal_moves_note(spec, count));
+    Ok(notes.try_for_each(|note| say!("{note}"))?)
 }
 
 /// The columns that every CSV row has: a result, and the conditions that it was found under.

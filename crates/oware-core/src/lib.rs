@@ -32,6 +32,7 @@ pub mod text;
 mod trace;
 mod variant;
 mod view;
+mod words;
 
 pub use action::{Action, ActionSet, Actions, Move, Side};
 pub use board::{Board, Illegal, OBSERVATION_LEN, Observation, PITS, SEEDS, Transition};

@@ -10,6 +10,9 @@ pub trait Monitor {
 
     /// Told now and then that a search has news. Calling `line` works it out.
     fn progress(&self, _line: &dyn Fn() -> Line) {}
+
+    /// Told now and then what share of a measurement is done. Calling `status` puts it in words.
+    fn advance(&self, _fraction: f64, _status: &dyn Fn() -> String) {}
 }
 
 /// A [`Monitor`] that any thread may ask.

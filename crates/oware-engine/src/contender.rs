@@ -10,8 +10,8 @@ use oware_search::{Budget, Graph, Leaf, Minimax};
 use serde::Serialize;
 
 use crate::{
-    Engine, Error, Model, PlayerSpec,
-    kinds::SharedSolver,
+    Engine, Error, Model, OnIllegal, PlayerSpec,
+    kinds::{Function, SharedSolver},
     spec::{Kind, Source},
 };
 
@@ -33,6 +33,9 @@ pub struct Contender {
     network: Option<Network>,
     table: Option<Table>,
     pub(crate) solver: SharedSolver,
+    /// Whether it was made for the rule set that it has.
+    is_bound: bool,
+    pub(crate) needs_rules: bool,
 }
 
 impl Contender {
@@ -54,18 +57,23 @@ impl Contender {
 
     /// Like [`load`](Self::load), with `network` for any checkpoint that it names, which is not read.
     pub fn holding(spec: PlayerSpec, network: Option<Network>) -> Result<Self, Error> {
+        if let Kind::Python(import) = &spec.kind {
+            return import.load();
+        }
         let table = spec.table.as_deref().map(Table::open).transpose()?;
         let mut variant = network.as_ref().map(|own| own.checkpoint().variant).unwrap_or_default();
         variant.rules = table.as_ref().map_or(variant.rules, Table::rules);
-        Self { spec, variant, network, table, solver: SharedSolver::default() }.under(variant)
+        Self { network, table, ..Self::of(spec, variant) }.under(variant)
     }
 
     /// A network that is already in memory, playing the game that it learned. Results name it by its
     /// hash. A [`Budget`] is that of each move; with `None` it is a checkpoint's usual one.
     pub fn from_network(network: Network, budget: impl Into<Option<Budget>>) -> Self {
         let name = format!("network-{}", &network.sha256()[..8]);
-        let mut contender =
-            Self::of(&name, Kind::Net(Source::Memory), network.checkpoint().variant);
+        let mut contender = Self::of(
+            PlayerSpec::new(&name, Kind::Net(Source::Memory)),
+            network.checkpoint().variant,
+        );
         (contender.spec.budget, contender.network) = (budget.into(), Some(network));
         contender
     }
@@ -73,7 +81,7 @@ impl Contender {
     /// The search of `net`, with your own model. Its games advance together, so the model gets large
     /// batches.
     pub fn from_model(model: Model, variant: impl Into<Variant>, simulations: u64) -> Self {
-        Self::of(&model.name.clone(), Kind::Model(model), variant.into())
+        Self::of(PlayerSpec::new(&model.name.clone(), Kind::Model(model)), variant.into())
             .with_budget(Budget::nodes(simulations))
     }
 
@@ -86,7 +94,20 @@ impl Contender {
         variant: impl Into<Variant>,
         make: impl Fn() -> E + Send + Sync + 'static,
     ) -> Self {
-        Self::of(name, Kind::Custom(Arc::new(move || Box::new(make()))), variant.into())
+        let kind = Kind::Custom(Arc::new(move || Box::new(make())));
+        Self::of(PlayerSpec::new(name, kind), variant.into())
+    }
+
+    /// Your own function of a game, which results call `name`. It is called on the calling thread,
+    /// and a match plays one pair of games at a time. For nonsense it returns [`Error::IllegalAnswer`].
+    pub fn from_function(
+        name: &str,
+        variant: impl Into<Variant>,
+        on_illegal: OnIllegal,
+        answer: impl Fn(&Game) -> Result<Action, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let kind = Kind::Function(Function { answer: Arc::new(answer), on_illegal });
+        Self::of(PlayerSpec::new(name, kind), variant.into())
     }
 
     /// Your own policy, which results call `name`. It gives a move for each game of a batch, on the
@@ -100,12 +121,30 @@ impl Contender {
             actions if actions.len() == games.len() => Ok(actions),
             actions => Err(Error::PolicyCount { given: actions.len(), asked: games.len() }),
         };
-        Self::of(name, Kind::Policy(Arc::new(counted)), variant.into())
+        Self::of(PlayerSpec::new(name, Kind::Policy(Arc::new(counted))), variant.into())
     }
 
-    fn of(name: &str, kind: Kind, variant: Variant) -> Self {
-        let (spec, solver) = (PlayerSpec::new(name, kind), SharedSolver::default());
-        Self { spec, variant, network: None, table: None, solver }
+    fn of(spec: PlayerSpec, variant: Variant) -> Self {
+        let solver = SharedSolver::default();
+        Self {
+            spec,
+            variant,
+            network: None,
+            table: None,
+            solver,
+            is_bound: false,
+            needs_rules: false,
+        }
+    }
+
+    /// The same player, whose rule set counts in [`Terms`](crate::Terms) as a checkpoint's does.
+    pub fn bound(self) -> Self {
+        Self { is_bound: true, ..self }
+    }
+
+    /// The same player, for which [`Terms`](crate::Terms) never falls back on the default rule set.
+    pub fn needing_rules(self) -> Self {
+        Self { needs_rules: true, ..self }
     }
 
     /// The same player, which results call `name`.
@@ -191,14 +230,14 @@ impl Contender {
         Identity { spec: self.spec.to_string(), weights_sha256 }
     }
 
-    /// Its own network and its table, by name, each with the rule set that it is for.
+    /// Itself if it is bound, its own network and its table, by name, each with the rule set that it is for.
     pub fn own_rules(&self) -> impl Iterator<Item = (String, Rules)> {
         let is_own = |_: &&Network| !matches!(self.spec.kind, Kind::Net(Source::Shipped));
         let network =
             self.network().filter(is_own).map(|own| (self.label(), own.checkpoint().variant.rules));
         let table = self.spec.table.as_deref().zip(self.table.as_ref());
-        network
-            .into_iter()
+        (self.is_bound.then(|| (self.spec.to_string(), self.rules())).into_iter())
+            .chain(network)
             .chain(table.map(|(path, own)| (path.display().to_string(), own.rules())))
     }
 
@@ -220,6 +259,16 @@ impl Contender {
     /// Whether it is faster in many games at once than in one at a time.
     pub fn wants_batches(&self) -> bool {
         matches!(self.spec.kind, Kind::Policy(_) | Kind::Model(_))
+    }
+
+    /// Whether it must be asked for its moves on the thread that wants them.
+    pub fn needs_calling_thread(&self) -> bool {
+        matches!(self.spec.kind, Kind::Function(_) | Kind::Policy(_) | Kind::Model(_))
+    }
+
+    /// Whether it is asked about one game at a time, however many there are.
+    pub fn is_serial(&self) -> bool {
+        self.needs_calling_thread() && !self.wants_batches()
     }
 
     /// About the most bytes that one copy of it holds. An outside engine's are not known.

@@ -24,7 +24,7 @@ pub enum Error {
     MixedRules([(String, Rules); 2]),
     #[error("{} learned the {}-seed game but {} the {}-seed one", .0[0].0, .0[0].1, .0[1].0, .0[1].1)]
     MixedSizes([(String, SeedsPerPit); 2]),
-    #[error("a function sees only the seeds, and nothing says which rule set it is for")]
+    #[error("nothing says which rule set a function is for")]
     NoRules,
     #[error("a player that was readied for {own} was asked for a move under {asked}")]
     WrongRules { own: Rules, asked: Rules },
@@ -57,6 +57,12 @@ pub enum Error {
     GameOver,
     #[error("a player chose action {action} in {position}, which is illegal: {reason}")]
     IllegalMove { action: usize, position: Position, reason: Illegal },
+    #[error("a player answered {answer} in {position}, which is not a legal move: {reason}")]
+    IllegalAnswer { answer: String, position: Position, reason: String },
+    #[error("a player gave no legal move in {0}, and only a match or a test can be forfeited")]
+    Forfeit(Position),
+    #[error("this program has no Python to import a player with")]
+    NoPython,
     #[error("the policy gave {given} actions for {asked} games")]
     PolicyCount { given: usize, asked: usize },
     #[error(transparent)]
@@ -94,6 +100,11 @@ impl Error {
             }
             _ => None,
         }
+    }
+
+    /// Whether it is about a player's answer that is no legal move.
+    pub(crate) fn is_illegal(&self) -> bool {
+        matches!(self, Self::IllegalMove { .. } | Self::IllegalAnswer { .. })
     }
 
     /// Any error or message, as a failure of your own player.

@@ -81,8 +81,7 @@ impl Crew {
                 Ok(judge(player, &before, monitor)?.grade(&before, played))
             })
         };
-        if self.contender().wants_batches() {
-            // A user's function is promised the calling thread.
+        if self.contender().needs_calling_thread() {
             for turn in turns {
                 match grade(turn, monitor)? {
                     _ if monitor.should_stop() => break,

@@ -5,10 +5,33 @@ use oware_endgame::Table;
 use oware_search::{Budget, Candidate, Certainty};
 
 use crate::{
-    Contender, Error,
+    Contender, Error, OnIllegal,
     engine::first_move,
     kinds::{GraphSearch, Searcher},
+    spec::Kind,
 };
+
+/// A player's answer, as it counts in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reply {
+    /// The move to play, or none if it forfeits.
+    pub action: Option<Action>,
+    /// Whether its own answer was not a legal move.
+    pub was_illegal: bool,
+}
+
+impl Reply {
+    /// Its move in `game`, where nothing can be forfeited.
+    pub(crate) fn or_error(self, game: &Game) -> Result<Action, Error> {
+        self.action.ok_or_else(|| Error::Forfeit(game.position()))
+    }
+}
+
+impl From<Action> for Reply {
+    fn from(action: Action) -> Self {
+        Self { action: Some(action), was_illegal: false }
+    }
+}
 
 /// A player with its search state, for one game at a time.
 pub struct Player {
@@ -19,6 +42,9 @@ pub struct Player {
     table: Option<Table>,
     /// The seed in its spec.
     seed: u64,
+    /// The one that this game's chance derives from.
+    game_seed: u64,
+    on_illegal: OnIllegal,
     is_perfect: bool,
     /// Whether the engine has been prepared for this game.
     is_prepared: bool,
@@ -33,6 +59,11 @@ impl Contender {
             budget: self.spec.budget(),
             table: self.table().filter(|_| !self.spec.is_perfect()).cloned(),
             seed: self.spec.seed,
+            game_seed: 0,
+            on_illegal: match &self.spec.kind {
+                Kind::Function(function) => function.on_illegal,
+                _ => OnIllegal::Error,
+            },
             is_perfect: self.spec.is_perfect(),
             is_prepared: false,
         })
@@ -49,8 +80,9 @@ impl Player {
     /// Forgets earlier games. At a fixed budget, `seed` and the game then decide every move.
     pub fn new_game(&mut self, seed: u64) -> Result<(), Error> {
         self.is_prepared = false;
-        let seed = if self.seed == 0 { seed } else { random::derive_seed(seed, &[self.seed]) };
-        self.searcher.engine().new_game(seed)
+        self.game_seed =
+            if self.seed == 0 { seed } else { random::derive_seed(seed, &[self.seed]) };
+        self.searcher.engine().new_game(self.game_seed)
     }
 
     /// Waits until it is ready, which its first search would otherwise do on the clock.
@@ -69,6 +101,23 @@ impl Player {
 
     /// The move to play. A forced move takes no search.
     pub fn act(&mut self, game: &Game, monitor: &dyn Monitor) -> Result<Action, Error> {
+        self.reply(game, monitor)?.or_error(game)
+    }
+
+    /// The same where an illegal answer is counted, and may forfeit.
+    pub fn reply(&mut self, game: &Game, monitor: &dyn Monitor) -> Result<Reply, Error> {
+        let action = match (self.choose(game, monitor), self.on_illegal) {
+            (Err(error), OnIllegal::Forfeit) if error.is_illegal() => None,
+            (Err(error), OnIllegal::Random) if error.is_illegal() => {
+                let mut stream = random::stream(self.game_seed, &[game.moves().len() as u64]);
+                game.legal_actions().choose(&mut stream)
+            }
+            (chosen, _) => return chosen.map(Reply::from),
+        };
+        Ok(Reply { action, was_illegal: true })
+    }
+
+    fn choose(&mut self, game: &Game, monitor: &dyn Monitor) -> Result<Action, Error> {
         let line = self.within_table(game, monitor, |player, choices| {
             if let Some(only) = choices.single() {
                 return Ok(Line::unsearched(only));

@@ -20,8 +20,6 @@ pub struct Terms {
     pub simulations: Option<u64>,
     /// Whatever else is for one rule set, by name, such as a record to be analysed.
     pub other_rules: Vec<(String, Rules)>,
-    /// Whether it is an error if nothing names the rule set, as it is for a function of bare seeds.
-    pub needs_rules: bool,
 }
 
 impl From<Rules> for Terms {
@@ -48,7 +46,7 @@ impl Terms {
             (player.spec.path().is_some() || !size.is_full()).then(|| (player.label(), size))
         };
         let size = agree(self.seeds_per_pit, players.iter().filter_map(own_size));
-        let fallback = (!self.needs_rules).then(Rules::default);
+        let fallback = (!players.iter().any(|player| player.needs_rules)).then(Rules::default);
         Ok(Variant {
             rules: rules.map_err(Error::MixedRules)?.or(fallback).ok_or(Error::NoRules)?,
             seeds_per_pit: size.map_err(Error::MixedSizes)?.unwrap_or_default(),

@@ -11,6 +11,7 @@ pub mod resources;
 mod slab;
 pub mod team;
 pub mod text_file;
+mod text_table;
 pub mod workers;
 
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub use effort::{Effort, Ledger};
 pub use lines::read_lines;
 pub use lock::FileLock;
 pub use slab::{AtomicSlab, Slab};
+pub use text_table::TextTable;
 
 /// How often a thread that is waiting asks whether to stop.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(20);

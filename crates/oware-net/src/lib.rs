@@ -17,7 +17,7 @@ mod heads;
 mod network;
 mod outlook;
 pub mod plain;
-mod rows;
+pub mod rows;
 mod weights;
 
 pub use architecture::{Architecture, ShapeError, Skip};

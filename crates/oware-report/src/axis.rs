@@ -41,6 +41,8 @@ impl XAxis {
         match self {
             Self::Seconds => entry.seconds,
             Self::Samples => entry.samples as f64,
+            // Another learner may not count them.
+            Self::Games if entry.games == 0 && entry.samples > 0 => f64::NAN,
             Self::Games => entry.games as f64,
             Self::Flops => entry.flops.filter(|&flops| flops >= 1.0).unwrap_or(f64::NAN),
         }

@@ -1,5 +1,7 @@
 //! Which charts a report has.
 
+use std::collections::BTreeSet;
+
 use oware_run::Metrics;
 
 use crate::{
@@ -14,6 +16,8 @@ use crate::{
 
 /// More runs than this get no chart each of their opening move.
 const MAX_OPENINGS: usize = 8;
+/// The most charts of what other learners log under names of their own.
+const MAX_OTHERS: usize = 100;
 
 struct Measure {
     name: &'static str,
@@ -64,6 +68,14 @@ const MEASURES: &[Measure] = &[
         scale: Scale::Fitted,
         read: |entry| Some(entry.losses?.margin_loss.into()),
         caption: "Squared error of the final margin, in units of 16 seeds.",
+    },
+    Measure {
+        name: "entropy",
+        title: "Policy entropy",
+        unit: "nats",
+        scale: Scale::Fitted,
+        read: |entry| Some(entry.losses?.entropy.into()),
+        caption: "How undecided the policy is. An even choice among six moves has 1.79.",
     },
     Measure {
         name: "held-out-loss",
@@ -120,9 +132,30 @@ pub fn figures(overlay: &Overlay) -> Vec<Figure> {
     let measured = |measure: &Measure| {
         let series =
             overlay.series(|_, entry| Some((String::new(), (measure.read)(logged(entry)?)?, None)));
-        let chart = overlay.chart(measure.title, measure.unit, measure.scale, series);
-        Figure::new(measure.name.into(), measure.caption, &chart)
+        // Another learner means something of its own by a loss.
+        let is_own = |named: &NamedRun| named.run.logged.is_none();
+        let (unit, caption) =
+            match measure.name.ends_with("loss") && !overlay.runs.iter().all(is_own) {
+                true => ("loss", "Each learner has its own loss, so their heights don't compare."),
+                false => (measure.unit, measure.caption),
+            };
+        Figure::new(
+            measure.name.into(),
+            caption,
+            &overlay.chart(measure.title, unit, measure.scale, series),
+        )
     };
+    let other = |name: &String| {
+        let series =
+            overlay.series(|_, entry| Some((String::new(), *entry.others.get(name)?, None)));
+        let chart = overlay.chart(name, name, Scale::Fitted, series);
+        Figure::new(
+            format!("logged-{}", name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-")),
+            "As its learner logged it.",
+            &chart,
+        )
+    };
+    let others = BTreeSet::from_iter(overlay.entries().flat_map(|(_, entry)| entry.others.keys()));
     let shown = if overlay.runs.len() <= MAX_OPENINGS { &overlay.runs[..] } else { &[] };
     let openings = shown.iter().enumerate().filter_map(|(index, run)| {
         opening(overlay, run, numbered("opening", index, overlay.runs.len()))
@@ -131,13 +164,14 @@ pub fn figures(overlay: &Overlay) -> Vec<Figure> {
         .chain(strength::ratings(overlay))
         .chain(strength::scores(overlay))
         .chain(MEASURES.iter().filter_map(measured))
+        .chain(others.into_iter().take(MAX_OTHERS).filter_map(other))
         .chain(openings)
         .collect()
 }
 
 /// `entry`, unless it stands for the start of its run, of which only the strength is known.
 fn logged(entry: &Metrics) -> Option<&Metrics> {
-    (entry.games > 0).then_some(entry)
+    (entry.samples > 0).then_some(entry)
 }
 
 /// Each run has its own, since seeds settle on different moves and their mean would hide that.

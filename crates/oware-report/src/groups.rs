@@ -30,12 +30,15 @@ pub struct NamedRun {
 
 impl NamedRun {
     /// The lines of its log, after one for its start if that was measured.
-    pub fn entries(&self) -> impl Iterator<Item = &Metrics> {
+    pub fn entries(&self) -> impl Iterator<Item = &Metrics> + Clone {
         self.start.iter().chain(&self.run.metrics)
     }
 
     /// Whether `key` makes it another experiment, and not another seed of one.
     pub fn is_shaped_by(&self, key: &str) -> bool {
+        if self.run.logged.is_some() {
+            return key != "seed";
+        }
         let section = key.split('.').next().unwrap_or(key);
         key != "seed"
             && !INCIDENTAL.contains(&section)
@@ -84,7 +87,7 @@ pub fn name_runs(mut runs: Vec<Run>, x: XAxis) -> Vec<NamedRun> {
         .zip(runs)
         .map(|(path, run)| NamedRun {
             name: name(path),
-            settings: run.config.settings(),
+            settings: run.settings(),
             start: start(&run),
             is_timed: x == XAxis::Seconds || matches!(run.config.length, Length::Time(_)),
             run,

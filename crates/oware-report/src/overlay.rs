@@ -32,7 +32,7 @@ impl Overlay {
     }
 
     /// Every line of every log.
-    pub fn entries(&self) -> impl Iterator<Item = (&NamedRun, &Metrics)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&NamedRun, &Metrics)> + Clone {
         self.runs.iter().flat_map(|named| named.entries().map(move |entry| (named, entry)))
     }
 
@@ -61,7 +61,7 @@ impl Overlay {
                     (some, all) if some < all => format!("{name} ({some} of {all} seeds)"),
                     (_, all) => format!("{name} ({all} seeds)"),
                 };
-                if ways.len() > 1 {
+                if ways.len() > 1 && !way.is_empty() {
                     label = format!("{label} {way}");
                 }
                 series.push(Series::new(label, Style::of(index, variant), curves));

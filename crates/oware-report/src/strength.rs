@@ -25,6 +25,8 @@ pub fn ratings(overlay: &Overlay) -> Vec<Figure> {
             Some((search(entry), rating.elo, Some(rating.elo_interval)))
         });
         let rated = overlay.entries().filter(|(run, entry)| is_on_scale(run, entry));
+        let has_start =
+            rated.clone().any(|(named, entry)| entry.samples == 0 && named.run.logged.is_none());
         let rated = Vec::from_iter(rated.map(|(_, entry)| entry));
         let chart = Chart {
             subtitle: format!("Rules: {rules}{}", shared_search(&rated)),
@@ -34,7 +36,7 @@ pub fn ratings(overlay: &Overlay) -> Vec<Figure> {
         let caption = format!(
             "Each rating is from {} games on version {ladder} of the ladder.{}",
             words::span(rated.iter().filter_map(|entry| Some(entry.rating?.games))),
-            if rated.iter().any(|entry| entry.games == 0) && overlay.x != XAxis::Flops {
+            if has_start && overlay.x != XAxis::Flops {
                 " The first is from before any learning: search alone earns that."
             } else {
                 ""
@@ -119,9 +121,9 @@ fn search(entry: &Metrics) -> String {
 
 /// The end of a subtitle, if all of `entries` were measured with one search.
 fn shared_search(entries: &[&Metrics]) -> String {
-    let searches = BTreeSet::from_iter(entries.iter().copied().filter_map(searched_with));
+    let searches = BTreeSet::from_iter(entries.iter().copied().map(searched_with));
     match &Vec::from_iter(searches)[..] {
-        [only] => format!(" · {only}"),
+        [Some(only)] => format!(" · {only}"),
         _ => String::new(),
     }
 }

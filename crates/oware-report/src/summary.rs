@@ -69,7 +69,7 @@ pub fn warnings(overlay: &Overlay) -> Markup {
 
 fn network(named: &NamedRun) -> Markup {
     html! {
-        span { (named.settings["network.hidden"]) }
+        span { (named.settings.get("network.hidden").map_or("Its own", String::as_str)) }
         @if let blocks @ 1.. = named.run.config.network.blocks {
             small { "residual blocks: " (blocks) }
         }
@@ -79,7 +79,8 @@ fn network(named: &NamedRun) -> Markup {
 fn state(run: &Run) -> Markup {
     let done = words::percent(run.progress().min(0.99));
     html! {
-        @if run.progress() >= 1.0 { "Finished" }
+        @if run.logged.is_some() { "Another learner's" }
+        @else if run.progress() >= 1.0 { "Finished" }
         @else if run.is_training { "Training, " (done) " done" }
         @else { "Stopped, " (done) " done" }
         @if let Some(date) = run.logged_at.and_then(words::date) { small { "last logged " span { (date) } } }
@@ -90,7 +91,7 @@ fn work(run: &Run) -> Markup {
     let Some(last) = run.metrics.last() else { return html! { "Nothing has been logged yet." } };
     html! {
         (words::duration(last.seconds))
-        small { span { (words::grouped(last.games)) " games" } }
+        @if last.games > 0 { small { span { (words::grouped(last.games)) " games" } } }
         small { span { (words::grouped(last.samples)) " samples" } }
     }
 }

@@ -11,11 +11,14 @@
 pub mod config;
 mod error;
 pub mod folder;
+mod logged;
 mod metrics;
 mod run;
 pub mod store;
 
 pub use config::{Config, Layers, Length};
 pub use error::Error;
+pub use logged::{LoggedConfig, LoggedLine};
 pub use metrics::{Delivery, Losses, Metrics, Rated, Solved, Start, Strength};
-pub use run::{ClosingRating, ReadError, Run};
+pub use run::{ClosingRating, Logged, ReadError, Run};
+pub use store::Logger;

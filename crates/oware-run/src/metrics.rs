@@ -108,7 +108,7 @@ pub struct Delivery {
 /// One line of `metrics.jsonl`. Counts and times are totals; the rest describe one iteration.
 ///
 /// A field that an earlier log may lack has a `serde` default.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "docs/reference/results.md lists the fields")]
 pub struct Metrics {
     #[serde(default)]
@@ -165,6 +165,9 @@ pub struct Metrics {
     pub cluster: Option<Delivery>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<Start>,
+    /// What another learner logged under names of its own.
+    #[serde(skip)]
+    pub others: BTreeMap<String, f64>,
 }
 
 impl Metrics {
@@ -180,7 +183,7 @@ impl Metrics {
     }
 
     /// The values that TensorBoard plots, by tag.
-    pub(crate) fn scalars(&self) -> Vec<(&'static str, f64)> {
+    pub(crate) fn scalars(&self) -> Vec<(&str, f64)> {
         let mut scalars = vec![
             ("selfplay/game_length", self.game_length),
             ("selfplay/draw_rate", self.draw_rate),
@@ -216,6 +219,8 @@ impl Metrics {
         scalars.extend(self.flops.map(|flops| ("throughput/total_flops", flops)));
         scalars.extend(self.rating.map(|rating| ("strength/rating", rating.elo)));
         scalars.extend(self.accuracy.map(|accuracy| ("strength/accuracy", accuracy)));
+        scalars.extend(self.others.iter().map(|(name, &value)| (name.as_str(), value)));
+        scalars.retain(|(_, value)| !value.is_nan());
         scalars
     }
 }

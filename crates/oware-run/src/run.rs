@@ -1,6 +1,7 @@
 //! Reading a run folder, which may still be growing.
 
 use std::{
+    collections::BTreeMap,
     io,
     path::{self, Path, PathBuf},
     time::SystemTime,
@@ -9,7 +10,11 @@ use std::{
 use oware_host::text_file;
 use serde::Deserialize;
 
-use crate::{Config, Error, Metrics, Rated, config::MAX_FILE_BYTES, folder, store};
+use crate::{
+    Config, Error, LoggedConfig, LoggedLine, Metrics, Rated,
+    config::{MAX_FILE_BYTES, written},
+    folder, store,
+};
 
 const MAX_METRICS_BYTES: u64 = 256 << 20;
 
@@ -32,8 +37,10 @@ pub enum ReadError {
 pub struct Run {
     /// Where it is, as an absolute path.
     pub folder: PathBuf,
-    /// Its settings.
+    /// Its settings. Of another learner's, only the game and the seed mean anything.
     pub config: Config,
+    /// The files as they are, if it is another learner's.
+    pub logged: Option<Logged>,
     /// Its log.
     pub metrics: Vec<Metrics>,
     /// How many lines of the log can't be read, and are left out.
@@ -44,6 +51,14 @@ pub struct Run {
     pub is_training: bool,
     /// The text of [`folder::RATING`].
     pub rating_file: Option<String>,
+}
+
+/// What a [`Logger`](crate::Logger) wrote.
+#[derive(Clone)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct Logged {
+    pub config: LoggedConfig,
+    pub lines: Vec<LoggedLine>,
 }
 
 /// The rating that a run closed with.
@@ -75,7 +90,17 @@ impl Run {
         let unreadable = |path: &Path, cause| ReadError::Io { path: path.to_owned(), cause };
         let text =
             text_file::read(&config, MAX_FILE_BYTES).map_err(|cause| unreadable(&config, cause))?;
-        let config = Config::saved(&config.to_string_lossy(), &text).map_err(ReadError::Config)?;
+        let mut logged =
+            toml::from_str(&text).ok().map(|config| Logged { config, lines: Vec::new() });
+        let config = match logged.as_ref().map(|logged| &logged.config) {
+            Some(own) if own.format_version > LoggedConfig::FORMAT_VERSION => {
+                return Err(ReadError::Newer { path: config, version: own.format_version.into() });
+            }
+            Some(own @ &LoggedConfig { rules, seeds_per_pit, .. }) => {
+                Config { rules, seeds_per_pit, seed: own.seed().unwrap_or(0), ..Config::default() }
+            }
+            None => Config::saved(&config.to_string_lossy(), &text).map_err(ReadError::Config)?,
+        };
         let rating = folder.join(folder::RATING);
         let rating_file = match text_file::read(&rating, MAX_FILE_BYTES) {
             Err(cause) if folder::is_absence(&cause) => None,
@@ -94,7 +119,12 @@ impl Run {
             if version > Metrics::FORMAT_VERSION.into() {
                 return Err(ReadError::Newer { path: log, version });
             }
-            match Metrics::deserialize(fields) {
+            let entry = match &mut logged {
+                Some(logged) => LoggedLine::deserialize(fields)
+                    .map(|line| logged.lines.push_mut(line).to_metrics()),
+                None => Metrics::deserialize(fields),
+            };
+            match entry {
                 Ok(entry) => metrics.push(entry),
                 // A line with no end is still being written.
                 Err(_) => damaged_lines += usize::from(line.ends_with('\n')),
@@ -103,6 +133,7 @@ impl Run {
         Ok(Self {
             folder: path::absolute(folder).map_err(|cause| unreadable(folder, cause))?,
             config,
+            logged,
             metrics,
             damaged_lines,
             rating_file,
@@ -111,14 +142,24 @@ impl Run {
         })
     }
 
-    /// The share of its budget that is spent, from 0 to 1.
+    /// Every setting as text, by its dotted key.
+    pub fn settings(&self) -> BTreeMap<String, String> {
+        let mut settings = self.config.settings();
+        if let Some(Logged { config, .. }) = &self.logged {
+            settings.retain(|key, _| key == "rules" || key == "seeds_per_pit");
+            settings.extend(config.logged.iter().map(|(key, value)| (key.clone(), written(value))));
+        }
+        settings
+    }
+
+    /// The share of its budget that is spent, from 0 to 1. Another learner's is not known, and is 0.
     ///
     /// A resume can change the budget after the log's last line, so this goes by the config.
     pub fn progress(&self) -> f64 {
         let spent = |last: &Metrics| {
             self.config.length.progress(last.seconds, last.iteration, last.samples)
         };
-        self.metrics.last().map_or(0.0, spent).max(0.0)
+        self.metrics.last().filter(|_| self.logged.is_none()).map_or(0.0, spent).max(0.0)
     }
 
     /// The rating of its first weights.

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import functools
+from collections.abc import Iterator
 from typing import ClassVar
 
 import jax
@@ -19,6 +21,13 @@ from oware.jax import _history, _rules
 from oware.jax._state import State
 
 _LARGEST_SETTING = 2**31 - 1
+
+
+@contextlib.contextmanager
+def _usual_promotion() -> Iterator[None]:
+    """The rules mix flags with counts and broadcast on purpose, however strict the caller's JAX."""
+    with jax.numpy_rank_promotion("allow"), jax.numpy_dtype_promotion("standard"):
+        yield
 
 
 @dataclasses.dataclass(frozen=True)
@@ -81,6 +90,7 @@ class Env:
         state: State = self._start_each(boards, np.zeros(boards.shape[:-1], np.int32))
         return state
 
+    @_usual_promotion()
     def step(self, state: State, action: ArrayLike, key: Array | None = None) -> State:
         """Play `action`. Nothing is random, so `key` is ignored.
 
@@ -123,6 +133,7 @@ class Env:
             _history=history,
         )
 
+    @_usual_promotion()
     def observe(self, state: State, player_id: ArrayLike | None = None) -> Array:
         """The board as `player_id` sees it: by default, the player to move."""
         self._check_state(state)
@@ -139,6 +150,7 @@ class Env:
             start = jax.vmap(start)
         return start(boards, players)
 
+    @_usual_promotion()
     def _start(self, board: Array, player: Array) -> State:
         counts = board.astype(jnp.int32)
         legal = _rules.legal_actions(self.rules, counts)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import importlib.util
 from typing import Any
 
 import jax
@@ -60,3 +61,23 @@ class State:
     def replace(self, **fields: Any) -> State:
         """A copy with other values for some fields."""
         return dataclasses.replace(self, **fields)
+
+
+def _register_with_flax() -> None:
+    """Flax serialises only the types that it is told of, and not every pytree."""
+    from flax import serialization
+
+    names = [field.name for field in dataclasses.fields(State) if not field.metadata]
+
+    def save(state: State) -> dict[str, Any]:
+        return {name: serialization.to_state_dict(getattr(state, name)) for name in names}
+
+    def load(like: State, saved: dict[str, Any]) -> State:
+        restore = serialization.from_state_dict
+        return like.replace(**{name: restore(getattr(like, name), saved[name]) for name in names})
+
+    serialization.register_serialization_state(State, save, load)
+
+
+if importlib.util.find_spec("flax"):
+    _register_with_flax()

@@ -48,6 +48,7 @@ pub struct TableReport {
     pub accuracy: Option<f64>,
     pub interval: [f64; 2],
     pub positions: usize,
+    pub illegal_moves: usize,
     pub games: Accuracy,
     pub uniform: Accuracy,
 }
@@ -99,6 +100,7 @@ impl Exam {
             accuracy: games.overall.accuracy,
             interval: games.overall.interval,
             positions: games.overall.positions,
+            illegal_moves: games.overall.illegal_moves + uniform.overall.illegal_moves,
             games,
             uniform,
         })))

@@ -1,5 +1,6 @@
 //! A player's distance from perfect play, measured against an endgame table or [`solved`] positions.
 
+mod display;
 mod exam;
 pub mod sample;
 pub mod shipped;
@@ -7,8 +8,8 @@ pub mod solved;
 mod table;
 
 pub use exam::{AccuracyReport, Exam, TableReport};
-use oware_core::{Action, Evaluation, Game, Monitor, Position, random};
-use oware_engine::{Contender, Crew, Error};
+use oware_core::{Action, ActionSet, Evaluation, Game, Monitor, Position, random};
+use oware_engine::{Contender, Crew, Error, Reply};
 pub use table::{Accuracy, Mistake, SeedSummary, Summary};
 
 /// The positions in a table's sample, unless another number is asked for. The shipped networks
@@ -17,22 +18,35 @@ pub const USUAL_POSITIONS: usize = 2000;
 /// The most positions in a sample.
 pub const MAX_POSITIONS: usize = 1_000_000;
 
-/// The move of `player` in each position, with no history, and what its network thinks there.
+/// How a report writes the move of a player that forfeited.
+const NO_MOVE: char = '-';
+
+/// The reply of `player` in each position, with no history, and what its network thinks there.
 fn ask(
     player: &Contender,
     positions: &[Position],
     seed: u64,
     threads: usize,
     monitor: &dyn Monitor,
-) -> Result<Vec<(Action, Option<Evaluation>)>, Error> {
+) -> Result<Vec<(Reply, Option<Evaluation>)>, Error> {
     let games =
         Vec::from_iter(positions.iter().map(|&start| Game::from_position(player.rules(), start)));
     let seeded =
         games.iter().zip(0..).map(|(game, index)| (game, random::derive_seed(seed, &[index])));
-    let actions = Crew::new(player.clone(), threads).act(&Vec::from_iter(seeded), monitor)?;
+    let (crew, mut replies) = (Crew::new(player.clone(), threads), Vec::new());
+    for batch in Vec::from_iter(seeded).chunks(if player.is_serial() { 1 } else { 1024 }) {
+        replies.extend(crew.replies(batch, monitor)?);
+        let (done, all) = (replies.len(), games.len());
+        monitor.advance(done as f64 / all as f64, &|| format!("{done} of {all} positions"));
+    }
     let boards = games.iter().take_while(|_| !monitor.should_stop()).map(Game::board);
     let mut guesses = player.predict(&Vec::from_iter(boards))?.into_iter().flatten();
-    Ok(actions.into_iter().map(|action| (action, guesses.next())).collect())
+    Ok(replies.into_iter().map(|reply| (reply, guesses.next())).collect())
+}
+
+/// What `reply` costs. A forfeit costs as much as the worst of the `legal` moves.
+fn cost(reply: Reply, legal: ActionSet, of: impl Fn(Action) -> Option<i8>) -> Option<i8> {
+    reply.action.map_or_else(|| legal.into_iter().map(&of).max().flatten(), &of)
 }
 
 /// The mean, if there are some numbers and none is missing.

@@ -2,12 +2,12 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use oware_core::{Action, Evaluation, Monitor, Move, VERSION, Variant};
-use oware_engine::{Contender, Identity};
+use oware_core::{ActionSet, Evaluation, Monitor, Move, VERSION, Variant};
+use oware_engine::{Contender, Identity, Reply};
 use serde::Serialize;
 
 use super::{
-    mean,
+    NO_MOVE, cost, mean,
     shipped::{self, SolvedPosition},
 };
 use crate::{Error, report::FORMAT_VERSION, stats::clustered_interval};
@@ -33,6 +33,8 @@ pub struct SolvedSummary {
     pub mean_seeds_lost: Option<f64>,
     /// The distance of its network's margin, without search, from the exact one.
     pub margin_error: Option<f64>,
+    /// Its answers that were no legal move.
+    pub illegal_moves: usize,
 }
 
 /// A [`SolvedSummary`] of one phase.
@@ -78,13 +80,22 @@ pub struct SolvedReport {
 #[derive(Clone, Copy)]
 struct Answer<'a> {
     solved: &'a SolvedPosition,
-    played: Action,
+    legal: ActionSet,
+    reply: Reply,
     guess: Option<Evaluation>,
 }
 
 impl Answer<'_> {
     fn is_best(&self) -> bool {
-        self.solved.label.best_moves().contains(self.played)
+        self.reply.action.is_some_and(|played| self.solved.label.best_moves().contains(played))
+    }
+
+    fn keeps_result(&self) -> bool {
+        self.reply.action.and_then(|played| self.solved.label.result_lost(played)) == Some(0)
+    }
+
+    fn seeds_lost(&self) -> Option<i8> {
+        cost(self.reply, self.legal, |played| self.solved.label.seeds_lost(played))
     }
 
     fn to_miss(self) -> Miss {
@@ -93,10 +104,10 @@ impl Answer<'_> {
         Miss {
             position: position.to_string(),
             margin: label.best().and_then(|best| best.exact()),
-            played: letter(self.played),
+            played: self.reply.action.map_or(NO_MOVE, letter),
             correct: label.best_moves().into_iter().map(letter).collect(),
-            seeds_lost: label.seeds_lost(self.played),
-            result_lost: label.result_lost(self.played),
+            seeds_lost: self.seeds_lost(),
+            result_lost: cost(self.reply, self.legal, |played| label.result_lost(played)),
         }
     }
 }
@@ -114,9 +125,10 @@ pub fn measure(
     let asked = Vec::from_iter(positions.iter().map(|solved| solved.position));
     let found = super::ask(player, &asked, seed, threads, monitor)?;
     let answers =
-        Vec::from_iter(positions.iter().zip(found).map(|(solved, (played, guess))| Answer {
+        Vec::from_iter(positions.iter().zip(found).map(|(solved, (reply, guess))| Answer {
             solved,
-            played,
+            legal: solved.position.board().legal_actions(player.rules()),
+            reply,
             guess,
         }));
 
@@ -135,9 +147,7 @@ pub fn measure(
     let phases = shipped::phases(player.variant().seeds_per_pit).into_iter().enumerate();
     let mut missed = Vec::from_iter(answers.iter().filter(|answer| !answer.is_best()));
     // A move whose seeds can't be counted has given up the result.
-    missed.sort_by_key(|answer| {
-        Reverse(answer.solved.label.seeds_lost(answer.played).unwrap_or(i8::MAX))
-    });
+    missed.sort_by_key(|answer| Reverse(answer.seeds_lost().unwrap_or(i8::MAX)));
     Ok(SolvedReport {
         format_version: FORMAT_VERSION,
         version: VERSION,
@@ -160,8 +170,7 @@ fn summarise(answers: &[Answer]) -> SolvedSummary {
         (right as f64 / answers.len() as f64, clustered_interval(&tallies))
     };
     let (accuracy, interval) = share(|one| one.is_best());
-    let (result_kept, result_kept_interval) =
-        share(|one| one.solved.label.result_lost(one.played) == Some(0));
+    let (result_kept, result_kept_interval) = share(|one| one.keeps_result());
     let with_margins = answers.iter().filter(|one| one.solved.label.has_margins());
     // An evaluator that gives no margins gives zeros.
     let gives_margins =
@@ -179,9 +188,8 @@ fn summarise(answers: &[Answer]) -> SolvedSummary {
         result_kept_interval,
         value_error: mean(answers.iter().map(value_error)),
         positions_with_margins: with_margins.clone().count(),
-        mean_seeds_lost: mean(
-            with_margins.clone().map(|one| one.solved.label.seeds_lost(one.played).map(f64::from)),
-        ),
+        mean_seeds_lost: mean(with_margins.clone().map(|one| one.seeds_lost().map(f64::from))),
         margin_error: mean(with_margins.map(margin_error)).filter(|_| gives_margins),
+        illegal_moves: answers.iter().filter(|one| one.reply.was_illegal).count(),
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use oware_core::{Evaluation, Monitor, Move};
 use oware_endgame::Table;
-use oware_engine::Contender;
+use oware_engine::{Contender, Reply};
 use serde::Serialize;
 
-use super::{ask, mean, sample::Puzzle};
+use super::{NO_MOVE, ask, cost, mean, sample::Puzzle};
 use crate::{Error, stats::clustered_interval};
 
 /// How a player did on some puzzles. With none, the means are absent.
@@ -23,6 +23,8 @@ pub struct Summary {
     pub mean_seeds_lost: Option<f64>,
     /// The mean distance of its network's value, without search, from the true result.
     pub value_error: Option<f64>,
+    /// Its answers that were no legal move.
+    pub illegal_moves: usize,
 }
 
 /// A [`Summary`] of the puzzles with one number of seeds in play.
@@ -58,22 +60,22 @@ pub struct Accuracy {
 
 struct Answer<'a> {
     puzzle: &'a Puzzle,
-    played: Move,
+    reply: Reply,
     seeds_lost: i8,
     value_error: Option<f64>,
 }
 
 impl Answer<'_> {
     fn is_right(&self) -> bool {
-        self.puzzle.keeping.contains(self.played.action)
+        self.reply.action.is_some_and(|played| self.puzzle.keeping.contains(played))
     }
 
     fn to_mistake(&self) -> Mistake {
-        let letter = |action| Move { action, ..self.played }.letter();
+        let letter = |action| Move { side: self.puzzle.position.to_move(), action }.letter();
         Mistake {
             position: self.puzzle.position.to_string(),
             result: if self.puzzle.result > 0 { "win" } else { "draw" },
-            played: self.played.letter(),
+            played: self.reply.action.map_or(NO_MOVE, letter),
             correct: self.puzzle.keeping.into_iter().map(letter).collect(),
             seeds_lost: self.seeds_lost,
         }
@@ -91,14 +93,17 @@ pub(super) fn measure(
 ) -> Result<Accuracy, Error> {
     let positions = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.position));
     let found = ask(player, &positions, seed, threads, monitor)?;
-    let answer = |(puzzle, (action, guess)): (_, (_, Option<Evaluation>))| {
+    let answer = |(puzzle, (reply, guess)): (_, (_, Option<Evaluation>))| {
         let &Puzzle { position, result, .. } = puzzle;
-        let forced = table.probe(position.board()).zip(table.probe_move(position.board(), action));
+        let board = position.board();
+        let seeds_lost = |action| {
+            let (best, chosen) = table.probe(board).zip(table.probe_move(board, action))?;
+            Some(best.margin.lower.saturating_sub(chosen.lower))
+        };
         Answer {
             puzzle,
-            played: Move { side: position.to_move(), action },
-            seeds_lost: forced
-                .map_or(0, |(best, chosen)| best.margin.lower.saturating_sub(chosen.lower)),
+            reply,
+            seeds_lost: cost(reply, board.legal_actions(table.rules()), seeds_lost).unwrap_or(0),
             value_error: guess.map(|guess| f64::from(guess.value.0 - f32::from(result)).abs()),
         }
     };
@@ -134,5 +139,6 @@ fn summarise(answers: &[&Answer]) -> Summary {
         interval: clustered_interval(&clusters),
         mean_seeds_lost: mean(|answer| Some(answer.seeds_lost.into())),
         value_error: mean(|answer| answer.value_error),
+        illegal_moves: answers.iter().filter(|answer| answer.reply.was_illegal).count(),
     }
 }

@@ -7,6 +7,7 @@ use oware_engine::{
     Contender, PlayerSpec,
     analysis::{Analysis, Assessment, Exact},
 };
+use oware_host::TextTable;
 use oware_host::workers::MAX_THREADS;
 use serde_json::{Value, json};
 
@@ -15,7 +16,6 @@ use crate::{
     arguments::{GameArguments, count},
     console::{describe, say_json},
     interrupt,
-    text_table::TextTable,
 };
 
 #[derive(clap::Args)]

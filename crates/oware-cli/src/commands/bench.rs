@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use oware_core::{VERSION, text, text::compact};
+use oware_host::TextTable;
 use oware_net::Network;
 use serde::Serialize;
 
 use crate::{
     console::{ProgressLine, say_json},
-    text_table::TextTable,
     workloads::{self, Workload},
 };
 

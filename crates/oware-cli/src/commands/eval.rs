@@ -8,6 +8,7 @@ use oware_arena::{
 };
 use oware_core::text;
 use oware_engine::PlayerSpec;
+use oware_host::TextTable;
 use oware_run::folder::parse_checkpoints;
 
 use crate::{
@@ -15,7 +16,6 @@ use crate::{
     console::{ProgressLine, say_json},
     interrupt, results,
     spreadsheet::{Cell, say_csv},
-    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub fn run(
     let mut progress = ProgressLine::new();
     let (reports, outcome) =
         arena.evaluate_each(players, opponents, sprt, &interrupt::requested, |played| {
-            show(&mut progress, &played);
+            progress.update(played.fraction, || played.to_string());
         });
     drop(progress);
     match (conditions.measure.json, conditions.csv) {
@@ -76,14 +76,6 @@ pub fn run(
     let saved = arena.recorder.map(Recorder::close).transpose();
     outcome?;
     Ok(saved.map(drop)?)
-}
-
-fn show(progress: &mut ProgressLine, played: &oware_arena::Progress) {
-    progress.update(played.fraction, || {
-        let llr = played.sprt.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
-        let (opponent, tally) = (played.players[1].spec(), played.tally);
-        format!("{opponent}: +{} ={} -{}{llr}", tally.wins, tally.draws, tally.losses)
-    });
 }
 
 fn print(report: &EvalReport) -> anyhow::Result<()> {
@@ -126,6 +118,10 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
                  `perfect` loses a game whose opening was lost, but never a pair: 50% is the most that anyone scores against it."
             )?;
         }
+        results::print_illegal_moves([
+            (&report.player.spec, played.illegal_moves),
+            (&played.opponent, played.opponent_illegal_moves),
+        ])?;
         if played.truncated_games > 0 {
             say!("{} games against {opponent} reached the ply limit.", played.truncated_games)?;
         }
@@ -210,6 +206,7 @@ fn csv_rows(
                 Cell::Text(played.opponent_weights_sha256.clone().unwrap_or_default()),
             ),
         ]);
+        row.push(("illegal_moves", Cell::Number(played.illegal_moves as f64)));
         row.extend(with_stage.then(|| results::stage_columns(report.stage)).into_iter().flatten());
         row
     })

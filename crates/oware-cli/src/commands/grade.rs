@@ -6,6 +6,7 @@ use anyhow::ensure;
 use oware_arena::grade::{Grader, PlayerSummary, Row};
 use oware_core::{VERSION, text};
 use oware_engine::{Contender, Terms};
+use oware_host::TextTable;
 use oware_records::Record;
 use serde_json::json;
 
@@ -13,7 +14,6 @@ use super::analyze::{margin_cell, value_cell};
 use crate::{
     console::{ProgressLine, describe, say_json},
     interrupt,
-    text_table::TextTable,
 };
 
 /// What to grade, and how.

@@ -5,6 +5,7 @@ mod analyze;
 mod bench;
 mod eval;
 mod exploit;
+mod export;
 mod grade;
 mod perft;
 mod play;
@@ -51,6 +52,8 @@ pub enum Command {
     /// Serve a player to a GUI, over UCI
     #[command(after_help = PLAYERS_HELP)]
     Uci(uci::Arguments),
+    /// Write a network as an ONNX graph, to run without oware
+    Export(export::Arguments),
     /// Build an exact endgame table
     Solve(solve::Arguments),
     /// Measure how close a player is to perfect play, by a table or by solved positions
@@ -76,6 +79,7 @@ impl Command {
             Self::Analyze(arguments) => analyze::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),
             Self::Uci(arguments) => uci::run(arguments),
+            Self::Export(arguments) => export::run(arguments),
             Self::Solve(arguments) => solve::run(arguments),
             Self::Accuracy(arguments) => accuracy::run(arguments),
             Self::Perft(arguments) => perft::run(arguments),

@@ -3,10 +3,12 @@
 use oware_arena::{
     MAX_GAMES,
     rating::{Rater, Rating, RatingReport},
+    report::cite_weights,
     spread,
 };
 use oware_core::text;
 use oware_engine::PlayerSpec;
+use oware_host::TextTable;
 use oware_run::folder::parse_checkpoints;
 
 use crate::{
@@ -14,7 +16,6 @@ use crate::{
     console::{ProgressLine, say_json},
     interrupt, results,
     spreadsheet::{Cell, say_csv},
-    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -88,6 +89,9 @@ fn print(report: &RatingReport) -> anyhow::Result<()> {
         table.row([name].into_iter().chain(stage).chain(figures));
     }
     say!("{table}\n")?;
+    results::print_illegal_moves(
+        report.ratings.iter().map(|one| (&one.player.spec, one.illegal_moves)),
+    )?;
     if report.interrupted {
         say!("Interrupted: these are from the games finished so far.")?;
     }
@@ -95,11 +99,7 @@ fn print(report: &RatingReport) -> anyhow::Result<()> {
     say!("oware {version}, ladder {ladder}, rules {rules}, seed {seed}. `random` is 0.")?;
     if is_numbered {
         return (1..).zip(&report.ratings).try_for_each(|(number, Rating { player, .. })| {
-            Ok(say!(
-                "{number} is {}{}",
-                text::printable(&player.spec),
-                results::cite_weights(player)
-            )?)
+            Ok(say!("{number} is {}{}", text::printable(&player.spec), cite_weights(player))?)
         });
     }
     results::print_weights(report.ratings.iter().map(|rating| rating.player.clone()))
@@ -126,6 +126,7 @@ fn print_csv(report: &RatingReport) -> anyhow::Result<()> {
         row.extend(results::stage_columns(rating.stage));
         row.extend(numbers.map(|(name, number)| (name, Cell::Number(number))));
         row.extend(texts.map(|(name, text)| (name, Cell::Text(text))));
+        row.push(("illegal_moves", Cell::Number(rating.illegal_moves as f64)));
         row
     }))
 }

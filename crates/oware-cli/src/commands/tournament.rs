@@ -6,6 +6,7 @@ use oware_arena::{
 };
 use oware_core::text;
 use oware_engine::{Contender, PlayerSpec};
+use oware_host::TextTable;
 use oware_run::folder::parse_checkpoints;
 
 use crate::{
@@ -13,7 +14,6 @@ use crate::{
     console::{ProgressLine, say_json},
     interrupt, results,
     spreadsheet::{Cell, say_csv},
-    text_table::TextTable,
 };
 
 #[derive(clap::Args)]
@@ -122,6 +122,9 @@ fn print(report: &TournamentReport) -> anyhow::Result<()> {
     if truncated > 0 {
         say!("{truncated} games reached the ply limit.")?;
     }
+    results::print_illegal_moves(
+        report.players.iter().map(|one| (&one.player.spec, one.illegal_moves)),
+    )?;
     say!("Elo is relative to {}.", text::printable(&report.anchor))?;
     results::print_citation(
         &report.conditions,
@@ -146,6 +149,7 @@ fn print_csv(report: &TournamentReport) -> anyhow::Result<()> {
             "weights_sha256",
             Cell::Text(player.player.weights_sha256.clone().unwrap_or_default()),
         ));
+        row.push(("illegal_moves", Cell::Number(player.illegal_moves as f64)));
         row
     }))
 }

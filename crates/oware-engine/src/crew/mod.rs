@@ -10,9 +10,9 @@ use oware_core::{Action, Game, Monitor};
 use oware_search::Strategy;
 use parking_lot::Mutex;
 pub use search::Searched;
-use together::{act_unless_stopped, share_out};
+use together::{reply_unless_stopped, share_out};
 
-use crate::{Contender, Error, Player, check_memory};
+use crate::{Contender, Error, Player, Reply, check_memory};
 
 /// The most bytes of trees that are searched together.
 const BATCH_BYTES: usize = 1 << 30;
@@ -76,7 +76,16 @@ impl Crew {
     /// A move in each game, as the first that the player makes in it. If `monitor` stops it, the
     /// moves are legal but meaningless.
     pub fn act(&self, games: &[(&Game, u64)], monitor: &dyn Monitor) -> Result<Vec<Action>, Error> {
-        self.act_afresh(games, &mut vec![Strategy::default(); games.len()], monitor)
+        actions(games, self.replies(games, monitor)?)
+    }
+
+    /// The same where an illegal answer is counted, and may forfeit.
+    pub fn replies(
+        &self,
+        games: &[(&Game, u64)],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Reply>, Error> {
+        self.reply_afresh(games, &mut vec![Strategy::default(); games.len()], monitor)
     }
 
     /// A move in each game, with what the player recalls of it.
@@ -89,9 +98,9 @@ impl Crew {
         if !self.contender.spec.remembers() {
             let mut strategies =
                 Vec::from_iter(recalls.iter_mut().map(|one| mem::take(&mut one.strategy)));
-            let actions = self.act_afresh(games, &mut strategies, monitor);
+            let replies = self.reply_afresh(games, &mut strategies, monitor);
             recalls.iter_mut().zip(strategies).for_each(|(one, kept)| one.strategy = kept);
-            return actions;
+            return actions(games, replies?);
         }
         check_memory(games.len(), self.contender.memory())?;
         let mut seats = Vec::new();
@@ -100,7 +109,7 @@ impl Crew {
             seats.push((player.insert(seated), game));
         }
         let moves = self.contender.act_together(&mut seats, self.threads, monitor)?;
-        Ok(moves.into_iter().map(|(action, _)| action).collect())
+        actions(games, moves.into_iter().map(|(reply, _)| reply))
     }
 
     /// Like [`resume`](Self::resume), but the crew does the recalling. Each of `places` is a board,
@@ -125,12 +134,12 @@ impl Crew {
     }
 
     /// Has players that know nothing of their games but a strategy for each, which they update.
-    fn act_afresh(
+    fn reply_afresh(
         &self,
         games: &[(&Game, u64)],
         strategies: &mut [Strategy],
         monitor: &dyn Monitor,
-    ) -> Result<Vec<Action>, Error> {
+    ) -> Result<Vec<Reply>, Error> {
         let swap = |player: &mut Player, strategy: &mut Strategy| {
             if let Some(search) = player.graph() {
                 mem::swap(search.graph.strategy_mut(), strategy);
@@ -148,26 +157,27 @@ impl Crew {
                         let act = |((game, seed), strategy): &mut ((&Game, u64), &mut Strategy)| {
                             player.new_game(*seed)?;
                             swap(player, strategy);
-                            let action = act_unless_stopped(&self.contender, player, game, monitor);
+                            let reply =
+                                reply_unless_stopped(&self.contender, player, game, monitor);
                             swap(player, strategy);
-                            action
+                            reply
                         };
                         turns.iter_mut().map(act).collect()
                     })
                 },
             );
         }
-        let mut actions = Vec::with_capacity(games.len());
+        let mut replies = Vec::with_capacity(games.len());
         for batch in turns.chunks_mut(self.batch_size()) {
             let mut players = self.spawn_for(batch.iter().map(|turn| turn.0.1))?;
             players.iter_mut().zip(&mut *batch).for_each(|(player, turn)| swap(player, turn.1));
             let mut seats =
                 Vec::from_iter(players.iter_mut().zip(batch.iter().map(|turn| turn.0.0)));
             let moves = self.contender.act_together(&mut seats, self.threads, monitor)?;
-            actions.extend(moves.into_iter().map(|(action, _)| action));
+            replies.extend(moves.into_iter().map(|(reply, _)| reply));
             players.iter_mut().zip(batch).for_each(|(player, turn)| swap(player, turn.1));
         }
-        Ok(actions)
+        Ok(replies)
     }
 
     /// As many games as have room for a player each.
@@ -178,4 +188,11 @@ impl Crew {
     fn spawn_for(&self, seeds: impl Iterator<Item = u64>) -> Result<Vec<Player>, Error> {
         seeds.map(|seed| self.contender.spawn_seeded(seed)).collect()
     }
+}
+
+fn actions(
+    games: &[(&Game, u64)],
+    replies: impl IntoIterator<Item = Reply>,
+) -> Result<Vec<Action>, Error> {
+    games.iter().zip(replies).map(|((game, _), reply)| reply.or_error(game)).collect()
 }

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use oware_core::{Action, Game, Monitor};
+use oware_core::{Game, Monitor};
 use oware_host::{parallel, workers};
 use rayon::prelude::*;
 
-use crate::{Contender, Error, Model, Player, check_memory, player::legal, spec::Kind};
+use crate::{Contender, Error, Model, Player, Reply, check_memory, player::legal, spec::Kind};
 
 /// A player, and the game that it is to move in.
 pub type Seat<'p, 'g> = (&'p mut Player, &'g Game);
@@ -19,7 +19,7 @@ impl Contender {
         seats: &mut [(&mut Player, &Game)],
         threads: usize,
         monitor: &dyn Monitor,
-    ) -> Result<Vec<(Action, Duration)>, Error> {
+    ) -> Result<Vec<(Reply, Duration)>, Error> {
         seats.iter().try_for_each(|(player, game)| player.check(game))?;
         let started = Instant::now();
         let actions = match &self.spec.kind {
@@ -38,14 +38,15 @@ impl Contender {
                 return share_out(self, seats, threads, monitor, |seats, monitor| {
                     let act = |(player, game): &mut Seat| {
                         let started = Instant::now();
-                        Ok((act_unless_stopped(self, player, game, monitor)?, started.elapsed()))
+                        Ok((reply_unless_stopped(self, player, game, monitor)?, started.elapsed()))
                     };
                     seats.iter_mut().map(act).collect()
                 });
             }
         };
         let each = started.elapsed() / seats.len() as u32;
-        seats.iter().zip(actions).map(|(seat, action)| Ok((legal(seat.1, action)?, each))).collect()
+        let reply = |(seat, action): (&Seat, _)| Ok((legal(seat.1, action)?.into(), each));
+        seats.iter().zip(actions).map(reply).collect()
     }
 
     /// Has each player search its game, with their leaves in the same batches of `model`.
@@ -63,16 +64,16 @@ impl Contender {
     }
 }
 
-pub fn act_unless_stopped(
+pub fn reply_unless_stopped(
     contender: &Contender,
     player: &mut Player,
     game: &Game,
     monitor: &dyn Monitor,
-) -> Result<Action, Error> {
+) -> Result<Reply, Error> {
     if !contender.is_instant() && monitor.should_stop() {
-        game.legal_actions().into_iter().next().ok_or(Error::GameOver)
+        game.legal_actions().into_iter().next().map(Reply::from).ok_or(Error::GameOver)
     } else {
-        player.act(game, monitor)
+        player.reply(game, monitor)
     }
 }
 
@@ -87,7 +88,7 @@ pub fn share_out<Item: Send, T: Send>(
     let threads = workers::thread_count(threads);
     let share =
         items.len().div_ceil(8 * threads).max(if contender.is_instant() { 8192 } else { 1 });
-    if threads == 1 || items.len() <= share {
+    if threads == 1 || items.len() <= share || contender.needs_calling_thread() {
         return work(items, monitor);
     }
     check_memory(threads.min(items.len()), contender.memory())?;

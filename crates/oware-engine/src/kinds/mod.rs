@@ -1,5 +1,6 @@
 //! The engines behind the built-in kinds of player.
 
+mod function;
 mod graph;
 mod instant;
 mod ladder;
@@ -8,6 +9,7 @@ mod model;
 mod perfect;
 mod uci;
 
+pub use function::{Function, OnIllegal};
 pub use graph::GraphSearch;
 pub use instant::largest_captures;
 pub use model::Model;
@@ -45,7 +47,9 @@ impl Searcher {
             }
             &Kind::Perfect { book } => Box::new(perfect::Solving::new(contender, book)),
             Kind::Custom(make) => make(),
+            Kind::Function(function) => Box::new(function.clone()),
             Kind::Policy(policy) => Box::new(policy.clone()),
+            Kind::Python(_) => unreachable!("loading gives the player that it names"),
         }))
     }
 

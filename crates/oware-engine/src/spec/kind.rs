@@ -6,8 +6,8 @@ use oware_core::{Action, Game, text};
 use oware_search::{Budget, Graph, Heuristic, Minimax};
 use oware_uci::Launch;
 
-use super::{Options, tidy_path};
-use crate::{Engine, Error, Model};
+use super::{Options, python::Import, tidy_path};
+use crate::{Engine, Error, Model, kinds::Function};
 
 /// The simulations of a checkpoint, or of a network in memory, that is given no budget.
 pub const CHECKPOINT_SIMULATIONS: u64 = 100;
@@ -16,7 +16,7 @@ const UCI_OPTION: &str = "option.";
 
 pub type Policy = dyn Fn(&[&Game]) -> Result<Vec<Action>, Error> + Send + Sync;
 
-/// A kind of player, with the values of the keys that only it has. No spec names the last three.
+/// A kind of player, with the values of the keys that only it has. No spec names the last four.
 #[derive(Clone)]
 pub enum Kind {
     Random,
@@ -32,7 +32,9 @@ pub enum Kind {
     Perfect {
         book: bool,
     },
+    Python(Import),
     Custom(Arc<dyn Fn() -> Box<dyn Engine> + Send + Sync>),
+    Function(Function),
     Policy(Arc<Policy>),
     Model(Model),
 }
@@ -75,7 +77,7 @@ impl Kind {
             Self::Ladder { .. } => &["sims", "temperature", "reuse", "seed", "table"],
             Self::Perfect { .. } => &["threads", "hash", "book", "table"],
             Self::Model(_) => &["sims", "reuse"],
-            Self::Custom(_) | Self::Policy(_) => &[],
+            Self::Python(_) | Self::Custom(_) | Self::Function(_) | Self::Policy(_) => &[],
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod kind;
 mod options;
+mod python;
 
 use std::{
     fmt,
@@ -17,6 +18,8 @@ use oware_host::{
     workers::{self, MAX_THREADS},
 };
 use oware_search::{Budget, Heuristic, MAX_DEPTH, MAX_NODES, Variety};
+use python::Import;
+pub use python::set_importer;
 
 use crate::Error;
 
@@ -119,6 +122,11 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Perfect { .. })
     }
 
+    /// Whether loading or playing it runs a program that its text names.
+    pub fn runs_a_program(&self) -> bool {
+        matches!(self.kind, Kind::Uci(_) | Kind::Python(_))
+    }
+
     /// Whether its move depends on its earlier searches in the game, so that each game needs a
     /// player of its own.
     pub fn remembers(&self) -> bool {
@@ -162,7 +170,17 @@ impl PlayerSpec {
             return Err(format!("it is longer than the limit of {MAX_SPEC_BYTES} bytes"));
         }
         let (typed, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let is_named = |(name, _): &(&str, Kind)| *name == text::keyword(typed);
+        let keyword = text::keyword(typed);
+        // A shell's `*` can give the name of anyone's file, which must not start a program.
+        if matches!(keyword.as_str(), "python" | "uci") && Path::new(spec).exists() {
+            return Ok(Self::checkpoint(spec));
+        }
+        if keyword == "python" {
+            let import = Import::parse(options)?;
+            let name = format!("python:{}:{}", import.module, import.attribute);
+            return Ok(Self::new(&name, Kind::Python(import)));
+        }
+        let is_named = |(name, _): &(&str, Kind)| *name == keyword;
         let Some((name, kind)) = Kind::named().into_iter().find(is_named) else {
             return Self::parse_path(spec, typed, options);
         };

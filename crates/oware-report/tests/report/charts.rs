@@ -12,7 +12,7 @@ use crate::runs::*;
 fn a_run_of_the_first_release_is_charted() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/releases/0.1.0/run");
     let report = Report::new(vec![Run::read(&folder).unwrap()], None);
-    assert_eq!((report.figures()[0].name.as_str(), report.figures().len()), ("strength", 10));
+    assert_eq!((report.figures()[0].name.as_str(), report.figures().len()), ("strength", 11));
     assert!(report.html().contains("Stopped, 67% done"));
 }
 

@@ -140,7 +140,7 @@ impl Layers {
     }
 
     /// Whether any layer sets `key`.
-    pub(crate) fn mentions(&self, key: &str) -> bool {
+    pub fn mentions(&self, key: &str) -> bool {
         self.settings.iter().any(|setting| setting.key == key)
     }
 

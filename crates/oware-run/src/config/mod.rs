@@ -26,6 +26,7 @@ pub use sections::{
 };
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
+pub(crate) use values::written;
 
 /// The version of the config format that this build writes, and the newest that it reads.
 const FORMAT_VERSION: u32 = 1;

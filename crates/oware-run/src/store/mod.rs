@@ -6,6 +6,7 @@
 mod envelope;
 mod events;
 mod load;
+mod logger;
 mod logs;
 mod shared;
 mod state;
@@ -20,6 +21,7 @@ use std::{
 
 use envelope::Tag;
 pub use load::{SavedRun, holds_run, read_replay};
+pub use logger::Logger;
 pub use logs::KeptGame;
 use logs::Logs;
 use oware_host::{FileLock, POLL_INTERVAL, files};

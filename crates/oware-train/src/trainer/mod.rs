@@ -290,6 +290,7 @@ impl Trainer {
             solved,
             cluster: delivery,
             start,
+            others: Default::default(),
         }
     }
 

@@ -3,10 +3,9 @@
 use std::path::{self, Path};
 
 use oware_arena::accuracy::shipped;
-use oware_core::Rules;
-use oware_core::{random, text};
+use oware_core::{Rules, random, text};
 use oware_endgame::Table;
-use oware_engine::Terms;
+use oware_engine::{PlayerSpec, Terms};
 use oware_host::workers;
 use oware_net::{Architecture, Network, Weights};
 use oware_run::{
@@ -227,13 +226,16 @@ impl Trainer {
         let (store, loaded) = Store::open(folder)?;
         let changes = store.settings().under(layers);
         let Some(SavedRun { state, samples }) = loaded else {
+            check_opponent(&changes.resolve()?, layers)?;
             return Plan::fresh(&changes)?.begin(store, None);
         };
 
         let saved = Config::saved("the saved state", &state.header.config)?;
         let restore =
             |config: &Config, device: &Device| Learner::restore(&state.learner, config, device);
-        let plan = Plan::new(saved.resumed_with(&changes, folder)?, restore)?;
+        let config = saved.resumed_with(&changes, folder)?;
+        check_opponent(&config, layers)?;
+        let plan = Plan::new(config, restore)?;
         let warning = plan.check_table(&state.header, &saved, folder)?;
         let mut trainer = plan.begin(store, Some(&state.header.config))?;
         trainer.warnings.extend(warning);
@@ -242,6 +244,21 @@ impl Trainer {
         trainer.is_milestone = was_milestone(&state.header, &saved);
         Ok(trainer)
     }
+}
+
+/// A folder may be anyone's, so only what the user has `given` can name a program to run.
+fn check_opponent(config: &Config, given: &Layers) -> Result<(), Error> {
+    let opponent = &config.evaluation.opponent;
+    if opponent.parse().is_ok_and(|spec: PlayerSpec| spec.runs_a_program())
+        && !given.mentions("evaluation.opponent")
+    {
+        return Err(Error::setting(format!(
+            "this run's evaluation.opponent runs a program: `{}`. Set evaluation.opponent again, to that \
+             if you trust it, or to another player",
+            text::printable(opponent)
+        )));
+    }
+    Ok(())
 }
 
 /// Whether a numbered checkpoint goes with a save. A crash may have come between the two.

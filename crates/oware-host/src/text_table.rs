@@ -9,6 +9,7 @@ use oware_core::text;
 pub struct TextTable(comfy_table::Table);
 
 impl TextTable {
+    /// A table with no rows yet.
     pub fn new<S: AsRef<str>>(headings: impl IntoIterator<Item = S>) -> Self {
         let (headings, mut table) = (Vec::from_iter(headings), comfy_table::Table::new());
         table
@@ -23,6 +24,7 @@ impl TextTable {
         Self(table)
     }
 
+    /// Adds a row. No cell can drive a terminal.
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.0.add_row(cells.into_iter().map(|cell| text::printable(&cell)));
     }
