@@ -1,85 +1,71 @@
-#!/usr/bin/env python3
-"""Measure what each part of the recipe is worth, by training without it for the same time.
+"""The tables of benchmarks.py that compare our recipe with textbook AlphaZero."""
 
-Each run then meets the full recipe's run of the same seed. Leave the machine otherwise idle.
-"""
-
-import argparse
 import json
-import statistics
-import subprocess
-import tempfile
-from collections.abc import Iterator
+import math
 from pathlib import Path
 from typing import Any
 
-CHANGES = {
-    "A version 1 network": ["network.version=1"],
-    "A version 2 network": ["network.version=2"],
-    "Values from the search alone": ["selfplay.lambda=0"],
-    "Values from the game's result alone": ["selfplay.lambda=1"],
-    "No margin": ["selfplay.margin_utility=0", "learner.margin_weight=0"],
-    "200 simulations": ["selfplay.simulations=200", "selfplay.final_simulations=200"],
-    "A constant 20 simulations": ["selfplay.simulations=20", "selfplay.final_simulations=20"],
-    "A constant learning rate": [
-        "learner.learning_rate=0.003",
-        "learner.final_learning_rate=0.003",
-    ],
-    "New weights every 512 games": ["selfplay.games=512"],
-    "Every sample kept": ["replay.window=1"],
-    "No sparsity penalty": ["learner.sparsity=0"],
-    "No weight decay": ["learner.weight_decay=0"],
+from lab import Lab, Rows, elo
+
+import oware
+
+DEPARTURES = {
+    "The policy learns from values": "selfplay.policy_target",
+    "The λ-return": "selfplay.lambda",
+    "The margin": "learner.margin_weight",
+    "The inputs": "network.version",
+    "Tree reuse": "selfplay.tree_reuse",
+    "Trying every move": "selfplay.try_every_move",
+    "Proofs": "selfplay.proofs",
+    "Skipping forced moves": "selfplay.skip_forced",
 }
-SIMULATIONS, GAMES = 100, 600
+BASELINE, OURS = "alphazero", "sprint"
+SHORT, LONG = "15s", "2m"
+CLOSING_RATING_ONLY = {"evaluation.share": 0, "evaluation.final_games": 300}
 
 
-def oware(binary: str, *arguments: str) -> str:
-    return subprocess.run([binary, *arguments], check=True, capture_output=True, text=True).stdout
+def sweep(lab: Lab, name: str, grid: dict[str, list[Any]], **options: Any) -> oware.Sweep:
+    folder = Path(lab.scratch, name)
+    found = oware.sweep(folder, grid, seeds=3, rules="abapa", set=CLOSING_RATING_ONLY, **options)
+    assert not found.failures, found
+    return found
 
 
-def train(binary: str, folder: Path, time: str, seed: int, changes: list[str]) -> str:
-    """Returns the player that the run became."""
-    common = ["rules=abapa", f"time={time}", f"seed={seed}", "evaluation.final_games=0"]
-    common += ["evaluation.share=0"]
-    oware(binary, "train", f"--out={folder}", *(f"--set={one}" for one in common + changes))
-    return f'net:path="{folder}",sims={SIMULATIONS},reuse=true'
+def gap(first: dict[str, Any], second: dict[str, Any]) -> str:
+    """The difference of two mean ratings, with its interval."""
+    reach = math.hypot(*(one["elo_interval"][1] - one["elo"] for one in (first, second)))
+    return f"{first['elo'] - second['elo']:+.0f} ± {reach:.0f}"
 
 
-def play(binary: str, player: str, opponent: str) -> Any:
-    report = oware(binary, "eval", player, f"--vs={opponent}", f"--games={GAMES}", "--json")
-    return json.loads(report)["matches"][0]
+def departures(lab: Lab) -> Rows:
+    def with_setting(config: str, key: str, donor: oware.Run) -> str:
+        file = Path(lab.scratch, f"{config}-{key}.toml")
+        change = f"--set={key}={json.dumps(donor.config[key])}"
+        file.write_text(lab.run("train", f"--config={config}", change, "--print-config"))
+        return str(file)
+
+    both = sweep(lab, "both", {"config": [BASELINE, OURS]}, time=SHORT)
+    keys = DEPARTURES.values()
+    files = [with_setting(BASELINE, key, both.runs[-1]) for key in keys]
+    files += [with_setting(OURS, key, both.runs[0]) for key in keys]
+    changed = sweep(lab, "changed", {"config": files}, time=SHORT).means
+    (baseline, ours), added, removed = both.means, changed[: len(keys)], changed[len(keys) :]
+
+    yield ["Departure", "Added to the baseline", "Taken from our recipe"]
+    yield ["None: the rating itself", elo(baseline), elo(ours)]
+    for name, one, other in zip(DEPARTURES, added, removed, strict=True):
+        yield [name, gap(one, baseline), gap(other, ours)]
 
 
-def describe(match: Any) -> str:
-    low, high = match["elo_interval"]
-    return f"{match['elo']:+.0f} ± {(high - low) / 2:.0f}"
+def sooner(lab: Lab) -> Rows:
+    short = sweep(lab, "both", {"config": [BASELINE, OURS]}, time=SHORT).means[:1]
+    # A longer run may repay a larger search, so the baseline gets the better of two.
+    long = sweep(lab, "long", {"selfplay.simulations": [50, 150]}, config=BASELINE, time=LONG).means
+    ours = sweep(lab, "ours", {"time": [f"{25 * 2**power}ms" for power in range(8)]}).means
 
-
-def rows(binary: str, time: str, seeds: int) -> Iterator[list[str]]:
-    yield ["Change", "Mean Elo", "By seed"]
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def runs(name: str, changes: list[str]) -> list[str]:
-            folders = (Path(scratch, f"{name}-{seed}") for seed in range(seeds))
-            return [train(binary, one, time, seed, changes) for seed, one in enumerate(folders)]
-
-        full = runs("full", [])
-        for index, (name, changes) in enumerate(CHANGES.items()):
-            pairs = zip(runs(str(index), changes), full, strict=True)
-            matches = [play(binary, *pair) for pair in pairs]
-            mean = statistics.mean(match["elo"] for match in matches)
-            yield [name, f"{mean:+.0f}", ", ".join(map(describe, matches))]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--oware", default="target/release/oware", help="the binary")
-    parser.add_argument("--time", default="10s", help="for each run")
-    parser.add_argument("--seeds", type=int, default=3)
-    options = parser.parse_args()
-    for row in rows(options.oware, options.time, options.seeds):
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    yield ["The baseline's time", "Its rating", "Our time", "Our rating", "Sooner by"]
+    for time, tried in [(SHORT, short), (LONG, long)]:
+        best = max(tried, key=lambda mean: mean["elo"])
+        equal = next(mean for mean in ours if mean["elo"] >= best["elo"])
+        ratio = best["seconds"] / equal["seconds"]
+        yield [time, elo(best), f"{equal['seconds']:.2f} s", elo(equal), f"{ratio:.0f}x"]

@@ -5,6 +5,7 @@ It needs torch and transformers, and downloads the model from Hugging Face.
 
 import argparse
 import re
+from collections import defaultdict
 from statistics import fmean
 
 from transformers import pipeline
@@ -24,17 +25,23 @@ options = parser.parse_args()
 chat = pipeline("text-generation", options.model)
 
 
+replaced = set()
+"""The moves that led to each position in which the model's answer gave way to a random one."""
+
+
 def ask(game: oware.Game) -> str:
     question = "Which move is best? Answer with the letter of one legal move."
     messages = [
-        {"role": "system", "content": oware.rules_text(RULES)},
-        {"role": "user", "content": f"{game.describe()}\n{question}"},
+        {"role": "user", "content": f"{oware.rules_text(RULES)}\n\n{game.describe()}\n{question}"},
         {"role": "assistant", "content": "My move is pit"},
     ]
-    answer = chat(messages, max_new_tokens=4, do_sample=False)[0]["generated_text"][-1]["content"]
-    # A letter in the wrong case still says which pit is meant. Anything else is illegal as it is.
-    letter = re.search(r"\b[A-Fa-f]\b", answer)
-    return str(answer) if not letter else letter[0].lower() if game.to_move else letter[0].upper()
+    said = chat(messages, max_new_tokens=3, do_sample=False)[0]["generated_text"][-1]["content"]
+    # A letter in the wrong case still says which pit is meant.
+    letter = re.match(r"My move is pit\W+([A-Fa-f])\b", said)
+    answer = str(said) if not letter else letter[1].lower() if game.to_move else letter[1].upper()
+    if not letter or game.why_illegal(answer):
+        replaced.add(game.moves)
+    return answer
 
 
 player = oware.Player.from_function(ask, RULES, name=options.model, on_illegal="random")
@@ -43,8 +50,12 @@ print(
     oware.evaluate(player, options.opponent, options.games, seeds_per_pit=size, save=options.save)
 )
 
-choices = [row for row in oware.grade(options.save) if not row["forced"] and not row["opening"]]
-for name in sorted({row["player"] for row in choices}):
-    lost = [row["seeds_lost"] for row in choices if row["player"] == name]
-    best = lost.count(0) / len(lost)
-    print(f"{name}: {best:.1%} of {len(lost)} moves were best; {fmean(lost):.2f} seeds lost a move")
+games, losses = oware.read_games(options.save), defaultdict(list)
+for row in oware.grade(games):
+    before = games[row["game"] - 1].moves[: row["ply"] - 1]
+    is_random = row["player"] == options.model and before in replaced
+    if not (row["forced"] or row["opening"] or is_random):
+        losses[row["player"]].append(row["seeds_lost"])
+for name, lost in losses.items():
+    best, mean = lost.count(0) / len(lost), fmean(lost)
+    print(f"{name}: {best:.1%} of {len(lost)} own moves were best, and each lost {mean:.2f} seeds")

@@ -15,7 +15,7 @@ from oware._functions import as_floats
 from oware._labels import Labels, label
 from oware._player import Player
 from oware._progress import Progress
-from oware._results import Result
+from oware._results import Result, whole
 from oware._table import Table
 from oware._types import PITS, StrPath
 from oware.errors import SettingError
@@ -166,11 +166,11 @@ def accuracy(  # type: ignore[misc]  # The overloads leave the keywords to this 
         return _read(*_native.accuracy_on(lineup, *marking, mistakes, display.update))
 
 
-def _read(report: str, table: str) -> Accuracy | SolvedAccuracy:
-    fields = json.loads(report)
+def _read(texts: tuple[str, str], error: BaseException | None) -> Accuracy | SolvedAccuracy:
+    fields, table = json.loads(texts[0]), texts[1]
     found = SolvedAccuracy(fields) if "by_phase" in fields else Accuracy(fields)
     found._table = table
-    return found
+    return whole(found, error)
 
 
 def _own_rules(player: PlayerLike, table: Table | StrPath | None) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from oware import _native
 from oware._entrants import Lineup, PlayerLike
 from oware._progress import Progress
-from oware._results import Result, whole
+from oware._results import Result, played
 from oware._types import StrPath
 
 
@@ -41,6 +41,8 @@ class MatchResult:
     truncated_games: int
     report: dict[str, Any] = dataclasses.field(repr=False, compare=False)
     """All that `oware eval --json` prints: version, rules, seed, openings, hashes and times."""
+    illegal_moves: int = 0
+    opponent_illegal_moves: int = 0
 
     def __getitem__(self, key: str) -> Any:
         """A field by its name in the JSON."""
@@ -68,7 +70,7 @@ class MatchResult:
 
     def __str__(self) -> str:
         low, high = self.score_interval
-        illegal = [getattr(self, f"{whose}illegal_moves", 0) for whose in ("", "opponent_")]
+        illegal = self.illegal_moves, self.opponent_illegal_moves
         has_perfect = "perfect" in (spec.partition(":")[0] for spec in (self.player, self.opponent))
         return (
             f"{self.player} vs {self.opponent}: +{self.wins} ={self.draws} -{self.losses}, "
@@ -137,7 +139,7 @@ def evaluate(
     }
     with Progress(progress) as display:
         outcome = _native.evaluate(lineup, games, sprt or None, options, display.update)
-    return whole(outcome, "matches", _first_match)
+    return played(outcome, "matches", _first_match)
 
 
 def _first_match(report: dict[str, Any]) -> MatchResult:

@@ -98,7 +98,7 @@ def _part(name: str, part: ArrayLike, *shape: int) -> NDArray[np.float32]:
 
 
 def takes_game(function: Callable[..., object]) -> bool:
-    """Whether it takes one argument and no more, so that it can't be a policy."""
+    """Whether it can take one argument, and either calls that `game` or can't be a policy."""
     try:
         signature = inspect.signature(function)
     except (TypeError, ValueError):
@@ -111,7 +111,7 @@ def takes_game(function: Callable[..., object]) -> bool:
             return False
         return True
 
-    return takes(1) and not takes(2)
+    return takes(1) and (next(iter(signature.parameters)) == "game" or not takes(2))
 
 
 def name_of(function: object) -> str:

@@ -28,7 +28,9 @@ def imitate(
 ) -> dict[str, Any]:
     """Each choice that `player` makes against itself, with the game's result as its value."""
     if others:
-        raise SettingError(f"{min(others)} is for a network's search, and {player.spec} has none")
+        raise SettingError(
+            f"{min(others)} is for a Network or an evaluator; {player.spec} plays as it is"
+        )
     if not (1 <= games <= _MAX_GAMES and 0 <= opening_plies < ply_limit):
         raise SettingError(
             f"games must be from 1 to {_MAX_GAMES}, and opening_plies from 0 to below ply_limit"

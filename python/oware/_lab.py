@@ -11,7 +11,7 @@ from typing import Any, Literal
 from oware import _native
 from oware._entrants import Lineup, PlayerLike, as_list
 from oware._progress import Progress
-from oware._results import Result, whole
+from oware._results import Result, played
 from oware._table import Table
 from oware._types import StrPath, duration
 from oware.errors import SettingError
@@ -121,7 +121,7 @@ def rate(
     lineup = Lineup(listed, rules, None, simulations, seed, one_hot, threads)
     with Progress(progress) as display:
         outcome = _native.rate(lineup, str(checkpoints), precision, games, display.update)
-    return whole(outcome, "ratings", Ratings)
+    return played(outcome, "ratings", Ratings)
 
 
 class WorstGame(Result):

@@ -77,8 +77,8 @@ class Logger:
             samples: The positions that have been generated so far.
             player: Anything that `rate` takes. It is rated now.
             seconds: The time so far, in place of its own clock.
-            values: Numbers to draw, such as `policy_loss=0.7`. A name that the trainer's log has
-                too shares its chart.
+            values: Numbers to draw, such as `policy_loss=0.7`. A name that the trainer's runs have
+                a chart for shares it.
         """
         now = self.seconds
         seconds, count = (
@@ -94,6 +94,8 @@ class Logger:
                 rating, logged = self._rate(player)
             finally:
                 self._started = time.perf_counter() - now
+        if rating and rating.illegal_moves:
+            numbers["illegal_moves"] = rating.illegal_moves
         self._native.write(seconds, int(count), json.dumps(logged), numbers)
         return rating
 

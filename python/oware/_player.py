@@ -114,7 +114,7 @@ class Player:
     ) -> Player:
         """Any agent: `function(game)` answers with an action from 0 to 5, or the move's letter.
 
-        It is called on your thread with a copy of the `Game`, and never about a forced move.
+        It is called on your thread with a copy of the `Game`, and never to play a forced move.
 
         Args:
             function: It may be slow. A match plays one pair of games at a time.

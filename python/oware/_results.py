@@ -60,14 +60,20 @@ class Result(Mapping[str, Any]):
         return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in shown)})"
 
 
-def whole(outcome: tuple[str, BaseException | None], played: str, read: Callable[[Any], T]) -> T:
-    """What `read` makes of a report. An exception that cut it short is raised, with that as its
-    `partial`, or None if the list `played` is empty."""
-    report, error = json.loads(outcome[0]), outcome[1]
+def whole(result: T, error: BaseException | None) -> T:
+    """`result`, unless an exception cut it short. That is raised, with it as its `partial`."""
     if error is None:
-        return read(report)
-    vars(error)["partial"] = read(report) if report[played] else None
+        return result
+    vars(error)["partial"] = result
     raise error
+
+
+def played(outcome: tuple[str, BaseException | None], key: str, read: Callable[[Any], T]) -> T:
+    """The same for what `read` makes of a report, which is None if its list `key` is empty."""
+    report, error = json.loads(outcome[0]), outcome[1]
+    if error is not None and not report[key]:
+        whole(None, error)
+    return whole(read(report), error)
 
 
 def _convert(value: Any, kind: Any) -> Any:

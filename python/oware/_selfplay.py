@@ -113,7 +113,7 @@ def selfplay(
     *,
     rules: str | None = None,
     seeds_per_pit: int | None = None,
-    simulations: int = 32,
+    simulations: int | None = None,
     seed: int | None = None,
     one_hot: bool = False,
     batch_size: int | None = None,
@@ -131,6 +131,8 @@ def selfplay(
     A `Player` or a spec such as "minimax:depth=4" plays by its own search, from the same kind of
     openings. Its `policy` is its move, its `value` the game's result, and it has no `visits`.
 
+    A network searches 32 `simulations` a move unless told otherwise.
+
     `policy_target="visits"` makes `policy` the share of the visits, as in AlphaZero. The default
     says more at few simulations. The games are the same either way.
 
@@ -147,14 +149,16 @@ def selfplay(
     if isinstance(network, str) and not os.path.exists(network) and not _is_path(network):
         network = Player(network, rules, threads=threads)
     if isinstance(network, Player):
-        size = 4 if seeds_per_pit is None else seeds_per_pit
-        start = _native.Game(rules or network.rules or "oware", seeds_per_pit=size)
-        arrays = imitate(
-            network, start, games, secrets.randbits(63) if seed is None else seed, **settings
-        )
+        search = {"simulations": simulations, "batch_size": batch_size}
+        others: dict[str, Any] = {key: one for key, one in search.items() if one is not None}
+        if policy_target != "values":
+            others["policy_target"] = policy_target
+        start = network._entrant(rules).start(rules, seeds_per_pit)
+        seed = secrets.randbits(63) if seed is None else seed
+        arrays = imitate(network, start, games, seed, **others, **settings)
         if one_hot:
             arrays["observation"] = _native.one_hot(arrays["observation"])
-        return Samples(**arrays, seeds_per_pit=size)
+        return Samples(**arrays, seeds_per_pit=int(start.observation()[0]))
     if network is None:
         network = Network.shipped(rules or "oware")
     elif isinstance(network, str | os.PathLike):
@@ -183,7 +187,7 @@ def selfplay(
         "batch_size": batch_size,
         "settings": {
             "games": games,
-            "simulations": simulations,
+            "simulations": 32 if simulations is None else simulations,
             "policy_target": policy_target,
             **keys,
         },

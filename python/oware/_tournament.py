@@ -9,7 +9,7 @@ from typing import Any, Literal
 from oware import _native
 from oware._entrants import Lineup, PlayerLike, as_list
 from oware._progress import Progress
-from oware._results import Result, whole
+from oware._results import Result, played
 from oware._types import StrPath
 from oware.errors import PlayerError
 
@@ -113,7 +113,7 @@ def tournament(
         outcome = _native.tournament(
             lineup, games, gauntlet, place, str(checkpoints), options, display.update
         )
-    return whole(outcome, "matches", lambda report: Tournament(_named(report, names)))
+    return played(outcome, "matches", lambda report: Tournament(_named(report, names)))
 
 
 def _named(report: dict[str, Any], names: list[str]) -> dict[str, Any]:

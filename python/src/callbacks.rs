@@ -77,10 +77,16 @@ impl Function {
 }
 
 /// The move of a `function` of the whole game, which gets a copy to do as it likes with.
-pub fn answer(function: &Py<PyAny>, game: &oware_core::Game) -> std::result::Result<Action, Error> {
+pub fn answer(
+    function: &Py<PyAny>,
+    name: &str,
+    game: &oware_core::Game,
+) -> std::result::Result<Action, Error> {
     Python::attach(|py| {
-        let answer = function.bind(py).call1((Game(game.clone()),)).map_err(Error::custom)?;
+        let answer =
+            function.bind(py).call1((Game(game.clone()),)).map_err(crate::errors::Error::from)?;
         game::read_move(game, &answer).map_err(|reason| Error::IllegalAnswer {
+            player: name.into(),
             answer: text::excerpt(&format!("{answer:?}")),
             position: game.position(),
             reason,

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::{
     callbacks::Function,
-    errors::{Result, SettingError},
+    errors::{Error, Result, SettingError},
     network::Network,
     player::Player,
     values::{parse_rules, parse_size, parse_threads, unsigned, within},
@@ -57,7 +57,7 @@ pub fn import(
             .call_method1("imported", (module, attribute))?
             .extract::<Entrant>()
     });
-    Ok(entrant.map_err(oware_engine::Error::custom)?.load(None)?.remove(0))
+    Ok(entrant.map_err(Error::from)?.load(None)?.remove(0))
 }
 
 /// The players of a measurement, and what it was told about them: `oware._entrants.Lineup`.

@@ -1,6 +1,6 @@
 //! Rust errors as the exceptions of `oware/errors.py`.
 
-use std::io;
+use std::{fmt, io};
 
 use oware_core::MoveError;
 use oware_env::one_seat::SeatError;
@@ -14,6 +14,7 @@ import_exception!(oware.errors, ClusterError);
 import_exception!(oware.errors, EngineError);
 import_exception!(oware.errors, GameOverError);
 import_exception!(oware.errors, IllegalMoveError);
+import_exception!(oware.errors, OwareError);
 import_exception!(oware.errors, PlayerError);
 import_exception!(oware.errors, PositionError);
 import_exception!(oware.errors, RecordError);
@@ -110,9 +111,9 @@ impl From<oware_engine::Error> for Error {
         let message = error.to_string();
         let advise = |advice: &str| format!("{message}. {advice}");
         Self(match error {
-            Custom(cause) => {
-                cause.downcast().map_or_else(|_| EngineError::new_err(message), |raised| *raised)
-            }
+            Custom(cause) => cause
+                .downcast::<Raised>()
+                .map_or_else(|_| EngineError::new_err(message), |raised| raised.0),
             Checkpoint(error) => return error.into(),
             Table(error) | Search(SearchError::Table(error)) => return error.into(),
             Thread(cause) => io::Error::new(cause.kind(), message).into(),
@@ -151,7 +152,7 @@ impl From<oware_arena::Error> for Error {
     fn from(error: oware_arena::Error) -> Self {
         use oware_arena::Error::*;
         Self(match error {
-            Player(error) => return error.into(),
+            Player(error) | CutShort { cause: error, .. } => return error.into(),
             Openings(error) => return error.into(),
             NoAnchor(_) => PlayerError::new_err(error.to_string()),
             NoLadder { .. } => SettingError::new_err(format!(
@@ -189,9 +190,24 @@ impl From<oware_run::ReadError> for Error {
 }
 
 /// An exception that is passing through the library, on its way back to the caller.
+#[derive(Debug)]
+struct Raised(PyErr);
+
+impl std::error::Error for Raised {}
+
+/// As the command prints it: a fault in a user's code comes with its traceback.
+impl fmt::Display for Raised {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| match self.0.traceback(py).and_then(|trace| trace.format().ok()) {
+            _ if self.0.is_instance_of::<OwareError>(py) => write!(f, "{}", self.0.value(py)),
+            trace => write!(f, "{}{}", trace.unwrap_or_default(), self.0),
+        })
+    }
+}
+
 impl From<Error> for oware_engine::Error {
     fn from(error: Error) -> Self {
-        Self::custom(error.0)
+        Self::custom(Raised(error.0))
     }
 }
 

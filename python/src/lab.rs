@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use numpy::PyReadonlyArray2;
 use oware_arena::{
+    Error,
     accuracy::{AccuracyReport, Exam, MAX_POSITIONS, solved},
     exploit::Exploiter,
     rating::Rater,
@@ -15,7 +16,7 @@ use pyo3::prelude::*;
 
 use crate::{
     entrants::{Lineup, Loaded},
-    errors::{Result, SettingError},
+    errors::{self, Result, SettingError},
     exact::read_labels,
     rows::Rows,
     signals::{Partial, interruptible, partial, relay, shown},
@@ -58,7 +59,19 @@ pub fn exploit(
     Ok((to_json(&report), report.seats.iter().map(|worst| worst.record.to_string()).collect()))
 }
 
-/// The JSON, and the command's text.
+/// The JSON and the command's text, and the exception that cut them short, if one did.
+type Marked = ((String, String), Option<PyErr>);
+
+fn marked(outcome: std::result::Result<AccuracyReport, Error>) -> Result<Marked> {
+    let (report, raised) = match outcome {
+        Err(Error::CutShort { cause, so_far }) => {
+            (*so_far, Some(errors::Error::from(cause).into()))
+        }
+        report => (report?, None),
+    };
+    Ok(((to_json(&report), report.to_string()), raised))
+}
+
 #[pyfunction]
 pub fn accuracy(
     lineup: Lineup,
@@ -66,7 +79,7 @@ pub fn accuracy(
     positions: Option<i128>,
     mistakes: i128,
     show: &Bound<PyAny>,
-) -> Result<(String, String)> {
+) -> Result<Marked> {
     let positions =
         positions.map(|given| within("positions", given, 1..=MAX_POSITIONS)).transpose()?;
     let mistakes = unsigned("mistakes", mistakes)?;
@@ -74,8 +87,7 @@ pub fn accuracy(
         let mut lineup = lineup.load(None)?;
         let table = table.map(|path| lineup.terms.open_table(&path)).transpose()?;
         let mut exam = Exam::new(table, positions, lineup.seed);
-        let report = exam.report(&lineup.players()?[0], mistakes, lineup.threads, monitor)?;
-        Ok((to_json(&report), report.to_string()))
+        marked(exam.report(&lineup.players()?[0], mistakes, lineup.threads, monitor))
     })
 }
 
@@ -88,7 +100,7 @@ pub fn accuracy_on(
     margins: PyReadonlyArray2<f32>,
     mistakes: i128,
     show: &Bound<PyAny>,
-) -> Result<(String, String)> {
+) -> Result<Marked> {
     let (py, rows, mistakes) =
         (observations.py(), Rows::read(observations)?, unsigned("mistakes", mistakes)?);
     within("positions", rows.observations.len() as i128, 1..=MAX_POSITIONS)?;
@@ -100,10 +112,8 @@ pub fn accuracy_on(
         read_labels(&rows, player.rules(), results?.as_chunks().0, margins?.as_chunks().0)?;
     shown(show, |monitor| {
         let Loaded { seed, threads, .. } = lineup;
-        let report = AccuracyReport::Solved(
-            solved::measure(&player, &positions, mistakes, seed, threads, monitor)?.into(),
-        );
-        Ok((to_json(&report), report.to_string()))
+        let outcome = solved::measure(&player, &positions, mistakes, seed, threads, monitor);
+        marked(outcome.map(|report| AccuracyReport::Solved(report.into())))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use numpy::PyArray1;
 use oware_core::{Action, PITS, Rules, Variant, random};
-use oware_engine::{Contender, Crew, Model, PlayerSpec, Searched, analysis::Analysis};
+use oware_engine::{Contender, Crew, Model, PlayerSpec, Searched, Terms, analysis::Analysis};
 use oware_search::{Budget, MAX_NODES};
 use pyo3::prelude::*;
 
@@ -77,7 +77,8 @@ impl Player {
     #[staticmethod]
     fn from_function(function: Py<PyAny>, name: &str, on_illegal: &str) -> PyResult<Self> {
         let on_illegal = on_illegal.parse().map_err(SettingError::new_err)?;
-        let answer = move |game: &oware_core::Game| callbacks::answer(&function, game);
+        let own_name = name.to_owned();
+        let answer = move |game: &oware_core::Game| callbacks::answer(&function, &own_name, game);
         let contender = Contender::from_function(name, Rules::default(), on_illegal, answer);
         Ok(Self { crew: Crew::new(contender.needing_rules(), 0) })
     }
@@ -204,6 +205,14 @@ impl Player {
             )?,
             rows.shaped(py, found.iter().flat_map(values).collect(), &[PITS])?,
         ])
+    }
+
+    /// The start of the game that it plays, as far as that is not given.
+    fn start(&self, rules: Option<&str>, seeds_per_pit: Option<i128>) -> Result<Game> {
+        let (rules, seeds_per_pit) =
+            (rules.map(parse_rules).transpose()?, parse_size(seeds_per_pit)?);
+        let terms = Terms { rules, seeds_per_pit, ..Terms::default() };
+        Ok(Game(oware_core::Game::new(terms.variant(&[self.crew.contender().clone()])?)))
     }
 
     /// A game from one observation, with South as its mover.

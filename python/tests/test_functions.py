@@ -36,7 +36,9 @@ def figures(result):
 def test_it_sees_whole_games_on_this_thread_and_no_forced_move():
     def meddle(game):
         assert threading.current_thread() is threading.main_thread()
-        assert len(game.legal_actions()) > 1 and game == Game(RULES, game.start_position, game.moves)
+        assert len(game.legal_actions()) > 1 and game == Game(
+            RULES, game.start_position, game.moves
+        )
         letter = ("ABCDEF", "abcdef")[game.to_move][first(game)]
         game.play(letter)
         return f" {letter}\n"
@@ -73,6 +75,7 @@ def test_a_forfeit_loses_the_game_and_is_recorded(tmp_path):
     result = oware.evaluate(player, "random", 10, save=tmp_path / "games.ogn")
     assert (result.losses, result.illegal_moves, result.truncated_games) == (10, 10, 0)
     assert (result.mean_margin, result.opponent_illegal_moves) == (-48, 0)
+    assert result.on_illegal == "forfeit"
     assert "illegal moves: 10 and 0" in str(result)
     for record in oware.read_games(tmp_path / "games.ogn"):
         is_south = record.tags["South"] == "mine"
@@ -126,6 +129,13 @@ def test_the_games_so_far_outlive_an_exception(failure, tmp_path):
     assert partial.games <= len(oware.read_games(file)) <= partial.games + 2
     assert cut_short(oware.rate)[0].games > 10
     assert cut_short(lambda player: oware.tournament([player, "greedy"])).matches[0].games > 10
+    assert cut_short(oware.accuracy).positions == 300
+    table = oware.solve(tmp_path / "table", rules=RULES, seeds=10, progress=False)
+    for asked, expected in [(400, (300, 0)), (300, (300, 0)), (200, (200, 100))]:
+        marked = cut_short(
+            lambda player, asked=asked: oware.accuracy(player, table, positions=asked)
+        )
+        assert (marked.games.positions, marked.uniform.positions) == expected
     with pytest.raises(ZeroDivisionError) as caught:
         oware.evaluate(lambda _: 1 / 0, rules=RULES)
     assert caught.value.partial is None
@@ -157,7 +167,11 @@ def test_progress_is_shown_while_a_slow_function_plays(measure, monkeypatch):
 def test_a_tournament_tells_its_functions_apart():
     lambdas = [lambda _, masks, at=at: (masks * (1 + np.eye(6)[at])).argmax(1) for at in range(3)]
     assert len({one.player for one in oware.tournament(lambdas, 2, rules="abapa").players}) == 3
-    named = {"a": first, "b": first_of_batch, "c": "minimax:depth=2"}
+    named = {
+        "a": lambda game, at=0: game.legal_actions()[at],
+        "b": first_of_batch,
+        "c": "minimax:depth=2",
+    }
     table = oware.tournament(named, 10, rules="abapa", anchor="c")
     best = table.players[0]
     assert (best.player, best.spec, best.elo) == ("c", named["c"], 0)
@@ -207,6 +221,7 @@ pathlib.Path("imported").touch()
 def policy(observations, masks): return masks.argmax(1)
 def whole(game): return game.legal_actions()[0]
 player = oware.Player.from_function(lambda game: "?", "bantumi", "mine", "forfeit")
+def broken(game): return {}[3]
 number = 3
 """
 
@@ -236,12 +251,16 @@ def test_the_command_imports_a_player(command, binary):
     assert "Illegal answers from mine: 4." in printed
     for spec, advice in [
         ("python:agents:policy", "--rules"),
+        ("python:agents:broken --rules=abapa", 'agents.py", line 7'),
+        ("python:agents:player --rules=abapa", "readied for bantumi"),
         ("python:agents", "python:module:attribute"),
         ("python:agents.py:policy", "without `.py`"),
         ("python:agents:absent", "has no `absent`"),
         ("python:agents:number", "name a Player"),
     ]:
-        assert advice in command("rate", spec).stderr
+        assert advice in command("rate", *spec.split()).stderr
+    anchored = "greedy", "python:agents:player", "--anchor=python:agents:player", "--games=2"
+    assert "relative to mine" in command("tournament", *anchored).stdout
     assert "python -m oware" in command("rate", "python:agents:player", program=binary).stderr
 
 

@@ -59,8 +59,11 @@ def test_any_player_gives_its_own_games_as_samples(rules):
         assert "abcdef"[samples.policy[row].argmax()] == moves[samples.ply[row]].lower()
         assert samples.margin[row] == final.margin * (1, -1)[game.to_move]
     assert len(oware.selfplay("minimax:depth=4", 2)) > 10
-    with pytest.raises(oware.SettingError, match="c_puct"):
-        oware.selfplay("greedy", c_puct=1.0)
+    for key in ("c_puct", "simulations", "batch_size"):
+        with pytest.raises(oware.SettingError, match=key):
+            oware.selfplay("greedy", **{key: 1})
+    with pytest.raises(oware.SettingError, match="rules"):
+        oware.selfplay(oware.Player.from_function(lambda game: 0))
 
 
 def test_an_observation_can_be_analysed():

@@ -30,6 +30,7 @@ def test_reports_and_tensorboard_draw_it_beside_a_run(tmp_path):
     assert "Another learner" in page and "net.width" in page and "NaN" not in page
     chart = {name: (tmp_path / f"charts/{name}.svg").read_text() for name in CHARTS}
     assert all("(2 seeds)" in chart[name] for name in CHARTS[:3])
+    assert "ours" in chart["rating"] and "device=" not in chart["rating"]
     assert "(2 seeds)" not in chart["draws"]
     assert not re.search(r"Rules: abapa · \d+ simulations", chart["rating"])
 

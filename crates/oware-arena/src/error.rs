@@ -2,12 +2,17 @@
 
 use oware_core::Variant;
 
+use crate::accuracy::AccuracyReport;
+
 /// Conditions that make no sense, or a player that fails.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum Error {
     #[error(transparent)]
     Player(#[from] oware_engine::Error),
+    /// The player failed after it had answered some positions.
+    #[error("{cause}")]
+    CutShort { cause: oware_engine::Error, so_far: Box<AccuracyReport> },
     #[error(transparent)]
     Openings(#[from] oware_records::ReadError),
     #[error("{0}")]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use oware_core::{VERSION, Variant, text};
-use oware_engine::{Contender, Identity};
+use oware_engine::{Contender, Identity, OnIllegal};
 use serde::Serialize;
 
 use crate::{Arena, MatchResult, stats::SprtReport};
@@ -105,6 +105,8 @@ impl Stage {
 pub struct MatchReport {
     pub opponent: String,
     pub opponent_weights_sha256: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent_on_illegal: Option<OnIllegal>,
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
@@ -134,7 +136,11 @@ impl MatchReport {
     /// Who the opponent was.
     pub fn opponent(&self) -> Identity {
         let weights_sha256 = self.opponent_weights_sha256.clone();
-        Identity { spec: self.opponent.clone(), weights_sha256 }
+        Identity {
+            spec: self.opponent.clone(),
+            weights_sha256,
+            on_illegal: self.opponent_on_illegal,
+        }
     }
 
     /// Summarises `result`.
@@ -147,6 +153,7 @@ impl MatchReport {
         Self {
             opponent: opponent.spec,
             opponent_weights_sha256: opponent.weights_sha256,
+            opponent_on_illegal: opponent.on_illegal,
             games: tally.games(),
             wins: tally.wins,
             draws: tally.draws,

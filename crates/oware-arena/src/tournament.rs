@@ -88,7 +88,11 @@ pub struct TournamentReport {
 
 /// Which of `players` is `anchor`. A run folder stands for its latest checkpoint, at any budget.
 pub fn find_anchor(anchor: &PlayerSpec, players: &[Contender]) -> Result<usize, Error> {
-    let (wanted, specs) = (spread(anchor, 1).remove(0), || players.iter().map(Contender::spec));
+    let (mut wanted, specs) = (spread(anchor, 1).remove(0), || players.iter().map(Contender::spec));
+    if wanted.runs_a_program() {
+        // An imported player may go by a name of its own.
+        wanted = Contender::load(wanted)?.spec().clone();
+    }
     let real_path = |spec: &PlayerSpec| spec.path()?.canonicalize().ok();
     let same_file = || {
         let file = real_path(&wanted)?;

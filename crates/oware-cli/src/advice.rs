@@ -40,7 +40,9 @@ fn for_player(error: &PlayerError) -> Option<String> {
 
 fn for_arena(error: &ArenaError) -> Option<String> {
     Some(match error {
-        ArenaError::Player(error) => return for_player(error),
+        ArenaError::Player(error) | ArenaError::CutShort { cause: error, .. } => {
+            return for_player(error);
+        }
         ArenaError::NoLadder { .. } => {
             "Measure it with `oware eval`, or with `oware accuracy --table FILE`".into()
         }

@@ -31,7 +31,7 @@ pub fn print_citation(
 
 /// The hash of each of `players` that has one.
 pub fn print_weights(players: impl Iterator<Item = Identity>) -> anyhow::Result<()> {
-    for Identity { spec, weights_sha256 } in players {
+    for Identity { spec, weights_sha256, .. } in players {
         if let Some(hash) = weights_sha256 {
             say!("Weights {} of {}", &hash[..16], text::printable(&spec))?;
         }

@@ -23,6 +23,9 @@ pub struct Identity {
     pub spec: String,
     /// The hash of its network, if it has one.
     pub weights_sha256: Option<String>,
+    /// What became of its illegal answers, if it is a function of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_illegal: Option<OnIllegal>,
 }
 
 /// A player that is ready to enter matches. Each thread [spawns](Self::spawn) its own copy.
@@ -137,7 +140,7 @@ impl Contender {
         }
     }
 
-    /// The same player, whose rule set counts in [`Terms`](crate::Terms) as a checkpoint's does.
+    /// The same player, which plays no other rule set than it has, and tells [`Terms`](crate::Terms) so.
     pub fn bound(self) -> Self {
         Self { is_bound: true, ..self }
     }
@@ -173,7 +176,11 @@ impl Contender {
 
     /// The same player in another game. Plain `net` changes to the network shipped for its rules.
     pub fn under(mut self, variant: impl Into<Variant>) -> Result<Self, Error> {
-        self.variant = variant.into();
+        let (own, variant) = (self.rules(), variant.into());
+        if self.is_bound && variant.rules != own {
+            return Err(Error::WrongRules { own, asked: variant.rules });
+        }
+        self.variant = variant;
         if let (Some(path), Some(table)) = (&self.spec.table, &self.table) {
             check_table(table, path, self.rules())?;
         }
@@ -227,7 +234,15 @@ impl Contender {
     /// What a result must say of it.
     pub fn identity(&self) -> Identity {
         let weights_sha256 = self.network.as_ref().map(|network| network.sha256().to_owned());
-        Identity { spec: self.spec.to_string(), weights_sha256 }
+        Identity { spec: self.spec.to_string(), weights_sha256, on_illegal: self.on_illegal() }
+    }
+
+    pub(crate) fn on_illegal(&self) -> Option<OnIllegal> {
+        if let Kind::Function(function) = &self.spec.kind {
+            Some(function.on_illegal)
+        } else {
+            None
+        }
     }
 
     /// Itself if it is bound, its own network and its table, by name, each with the rule set that it is for.

@@ -57,8 +57,8 @@ pub enum Error {
     GameOver,
     #[error("a player chose action {action} in {position}, which is illegal: {reason}")]
     IllegalMove { action: usize, position: Position, reason: Illegal },
-    #[error("a player answered {answer} in {position}, which is not a legal move: {reason}")]
-    IllegalAnswer { answer: String, position: Position, reason: String },
+    #[error("{player} answered {answer} in {position}, which is not a legal move: {reason}")]
+    IllegalAnswer { player: String, answer: String, position: Position, reason: String },
     #[error("a player gave no legal move in {0}, and only a match or a test can be forfeited")]
     Forfeit(Position),
     #[error("this program has no Python to import a player with")]

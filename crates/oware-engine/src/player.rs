@@ -8,7 +8,6 @@ use crate::{
     Contender, Error, OnIllegal,
     engine::first_move,
     kinds::{GraphSearch, Searcher},
-    spec::Kind,
 };
 
 /// A player's answer, as it counts in a game.
@@ -60,10 +59,7 @@ impl Contender {
             table: self.table().filter(|_| !self.spec.is_perfect()).cloned(),
             seed: self.spec.seed,
             game_seed: 0,
-            on_illegal: match &self.spec.kind {
-                Kind::Function(function) => function.on_illegal,
-                _ => OnIllegal::Error,
-            },
+            on_illegal: self.on_illegal().unwrap_or_default(),
             is_perfect: self.spec.is_perfect(),
             is_prepared: false,
         })

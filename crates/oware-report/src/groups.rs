@@ -113,7 +113,10 @@ pub fn group(runs: &[NamedRun]) -> Vec<Group> {
     sets.sort();
 
     let mut names = Vec::from_iter(sets.iter().map(|members| list_names(runs, members)));
-    if sets.iter().any(|members| members.len() > 1) {
+    // The trainer and another learner share no setting that could tell them apart.
+    let is_mixed =
+        runs.iter().any(|named| named.run.logged.is_some() != runs[0].run.logged.is_some());
+    if !is_mixed && sets.iter().any(|members| members.len() > 1) {
         let by_settings = names_by_settings(runs, &sets);
         for (name, wanted) in names.iter_mut().zip(&by_settings) {
             if !wanted.is_empty()

@@ -65,7 +65,7 @@ impl LoggedLine {
             rating: self.rating,
             games: take("games") as u64,
             flops: Some(take("flops")).filter(|flops| flops.is_finite()),
-            learning_rate: take("learning_rate"),
+            learning_rate: f64::NAN,
             losses: Some(Losses {
                 policy_loss: take("policy_loss") as f32,
                 value_loss: take("value_loss") as f32,
@@ -76,7 +76,7 @@ impl LoggedLine {
             game_length: take("game_length"),
             draw_rate: take("draw_rate"),
             south_win_rate: take("south_win_rate"),
-            truncation_rate: take("truncation_rate"),
+            truncation_rate: f64::NAN,
             samples_per_second: take("samples_per_second"),
             simulations_per_second: take("simulations_per_second"),
             opening_policy: [f32::NAN; 6],

@@ -89,10 +89,16 @@ pub mod env {
 ///
 /// let Identity { spec, .. } = crew.contender().identity();
 /// assert_eq!(spec, "even:sims=60,reuse=false");
+///
+/// let (rules, always_a) = (Rules::Oware, |_: &Game| Ok(oware::Action::ALL[0]));
+/// let mut player = Contender::from_function("a", rules, OnIllegal::Forfeit, always_a).spawn()?;
+/// let mut game = Game::new(rules);
+/// game.play_moves("Aa").unwrap();
+/// assert_eq!(player.reply(&game, &Unwatched)?, Reply { action: None, was_illegal: true });
 /// # Ok::<(), Error>(())
 /// ```
 pub mod engine {
-    pub use oware_engine::{Error, Identity, Searched};
+    pub use oware_engine::{Error, Identity, OnIllegal, Reply, Searched};
 }
 
 /// The players' tree search, and the solver of `bantumi`.

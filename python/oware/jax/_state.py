@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
-import importlib.util
 from typing import Any
 
 import jax
@@ -79,5 +79,6 @@ def _register_with_flax() -> None:
     serialization.register_serialization_state(State, save, load)
 
 
-if importlib.util.find_spec("flax"):
+# Flax is optional, and one that is too old for this JAX fails with either error.
+with contextlib.suppress(ImportError, AttributeError):
     _register_with_flax()

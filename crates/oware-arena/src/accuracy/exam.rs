@@ -6,6 +6,7 @@ use oware_engine::{Contender, Identity};
 use serde::Serialize;
 
 use super::{
+    SoFar,
     sample::{self, Puzzle},
     shipped,
     solved::{self, SolvedReport},
@@ -78,19 +79,27 @@ impl Exam {
         monitor: &dyn Monitor,
     ) -> Result<AccuracyReport, Error> {
         let &mut Self { positions, seed, .. } = self;
-        let (Some(mut games), Some(table)) =
-            (self.on_games(player, threads, monitor)?, &self.table)
+        let (Some((mut games, failure)), Some(table)) =
+            (self.mark_games(player, threads, monitor)?, &self.table)
         else {
             let all = shipped::positions(player.variant())?;
             let asked = &all[..positions.max(1).min(all.len())];
             let report = solved::measure(player, asked, mistakes, seed, threads, monitor)?;
             return Ok(AccuracyReport::Solved(report.into()));
         };
-        let puzzles = sample::uniform(table, player.variant().seeds_per_pit, positions, seed);
-        let mut uniform = measure(player, table, &puzzles, seed, threads, monitor)?;
+        let mut puzzles = sample::uniform(table, player.variant().seeds_per_pit, positions, seed);
+        puzzles.retain(|_| failure.is_none());
+        let (mut uniform, later_failure) =
+            match measure(player, table, &puzzles, seed, threads, monitor) {
+                // It failed on the first of these, and the other sample still stands.
+                Err(Error::Player(cause)) => {
+                    (measure(player, table, &[], seed, threads, monitor)?.0, Some(cause))
+                }
+                found => found?,
+            };
         games.mistakes.truncate(mistakes);
         uniform.mistakes.truncate(mistakes);
-        Ok(AccuracyReport::Table(Box::new(TableReport {
+        let report = AccuracyReport::Table(Box::new(TableReport {
             format_version: FORMAT_VERSION,
             version: VERSION,
             variant: player.variant(),
@@ -103,7 +112,11 @@ impl Exam {
             illegal_moves: games.overall.illegal_moves + uniform.overall.illegal_moves,
             games,
             uniform,
-        })))
+        }));
+        match failure.or(later_failure) {
+            Some(cause) => Err(Error::CutShort { cause, so_far: report.into() }),
+            None => Ok(report),
+        }
     }
 
     /// How `player` does on the table's sample from games alone, if there is a table.
@@ -113,6 +126,18 @@ impl Exam {
         threads: usize,
         monitor: &dyn Monitor,
     ) -> Result<Option<Accuracy>, Error> {
+        match self.mark_games(player, threads, monitor)? {
+            Some((_, Some(failure))) => Err(failure.into()),
+            found => Ok(found.map(|(accuracy, _)| accuracy)),
+        }
+    }
+
+    fn mark_games(
+        &mut self,
+        player: &Contender,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<SoFar<Accuracy>>, Error> {
         let (Some(table), variant) = (&self.table, player.variant()) else { return Ok(None) };
         let (size, seed) = (variant.seeds_per_pit, self.seed);
         let puzzles = match self.puzzles.take().filter(|drawn| drawn.0 == variant) {

@@ -21,27 +21,40 @@ pub const MAX_POSITIONS: usize = 1_000_000;
 /// How a report writes the move of a player that forfeited.
 const NO_MOVE: char = '-';
 
-/// The reply of `player` in each position, with no history, and what its network thinks there.
+/// What was found, and why the player answered no more positions, if it failed after some.
+type SoFar<T> = (T, Option<Error>);
+/// A player's reply, and what its network thinks of the position.
+type Response = (Reply, Option<Evaluation>);
+
+/// What `player` says in each position, with no history.
 fn ask(
     player: &Contender,
     positions: &[Position],
     seed: u64,
     threads: usize,
     monitor: &dyn Monitor,
-) -> Result<Vec<(Reply, Option<Evaluation>)>, Error> {
+) -> Result<SoFar<Vec<Response>>, Error> {
     let games =
         Vec::from_iter(positions.iter().map(|&start| Game::from_position(player.rules(), start)));
     let seeded =
         games.iter().zip(0..).map(|(game, index)| (game, random::derive_seed(seed, &[index])));
-    let (crew, mut replies) = (Crew::new(player.clone(), threads), Vec::new());
+    let (crew, mut replies, mut failure) = (Crew::new(player.clone(), threads), Vec::new(), None);
     for batch in Vec::from_iter(seeded).chunks(if player.is_serial() { 1 } else { 1024 }) {
-        replies.extend(crew.replies(batch, monitor)?);
+        match crew.replies(batch, monitor) {
+            Ok(more) => replies.extend(more),
+            Err(error) if replies.is_empty() => return Err(error),
+            Err(error) => {
+                failure = Some(error);
+                break;
+            }
+        }
         let (done, all) = (replies.len(), games.len());
         monitor.advance(done as f64 / all as f64, &|| format!("{done} of {all} positions"));
     }
-    let boards = games.iter().take_while(|_| !monitor.should_stop()).map(Game::board);
+    let boards =
+        games.iter().take_while(|_| failure.is_none() && !monitor.should_stop()).map(Game::board);
     let mut guesses = player.predict(&Vec::from_iter(boards))?.into_iter().flatten();
-    Ok(replies.into_iter().map(|reply| (reply, guesses.next())).collect())
+    Ok((replies.into_iter().map(|reply| (reply, guesses.next())).collect(), failure))
 }
 
 /// What `reply` costs. A forfeit costs as much as the worst of the `legal` moves.

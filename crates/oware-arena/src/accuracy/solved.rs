@@ -7,7 +7,7 @@ use oware_engine::{Contender, Identity, Reply};
 use serde::Serialize;
 
 use super::{
-    NO_MOVE, cost, mean,
+    AccuracyReport, NO_MOVE, cost, mean,
     shipped::{self, SolvedPosition},
 };
 use crate::{Error, report::FORMAT_VERSION, stats::clustered_interval};
@@ -123,7 +123,7 @@ pub fn measure(
     monitor: &dyn Monitor,
 ) -> Result<SolvedReport, Error> {
     let asked = Vec::from_iter(positions.iter().map(|solved| solved.position));
-    let found = super::ask(player, &asked, seed, threads, monitor)?;
+    let (found, failure) = super::ask(player, &asked, seed, threads, monitor)?;
     let answers =
         Vec::from_iter(positions.iter().zip(found).map(|(solved, (reply, guess))| Answer {
             solved,
@@ -148,7 +148,7 @@ pub fn measure(
     let mut missed = Vec::from_iter(answers.iter().filter(|answer| !answer.is_best()));
     // A move whose seeds can't be counted has given up the result.
     missed.sort_by_key(|answer| Reverse(answer.seeds_lost().unwrap_or(i8::MAX)));
-    Ok(SolvedReport {
+    let report = SolvedReport {
         format_version: FORMAT_VERSION,
         version: VERSION,
         variant: player.variant(),
@@ -157,7 +157,13 @@ pub fn measure(
         overall: summarise(&answers),
         by_phase: phases.filter_map(phase).collect(),
         mistakes: missed.into_iter().take(mistakes).map(|answer| answer.to_miss()).collect(),
-    })
+    };
+    match failure {
+        Some(cause) => {
+            Err(Error::CutShort { cause, so_far: AccuracyReport::Solved(report.into()).into() })
+        }
+        None => Ok(report),
+    }
 }
 
 fn summarise(answers: &[Answer]) -> SolvedSummary {

@@ -7,7 +7,7 @@ use oware_endgame::Table;
 use oware_engine::{Contender, Reply};
 use serde::Serialize;
 
-use super::{NO_MOVE, ask, cost, mean, sample::Puzzle};
+use super::{NO_MOVE, SoFar, ask, cost, mean, sample::Puzzle};
 use crate::{Error, stats::clustered_interval};
 
 /// How a player did on some puzzles. With none, the means are absent.
@@ -90,9 +90,9 @@ pub(super) fn measure(
     seed: u64,
     threads: usize,
     monitor: &dyn Monitor,
-) -> Result<Accuracy, Error> {
+) -> Result<SoFar<Accuracy>, Error> {
     let positions = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.position));
-    let found = ask(player, &positions, seed, threads, monitor)?;
+    let (found, failure) = ask(player, &positions, seed, threads, monitor)?;
     let answer = |(puzzle, (reply, guess)): (_, (_, Option<Evaluation>))| {
         let &Puzzle { position, result, .. } = puzzle;
         let board = position.board();
@@ -117,14 +117,15 @@ pub(super) fn measure(
     let mut mistakes: Vec<_> =
         answers.iter().filter(|answer| !answer.is_right()).map(Answer::to_mistake).collect();
     mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.seeds_lost));
-    Ok(Accuracy {
+    let accuracy = Accuracy {
         overall: summarise(&answers.iter().collect::<Vec<_>>()),
         by_seeds: by_seeds
             .into_iter()
             .map(|(seeds, answers)| SeedSummary { seeds, summary: summarise(&answers) })
             .collect(),
         mistakes,
-    })
+    };
+    Ok((accuracy, failure))
 }
 
 fn summarise(answers: &[&Answer]) -> Summary {

@@ -118,14 +118,11 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
                  `perfect` loses a game whose opening was lost, but never a pair: 50% is the most that anyone scores against it."
             )?;
         }
-        results::print_illegal_moves([
-            (&report.player.spec, played.illegal_moves),
-            (&played.opponent, played.opponent_illegal_moves),
-        ])?;
         if played.truncated_games > 0 {
             say!("{} games against {opponent} reached the ply limit.", played.truncated_games)?;
         }
     }
+    print_illegal_moves(report)?;
     point_to_rate(report)?;
     let opponents = report.matches.iter().map(MatchReport::opponent);
     results::print_citation(
@@ -133,6 +130,13 @@ fn print(report: &EvalReport) -> anyhow::Result<()> {
         [report.player.clone()].into_iter().chain(opponents),
         report.interrupted,
     )
+}
+
+fn print_illegal_moves(report: &EvalReport) -> anyhow::Result<()> {
+    let own = report.matches.iter().map(|played| played.illegal_moves).sum();
+    let others =
+        report.matches.iter().map(|played| (&played.opponent, played.opponent_illegal_moves));
+    results::print_illegal_moves([(&report.player.spec, own)].into_iter().chain(others))
 }
 
 /// A score near 100% can't tell one strong player from another.
@@ -167,6 +171,7 @@ fn print_by_checkpoint(reports: &[EvalReport]) -> anyhow::Result<()> {
         );
     }
     say!("Each checkpoint's score, with its 95% interval:\n\n{table}\n")?;
+    reports.iter().try_for_each(print_illegal_moves)?;
     reports.last().map(point_to_rate).transpose()?;
     let opponents = reports[0].matches.iter().map(MatchReport::opponent);
     results::print_citation(
@@ -207,6 +212,7 @@ fn csv_rows(
             ),
         ]);
         row.push(("illegal_moves", Cell::Number(played.illegal_moves as f64)));
+        row.push(("opponent_illegal_moves", Cell::Number(played.opponent_illegal_moves as f64)));
         row.extend(with_stage.then(|| results::stage_columns(report.stage)).into_iter().flatten());
         row
     })

@@ -97,6 +97,7 @@ fn a_bad_request_is_told_its_cause() {
             "unknown opponent",
         ),
         (json!({"game": start, "opponent": "uci:cmd=true"}), 400, "unknown opponent"),
+        (json!({"game": start, "opponent": "python:os:getcwd"}), 400, "unknown opponent"),
     ] {
         let (found, message) = server.post("reply", &body);
         assert!(found == status && message.contains(cause), "{cause}: {found} {message}");

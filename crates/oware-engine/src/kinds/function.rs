@@ -4,11 +4,13 @@ use std::{str::FromStr, sync::Arc};
 
 use oware_core::{Action, Game, Line, Monitor, text};
 use oware_search::Budget;
+use serde::Serialize;
 
 use crate::{Engine, Error};
 
 /// What becomes of an answer that is not a legal move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum OnIllegal {
     /// It is an error.
     #[default]

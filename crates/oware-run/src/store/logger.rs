@@ -33,7 +33,9 @@ impl Logger {
     pub fn open(folder: &Path, config: &LoggedConfig, resume: bool) -> Result<Self, Error> {
         let folder = path::absolute(folder).map_err(Error::write(folder))?;
         if holds_run(&folder)? {
-            let run = Run::read(&folder).ok().filter(|_| resume);
+            let run = resume.then(|| Run::read(&folder)).transpose().map_err(|error| {
+                Error::NoState { folder: folder.clone(), problem: error.to_string(), weights: None }
+            })?;
             let Some(Run { logged: Some(saved), metrics, .. }) = run else {
                 return Err(Error::RunExists(folder));
             };
