@@ -25,7 +25,7 @@ options = parser.parse_args()
 chat = pipeline("text-generation", options.model)
 
 
-replaced = set()
+replaced: set[str] = set()
 """The moves that led to each position in which the model's answer gave way to a random one."""
 
 

@@ -18,7 +18,7 @@ def test_the_report_draws_every_chart_and_offers_it_as_svg(context, cli, tmp_pat
     expect(page.locator("#summary")).to_contain_text(runs[1].name)
     expect(page.locator("#differences tbody th")).to_have_text(["seed"])
     widths = page.locator("img").evaluate_all("images => images.map(image => image.naturalWidth)")
-    assert len(widths) == 12 + page.locator("#rating").count() and all(widths)
+    assert len(widths) == 13 + page.locator("#rating").count() and all(widths)
     with page.expect_download() as download:
         page.click("#strength a")
     assert runs[1].name in "".join(ElementTree.parse(download.value.path()).getroot().itertext())
