@@ -17,7 +17,7 @@ const BLOCK: usize = 1 << 13;
 pub struct ReplayBuffer {
     /// All but the last are full.
     blocks: VecDeque<Arc<Vec<Sample>>>,
-    /// The samples at the start of the first block that are no longer held.
+    /// How far into the first block the oldest sample lies.
     dropped: usize,
     len: usize,
     capacity: usize,
