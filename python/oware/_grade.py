@@ -29,9 +29,10 @@ def grade(
     """Grade every move of some games. The rows suit `pandas.DataFrame`.
 
     Each has the `game` and the `ply`, both from 1; the `seat` and its `player`; the `move`, and the
-    letters of all the `best` ones; the `seeds_lost` and the `value_lost` against those; and whether
-    all that is `exact` or the judge's opinion. What the judge doesn't know is None. A move that
-    was `forced`, or part of a match's random `opening`, was not its player's choice.
+    letters of all the `best` ones; the `seeds_lost` and the `value_lost` against those; a `mark` of
+    "inaccuracy", "mistake", "blunder" or None; and whether all that is `exact` or the judge's
+    opinion. What the judge doesn't know is None. A move that was `forced`, or part of a match's
+    random `opening`, was not its player's choice.
 
     Args:
         records: A file or a folder as for `read_games`, or records or games, or just one.

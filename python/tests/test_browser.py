@@ -1,16 +1,20 @@
-"""The page of `oware serve`, in headless Chromium."""
+"""The page of `oware serve`, in a headless browser, and its model in Node."""
 
 import re
 import signal
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
+import playwright
 import pytest
 from playwright.sync_api import expect
 
 import oware
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+# South wins with A, and loses with F.
+BLUNDER = "2-0-1-0-0-1-0-0-0-3-0-1-18-22-S"
 
 
 @contextmanager
@@ -29,10 +33,21 @@ def serving(binary, *arguments):
         yield url
 
 
+def port_of(url):
+    return url.split(":")[-1].strip("/")
+
+
 @pytest.fixture(scope="module")
 def url(binary):
     with serving(binary) as url:
         yield url
+
+
+def test_the_model_of_the_page_without_a_browser(root):
+    node = next(Path(playwright.__file__).parent.glob("driver/node*"))
+    tests = sorted(root.glob("crates/oware-web/tests/*.test.js"))
+    assert len(tests) >= 3
+    subprocess.run([node, "--test", *tests], check=True)
 
 
 def visit(context, url, link=""):
@@ -52,7 +67,7 @@ def sow(page, letter):
 
 
 def moves(page):
-    return "".join(text[0] for text in page.locator("#moves button").all_text_contents()[1:])
+    return "".join(text[0] for text in page.locator("#moves span").all_text_contents())
 
 
 def seeds_drawn(page):
@@ -92,8 +107,8 @@ def test_a_whole_game_against_the_network_is_shown_and_saved(context, url, cli):
 @pytest.mark.parametrize(
     ("position", "pit", "reason"),
     [
-        ("1-0-0-0-0-1-0-0-0-0-0-0-23-23-S", "A", "must feed"),
-        ("1-0-0-0-0-1-1-0-0-0-0-0-22-23-S", "F", "would starve North"),
+        ("1-0-0-0-0-1-0-0-0-0-0-0-23-23-S", "A", "must be fed"),
+        ("1-0-0-0-0-1-1-0-0-0-0-0-22-23-S", "F", "would leave North with no seeds"),
     ],
 )
 def test_a_masked_pit_says_why(context, url, position, pit, reason):
@@ -151,7 +166,7 @@ def test_a_records_tags_stay_text_and_a_bad_record_loses_nothing(context, url):
     assert page.locator("#tags img, #tags b").count() == 0
     assert page.input_value("#rules") == "abapa"
     load("1. F F")
-    expect(page.get_by_role("alert")).to_contain_text("ply 2")
+    expect(page.locator("#file-detail")).to_contain_text("ply 2")
     assert moves(page) == "FfB"
     page.get_by_role("button", name="Move 1: F").click()
     settle(page)
@@ -167,9 +182,9 @@ def test_tabs_are_independent_and_a_link_holds_the_game(context, url):
     settle(first)
     assert (moves(first), moves(second)) == (played, theirs) and len(played) == 2 and theirs
     first.click("#new")
-    expect(first.locator("#moves button")).to_have_count(1)
+    expect_moves(first, "")
     first.go_back()
-    expect(first.locator("#moves button")).to_have_count(3)
+    expect_moves(first, played)
     expect(visit(context, url, "moves=AA").get_by_role("alert")).to_contain_text("ply 2")
 
 
@@ -198,7 +213,7 @@ def menus(page):
 
 
 def expect_moves(page, letters):
-    expect(page.locator("#moves button")).to_have_text(["Start", *map(re.compile, letters)])
+    expect(page.locator("#moves span")).to_have_text([*map(re.compile, letters)])
     settle(page)
 
 
@@ -226,27 +241,27 @@ def test_a_saved_game_comes_back_with_its_seat_and_its_opponent(context, url):
     expect_moves(other, moves(page))
     assert menus(other) == ["abapa", "north", "beginner"] and other.url == page.url
     other.select_option("#opponent", "hard")
-    assert '[South "Level 4: hard"]' in saved(other).read_text()
+    other.select_option("#side", "south")
+    assert '[South "Level 1: beginner"]\n[North "Human"]' in saved(other).read_text()
 
 
-def test_a_menu_that_has_the_focus_leaves_the_keys_to_the_game(context, url):
+def test_a_key_in_a_menu_stays_there(context, url):
     page = visit(context, url)
     page.focus("#rules")
-    page.select_option("#rules", "abapa")
-    expect(page).to_have_url(re.compile("abapa"))
-    settle(page)
     page.keyboard.press("b")
-    expect_moves(page, "B.")
-    assert menus(page)[0] == "abapa"
+    expect(page).to_have_url(re.compile("bantumi"))
+    settle(page)
+    assert moves(page) == ""
 
 
 def test_a_link_or_a_reload_shows_the_position_that_was_picked(context, url):
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    context.add_init_script("navigator.clipboard.writeText = async (text) => (window.copied = text)")
     page = visit(context, url, "moves=FfBeBc&opponent=hard")
     pick_move(page, 3)
     page.click("#link")
-    expect(page.get_by_role("alert")).to_contain_text("clipboard")
-    linked = visit(context, url, page.evaluate("navigator.clipboard.readText()").split("#")[1])
+    expect(page.locator("#file-notice")).to_contain_text("clipboard")
+    linked = visit(context, url, page.evaluate("copied").split("#")[1])
+    expect(page).to_have_url(re.compile("at=3"))
     page.reload()
     settle(page)
     assert seeds_drawn(linked) == seeds_drawn(page) == counts(replay("FfB"))
@@ -258,17 +273,18 @@ def test_a_link_or_a_reload_shows_the_position_that_was_picked(context, url):
 @pytest.mark.parametrize("control", ["#undo", "#resume", "#pit-A", "#new"])
 def test_whatever_drops_moves_has_a_way_back(context, url, control):
     page = visit(context, url, "moves=FfBeBc")
-    expect(page.locator("#back")).to_be_hidden()
+    expect(page.locator("#back")).to_be_disabled()
     pick_move(page, 4)
     page.click(control)
-    expect(page.locator("#back")).to_be_visible()
+    expect(page.locator("#back")).to_be_enabled()
     settle(page)
     assert moves(page) != "FfBeBc"
     page.click("#back")
     expect_moves(page, "FfBeBc")
     assert seeds_drawn(page) == counts(replay("FfBe"))
     page.click("#forward")
-    expect(page.locator("#forward")).to_be_hidden()
+    expect(page.locator("#forward")).to_be_disabled()
+    settle(page)
     assert moves(page) != "FfBeBc"
 
 
@@ -276,35 +292,49 @@ def test_changing_sides_in_a_game_pauses_it(context, url):
     page = visit(context, url, "moves=Ff")
     page.select_option("#side", "north")
     expect(page.locator("#status")).to_contain_text("Play from here")
+    expect(page).to_have_url(re.compile("north"))
     page.reload()
     settle(page)
     assert (moves(page), menus(page)[1]) == ("Ff", "north")
 
 
-def test_a_double_tap_is_one_move(context, url):
+@pytest.mark.parametrize("by", ["key", "pointer"])
+def test_a_double_tap_is_one_move(context, url, by):
     # North's only move puts a seed back in A.
     page = visit(context, url, "position=1-0-0-0-0-3-0-0-0-0-0-1-21-22-S")
-    taps = """async () => {
-        const [board, pit] = ["board", "pit-A"].map((id) => document.getElementById(id));
-        pit.click();
-        while (board.ariaBusy === "true") await new Promise(requestAnimationFrame);
-        pit.click();
+    taps = """async (by) => {
+        const key = () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "1" }));
+        const tap = by === "key" ? key : () => document.getElementById("pit-A").click();
+        tap();
+        await new Promise((resolve) => setTimeout(resolve, 300));
+        tap();
     }"""
-    page.evaluate(taps)
+    page.evaluate(taps, by)
     settle(page)
     assert moves(page) == "Af"
 
 
-def test_the_menus_show_the_game_when_a_change_fails(binary, context):
-    with serving(binary) as url:
-        page = visit(context, url, "rules=abapa&side=north&moves=F")
-        address = page.url
-        page.goto(f"{url}#rules=oware&moves=FfZ")
-        expect(page.get_by_role("alert")).to_contain_text("can't be opened")
-        assert (menus(page), page.url) == (["abapa", "north", "medium"], address)
-    page.select_option("#rules", "bantumi")
-    expect(page.get_by_role("alert")).to_contain_text("can't be reached")
-    assert (menus(page), page.url) == (["abapa", "north", "medium"], address)
+@pytest.mark.parametrize("width", [340, 1200])
+def test_no_button_under_the_board_ever_moves(context, url, width):
+    page = visit(context, url, f"position={BLUNDER}&moves=Ff")
+    page.set_viewport_size({"width": width, "height": 900})
+    places = """buttons => buttons.map(one => [one.offsetLeft, one.offsetTop, one.offsetWidth])"""
+    buttons = page.locator(".actions > button, .steps > button")
+    before = buttons.evaluate_all(places)
+    for control in ["#review", "#think", "#first", "#last", "#undo", "#new"]:
+        page.click(control)
+        expect(page.locator("#review")).to_have_text("Review")
+        settle(page)
+        assert buttons.evaluate_all(places) == before, control
+
+
+def test_a_bad_link_leaves_the_game_as_it_was(context, url):
+    page = visit(context, url, "rules=abapa&side=north&moves=F")
+    address = page.url
+    page.evaluate("location.hash = 'rules=oware&moves=FfZ'")
+    expect(page.get_by_role("alert")).to_contain_text("can't be opened")
+    expect(page).to_have_url(address)
+    assert menus(page) == ["abapa", "north", "medium"]
 
 
 def test_the_way_back_needs_no_server(binary, context):
@@ -336,7 +366,8 @@ def test_a_records_tags_go_when_another_line_is_played_and_come_back_with_it(con
     settle(page)
     sow(page, "A")
     expect(page.locator("#tags")).to_be_empty()
-    assert not re.search("Ama|1-0", saved(page).read_text())
+    text = saved(page).read_text()
+    assert '[South "Ama and Human"]' in text and "1-0" not in text
     page.go_back()
     expect(page.locator("#tags")).to_contain_text("Ama")
 
@@ -365,10 +396,26 @@ def test_the_game_outlasts_a_server_that_is_suspended_or_restarted(binary, conte
         server.send_signal(signal.SIGCONT)
         expect_moves(page, "F.")
     page.click("#pit-E")
+    page.click("#think")
     expect(page.get_by_role("alert")).to_contain_text("isn't answering")
-    with process(binary, port=url.split(":")[-1].strip("/")):
+    page.select_option("#opponent", "hard")
+    with process(binary, port=port_of(url)):
         expect_moves(page, "F.E.")
         expect(page.get_by_role("alert")).to_be_empty()
+        expect(page.locator("#verdict")).to_contain_text("For you")
+
+
+def test_a_name_stands_for_its_weights_on_another_server(binary, context, cli, tmp_path):
+    for seed in (0, 1):
+        quick = "--iterations", 1, "--set", "evaluation.final_games=0"
+        cli("train", "--out", tmp_path / str(seed), "--seed", seed, *quick)
+    with serving(binary, tmp_path / "0") as url:
+        page = visit(context, url)
+        name = page.text_content("#opponent option:checked")
+    with process(binary, tmp_path / "1", port=port_of(url)):
+        sow(page, "F")
+        expect(page.get_by_role("alert")).to_contain_text(f"There is no opponent “{name}” here")
+        assert name not in saved(page).read_text()
 
 
 @pytest.mark.parametrize(
@@ -409,5 +456,128 @@ def test_a_small_game_against_perfect_starts_small_every_time(binary, context, t
             moves(page)[1]
         )
         page.click("#new")
-        expect(page.locator("#moves button")).to_have_count(1)
+        expect_moves(page, "")
         assert start in page.url
+        expect(page.get_by_role("alert")).to_contain_text("each store starts with 12")
+
+
+def test_perfect_builds_its_table_in_view_while_other_games_go_on(
+    binary, context, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("OWARE_CACHE", str(tmp_path))
+    with serving(binary) as url:
+        # More of them than there are places for searches.
+        link = "rules=bantumi&side=north&opponent=perfect"
+        waiting = [context.new_page() for _ in range(4)]
+        for page in waiting:
+            page.goto(f"{url}#{link}")
+        expect(page.get_by_role("alert")).to_contain_text("Building Perfect's endgame table")
+        assert moves(visit(context, url, "side=north"))
+        expect(page.locator("#percent")).to_have_text(re.compile("^[1-9]"))
+
+
+def test_a_record_of_the_terminal_seats_its_opponent(binary, context, url, tmp_path):
+    command = [binary, "play", "--level=2", "--side=north", f"--save={tmp_path / 'game.ogn'}"]
+    subprocess.run(command, input="a\nquit\n", text=True, check=True, capture_output=True)
+    page = visit(context, url)
+    page.set_input_files("#file", tmp_path / "game.ogn")
+    expect_moves(page, ".a.")
+    assert menus(page) == ["oware", "north", "easy"]
+
+
+def test_every_game_of_a_long_file_is_listed_and_a_picture_is_refused(context, url):
+    page = visit(context, url)
+    load_text(page, "1. F f *\n" * 600)
+    expect(page.locator("#records option")).to_have_count(600)
+    load_text(page, "\x89PNG\r\n\x1a\n\0\0")
+    expect(page.locator("#file-notice")).to_contain_text("“g.ogn” holds no game that can be read")
+    expect(page.locator("#file-detail")).to_be_hidden()
+
+
+def reviewed(page):
+    page.keyboard.press("r")
+    expect(page.locator("#headline")).to_have_text(re.compile(r"^(?!\d+ of the)."))
+    expect(page.locator("#review")).to_have_text("Review")
+    return page
+
+
+def marks(page):
+    names = page.locator("#moves button").evaluate_all("all => all.map(one => one.ariaLabel)")
+    return [(re.findall("inaccuracy|mistake|blunder", name) or [None])[0] for name in names]
+
+
+def test_a_review_names_the_losing_move_and_the_player_tries_again_by_keyboard(context, url):
+    page = reviewed(visit(context, url, f"position={BLUNDER}&moves=Ff"))
+    expect(page.locator("#status")).to_have_text("You lost the game with move 1, F. A was better.")
+    expect(page.get_by_role("alert")).to_have_text("It turned a win into a loss. That is exact.")
+    expect(page.locator("#authority")).to_contain_text("Every verdict is exact")
+    expect(page.locator("#pit-A")).to_have_accessible_name(re.compile("better"))
+    expect(page.locator("#pit-F")).to_have_accessible_name(re.compile("played"))
+    assert seeds_drawn(page) == counts(oware.Game(position=BLUNDER))
+    assert page.locator("#flags span").all_text_contents() == ["??"]
+    expect(page.locator("#resume")).to_have_text("Try again")
+    page.keyboard.press("p")
+    expect_moves(page, "")
+    page.keyboard.press("a")
+    expect(page.locator("#moves span").first).to_have_text(re.compile("^A"))
+
+
+@pytest.fixture(scope="module")
+def long_game(tmp_path_factory):
+    path = tmp_path_factory.mktemp("games") / "games.ogn"
+    oware.evaluate("net:sims=0,variety=0.3", "greedy", 20, rules="oware", save=path, opening_plies=0)
+    return max(oware.read_games(path), key=lambda record: record.plies)
+
+
+def test_a_review_has_the_marks_of_grade_and_a_file_keeps_them(context, url, long_game, tmp_path):
+    oware.solve(tmp_path / "table", rules="oware", seeds=14)
+    rows = oware.grade(long_game, f"net:sims=20000,table={tmp_path / 'table'}")
+    expected = [None if row["forced"] else row["mark"] for row in rows]
+    assert {"inaccuracy", "mistake", "blunder"} <= set(expected)
+
+    page = visit(context, url)
+    load_text(page, f"{long_game.moves[0]} {{{MARKUP}}} {long_game.moves[1:]} *")
+    expect_moves(page, long_game.moves)
+    assert marks(reviewed(page)) == expected
+    assert page.locator("#flags span").count() == len(list(filter(None, expected)))
+    expect(page.locator("#authority")).to_contain_text("opinion of the oware network")
+
+    other, path = visit(context, url), saved(page)
+    other.set_input_files("#file", path)
+    expect_moves(other, long_game.moves)
+    assert marks(other) == expected and saved(other).read_text() == path.read_text()
+    assert other.text_content("#findings") == page.text_content("#findings")
+    other.keyboard.press("Home")
+    other.keyboard.press("ArrowRight")
+    expect(other.get_by_role("alert")).to_contain_text(MARKUP)
+    assert other.locator("main img, .commentary b").count() == 0
+
+
+def test_a_review_shows_its_progress_and_can_be_stopped(context, url, long_game):
+    page = visit(context, url, f"moves={long_game.moves}")
+    stop_part_way = """async () => {
+        const [button, moves] = ["review", "moves"].map((id) => document.getElementById(id));
+        button.click();
+        while (document.getElementById("findings").hidden) await new Promise(setTimeout);
+        const shown = [button.textContent, document.getElementById("progress").value];
+        button.click();
+        return shown;
+    }"""
+    label, fraction = page.evaluate(stop_part_way)
+    assert label == "Stop review" and 0 < fraction < 1
+    page.wait_for_timeout(1000)
+    graded = round(fraction * long_game.plies)
+    assert page.text_content("#headline") == f"{graded} of the {long_game.plies} moves are graded."
+
+
+@pytest.mark.parametrize(("width", "height"), [(568, 320), (340, 568)])
+def test_stepping_on_a_phone_keeps_the_board_and_the_words_in_view(context, url, width, height):
+    page = visit(context, url, f"position={BLUNDER}&moves=Ff")
+    page.set_viewport_size({"width": width, "height": height})
+    reviewed(page)
+    for control in ["#next", "#previous", "#moves button >> nth=1", "#plot", "#first", "#key-move"]:
+        page.click(control)
+        for part in ["#board", ".commentary", ".steps"]:
+            box = page.locator(part).bounding_box()
+            assert 0 <= box["y"] <= height - box["height"] + 1, (control, part)
+        assert page.locator(".commentary").evaluate("box => box.scrollHeight <= box.clientHeight")

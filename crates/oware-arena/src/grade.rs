@@ -87,7 +87,7 @@ impl Grader {
         };
         let dealt = record.tag(OPENING_PLIES).and_then(|plies| plies.trim().parse().ok());
         let mut rows = Vec::new();
-        crew.grade(&record.game, self.seed, monitor, |grade| {
+        crew.grade(&record.game, 0..record.game.moves().len(), self.seed, monitor, |grade| {
             let side = record.game.moves()[grade.ply - 1].side.to_string();
             let named = record.tag(&side).filter(|name| !["", "?"].contains(&name.trim()));
             progress(grade.ply);

@@ -11,7 +11,7 @@ pub trait Monitor {
     /// Told now and then that a search has news. Calling `line` works it out.
     fn progress(&self, _line: &dyn Fn() -> Line) {}
 
-    /// Told now and then what share of a measurement is done. Calling `status` puts it in words.
+    /// Told now and then what share of the work is done. Calling `status` puts it in words.
     fn advance(&self, _fraction: f64, _status: &dyn Fn() -> String) {}
 }
 

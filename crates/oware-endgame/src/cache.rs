@@ -8,7 +8,8 @@ use parking_lot::Mutex;
 
 use crate::{Build, Error, Table, file::WHOLE_VERSION};
 
-/// The cached table, checked in full. `None` if `monitor` stops it first.
+/// The cached table, checked in full. `monitor` is told how far a build is, and gets `None` if it
+/// stops it.
 ///
 /// If any of it is missing or damaged, `announce` is told its path and it is built on all cores; or
 /// if somebody else is building it, waited for. Where the cache can't be written, `announce` is told
@@ -39,7 +40,7 @@ pub fn table(
                 if build.solved() < Some(seeds) {
                     announce(Some(path));
                 }
-                build.run(0, monitor, &mut |_| {})?;
+                build.run(0, monitor, &mut |now| now.tell(monitor))?;
                 (build.solved() >= Some(seeds)).then(|| build.table()).transpose()
             });
             match on_disk {

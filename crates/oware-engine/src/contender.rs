@@ -162,6 +162,13 @@ impl Contender {
         self
     }
 
+    /// The same player with an endgame table that has no file. Its spec then doesn't say all of it.
+    pub fn with_table(mut self, table: Table) -> Result<Self, Error> {
+        check_table(&table, Path::new("the table"), self.rules())?;
+        (self.table, self.solver) = (Some(table), SharedSolver::default());
+        Ok(self.bound())
+    }
+
     /// The same player with `reuse=` set, if it has a tree to keep.
     pub fn with_reuse(mut self, reuse: bool) -> Self {
         self.spec.reuse = Some(reuse);

@@ -1,21 +1,52 @@
 //! Going through a played game to find what each move gave away.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use oware_core::{Action, ActionSet, ForMover, ForSouth, Game, Monitor, Move, Score, Side, random};
 use oware_endgame::Bounds;
 use oware_host::{parallel, workers};
 use oware_search::Certainty;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Crew, Error, Player, analysis::Assessment, check_memory, kinds::certain_score, label::Label,
 };
 
-/// A move turns the game if it gives up this much value, on the scale from -1 to 1.
-const TURNING_VALUE: f32 = 0.4;
 /// For a judge that only counts seeds, a lead of this many is taken for a likely win.
 const DECISIVE_SEEDS: f32 = 8.0;
+
+/// How bad a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    /// It gave up 0.1 of value or more, on the scale from -1 to 1, or 6 seeds of the margin.
+    Inaccuracy,
+    /// It gave up 0.2 or more.
+    Mistake,
+    /// It gave up 0.4 or more.
+    Blunder,
+}
+
+impl Mark {
+    fn of(value_lost: f32, seeds_lost: f32) -> Option<Self> {
+        match value_lost {
+            0.4.. => Some(Self::Blunder),
+            0.2.. => Some(Self::Mistake),
+            0.1.. => Some(Self::Inaccuracy),
+            // Once a game is decided its value hardly moves, but seeds can still be thrown away.
+            _ => (seeds_lost >= 6.0).then_some(Self::Inaccuracy),
+        }
+    }
+
+    /// As a record writes it after the move.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
+    }
+}
 
 /// One move of a game. `None` is what the judge doesn't know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,7 +68,9 @@ pub struct Grade {
     pub exact: bool,
     /// Whether it was the only legal move.
     pub forced: bool,
-    /// Whether it gave away much that a best move would have kept.
+    /// How bad it was, if it was bad at all.
+    pub mark: Option<Mark>,
+    /// Whether it was a blunder.
     pub turning_point: bool,
     /// The position after it, for South.
     #[serde(flatten)]
@@ -61,19 +94,21 @@ struct Judgement {
 }
 
 impl Crew {
-    /// Grades every move of `game`, and gives each to `receive` in order, until `monitor` objects.
+    /// Grades those `moves` of `game`, counted from 0, and gives each to `receive` in order, until
+    /// `monitor` objects.
     pub fn grade(
         &self,
         game: &Game,
+        moves: Range<usize>,
         seed: u64,
         monitor: &dyn Monitor,
         mut receive: impl FnMut(Grade),
     ) -> Result<(), Error> {
         let mut replayed = Game::from_position(game.rules(), game.start());
-        let turns = game.moves().iter().map(move |&played| {
-            let before = replayed.clone();
+        let turns = game.moves().iter().take(moves.end).filter_map(move |&played| {
+            let before = (replayed.moves().len() >= moves.start).then(|| replayed.clone());
             replayed.play(played.action);
-            (before, played)
+            Some((before?, played))
         });
         let grade = |(before, played): (Game, Move), monitor: &dyn Monitor| {
             self.with_player(|player| {
@@ -183,6 +218,8 @@ impl Judgement {
             Some((measure(best)? - measure(own)?).max(0.0))
                 .map(|lost| if is_best { 0.0 } else { lost })
         };
+        let seeds_lost = lost(|score| score.margin);
+        let mark = Mark::of(lost(worth).unwrap_or(0.0), seeds_lost.unwrap_or(0.0));
         let mut after = before.clone();
         after.play(played.action);
         Grade {
@@ -190,11 +227,12 @@ impl Judgement {
             seat: if played.side == Side::South { "south" } else { "north" },
             letter: played.letter(),
             best: self.best.into_iter().map(|action| Move { action, ..played }.letter()).collect(),
-            seeds_lost: lost(|score| score.margin),
+            seeds_lost,
             value_lost: lost(|score| score.value),
             exact: self.is_exact,
             forced: before.legal_actions().len() == 1,
-            turning_point: lost(worth) >= Some(TURNING_VALUE),
+            mark,
+            turning_point: mark == Some(Mark::Blunder),
             after: final_score(&after).unwrap_or(ForMover(own).for_south(played.side)).0.into(),
         }
     }

@@ -20,6 +20,8 @@ pub struct Collector {
     pub ready: VecDeque<Record>,
     /// All games so far.
     pub games: usize,
+    /// The line of the latest game's result.
+    closing_line: usize,
 }
 
 impl Collector {
@@ -31,14 +33,23 @@ impl Collector {
         if self.draft.ends_before(&token, line) {
             self.end_game()?;
         }
-        let is_last = matches!(token, Token::Result(_));
+        let is_result = matches!(token, Token::Result(_));
+        let is_afterword =
+            self.draft.is_empty() && line == self.closing_line && matches!(token, Token::Remark(_));
         self.draft.add(token, line)?;
-        if is_last { self.end_game() } else { Ok(()) }
+        if is_result {
+            self.closing_line = line;
+        }
+        if is_result || is_afterword { self.end_game() } else { Ok(()) }
     }
 
     pub fn end_game(&mut self) -> Result<(), Fault> {
         let draft = std::mem::take(&mut self.draft);
         if draft.is_empty() {
+            // Remarks with no game of their own follow the latest one's result.
+            if let Some((latest, remark)) = self.ready.back_mut().zip(draft.remarks.get(&0)) {
+                latest.add_remark(latest.game.moves().len(), remark);
+            }
             return Ok(());
         }
         draft.finish(self.rules, self.fallback, |record| {

@@ -1,8 +1,11 @@
 //! A game as it is written, and playing it through.
 
+use std::{collections::BTreeMap, ops::RangeBounds};
+
 use oware_core::{Game, Move, Position, Rules, text};
 
 use crate::{
+    Remark,
     lexer::{Fault, Token},
     record::Record,
     result,
@@ -25,6 +28,8 @@ struct WrittenMove {
 pub struct Draft {
     pub tags: Vec<(String, String)>,
     pub notes: Vec<String>,
+    /// By the number of moves before them.
+    pub remarks: BTreeMap<usize, Remark>,
     pub line: usize,
     pub is_from_site: bool,
     names: Names,
@@ -80,6 +85,7 @@ impl Draft {
             Token::Captured(seeds) => {
                 self.moves.last_mut().into_iter().for_each(|last| last.captured = Some(seeds))
             }
+            Token::Remark(remark) => self.remarks.entry(self.moves.len()).or_default().add(&remark),
             Token::Result(_) if self.is_empty() => {
                 return Err((line, "a result or `*` has no game before it".into()));
             }
@@ -111,10 +117,12 @@ impl Draft {
     ) -> Result<(), Fault> {
         let start = self.start(rules, fallback).map_err(|problem| (self.line, problem))?;
         if self.is_bare() && self.lines().nth(1).is_some() && !self.is_wrapped(&start) {
-            let mut lines = self.lines().peekable();
-            while let Some(line) = lines.next() {
-                let record = replay(&start, line)?;
-                receive(if lines.peek().is_none() { self.declare(record) } else { record });
+            let mut before = 0;
+            for line in self.lines() {
+                let (mut record, end) = (replay(&start, line)?, before + line.len());
+                self.annotate(&mut record, before, before + usize::from(before > 0)..=end);
+                receive(if end == self.moves.len() { self.declare(record) } else { record });
+                before = end;
             }
             return Ok(());
         }
@@ -128,10 +136,18 @@ impl Draft {
             )
         })?;
         record.notes.extend(self.notes.drain(..).chain(ambiguity));
+        self.annotate(&mut record, 0, ..);
         record = self.declare(record);
         record.tags = self.tags;
         receive(record);
         Ok(())
+    }
+
+    /// Gives `record`, which starts after `before` of the moves, the remarks at `places`.
+    fn annotate(&self, record: &mut Record, before: usize, places: impl RangeBounds<usize>) {
+        for (place, remark) in self.remarks.range(places) {
+            record.add_remark((place - before).min(record.game.moves().len()), remark);
+        }
     }
 
     fn lines(&self) -> impl Iterator<Item = &[WrittenMove]> {

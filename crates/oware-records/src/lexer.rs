@@ -1,8 +1,8 @@
-//! Splitting a record into the tokens of its main line. Comments and variations are passed over.
+//! Splitting a record into the tokens of its main line. A variation is a remark.
 
 use oware_core::{Action, Move, Position, Side, text};
 
-use crate::result::is_dash;
+use crate::{Remark, result::is_dash};
 
 /// A line, and what is wrong on it.
 pub type Fault = (usize, String);
@@ -17,6 +17,7 @@ pub enum Token {
     SiteMove(Move),
     /// A `+n` after a move.
     Captured(u8),
+    Remark(Remark),
     /// A result, or `*`.
     Result(String),
     BlankLine,
@@ -60,13 +61,19 @@ impl<'a> Lexer<'a> {
             }
             let Some(first) = self.rest.chars().next() else { return Ok(None) };
             let at_line_start = std::mem::take(&mut self.at_line_start);
+            let text = |text| Ok(Some(Token::Remark(Remark::of_text(text))));
+            let mark = |mark| Ok(Some(Token::Remark(Remark::of_mark(mark))));
             match first {
-                ';' => _ = self.take_while(|c| c != '\n'),
                 '#' | '%' if at_line_start => _ = self.take_while(|c| c != '\n'),
-                '{' => self.skip_comment()?,
-                '(' => self.skip_variation()?,
-                '!' | '?' | '.' | '\u{2026}' | '"' => _ = self.advance(first.len_utf8()),
-                '$' => _ = (self.advance(1), self.take_while(|c| c.is_ascii_digit())),
+                '.' | '\u{2026}' | '"' => _ = self.advance(first.len_utf8()),
+                ';' => return text(&self.take_while(|c| c != '\n')[1..]),
+                '{' => return text(self.comment()?),
+                '(' => return text(self.variation()?),
+                '!' | '?' => return mark(self.take_while(|c| c == '!' || c == '?')),
+                '$' => {
+                    let digits = self.rest[1..].bytes().take_while(u8::is_ascii_digit).count();
+                    return mark(self.advance(1 + digits));
+                }
                 '[' => return self.tag().map(Some),
                 '*' => return Ok(Some(Token::Result(self.advance(1).into()))),
                 '+' => {
@@ -89,6 +96,12 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// Whether the text is nothing but remarks.
+    pub fn holds_nothing(mut self) -> bool {
+        let mut tokens = std::iter::from_fn(|| self.next_token().transpose());
+        tokens.all(|token| matches!(token, Ok(Token::Remark(_))))
+    }
+
     /// Whether the text is some moves, with any numbers and marks.
     pub fn holds_only_moves(mut self) -> bool {
         let tokens: Result<Vec<_>, _> =
@@ -105,27 +118,26 @@ impl<'a> Lexer<'a> {
         is_next && !self.advance(word.len()).is_empty()
     }
 
-    fn skip_comment(&mut self) -> Result<(), String> {
+    fn comment(&mut self) -> Result<&'a str, String> {
         let Some(end) = self.rest.find('}') else {
             self.rest = "";
             return Err("a comment opens with { and is never closed".into());
         };
-        self.advance(end + 1);
-        Ok(())
+        Ok(&self.advance(end + 1)[1..end])
     }
 
-    fn skip_variation(&mut self) -> Result<(), String> {
-        let (first_line, mut depth) = (self.line, 0usize);
+    fn variation(&mut self) -> Result<&'a str, String> {
+        let (whole, first_line, mut depth) = (self.rest, self.line, 0usize);
         loop {
             self.take_while(|c| !"(){;".contains(c));
             match self.rest.chars().next() {
-                Some('{') => self.skip_comment()?,
+                Some('{') => _ = self.comment()?,
                 Some(';') => _ = self.take_while(|c| c != '\n'),
                 Some(bracket) => {
                     self.advance(1);
                     depth = if bracket == '(' { depth + 1 } else { depth - 1 };
                     if depth == 0 {
-                        return Ok(());
+                        return Ok(&whole[..whole.len() - self.rest.len()]);
                     }
                 }
                 None => {

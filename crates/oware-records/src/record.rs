@@ -1,10 +1,12 @@
 //! A game with its tags.
 
+use std::collections::BTreeMap;
+
 use oware_core::{Game, Position};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
-use crate::tags;
+use crate::{Remark, tags};
 
 /// A game and what is said about it. It displays as OGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +15,8 @@ pub struct Record {
     pub game: Game,
     /// Names and values, in the order given.
     pub tags: Vec<(String, String)>,
+    /// What is said after each ply, from 1, and at 0 before the first.
+    pub remarks: BTreeMap<usize, Remark>,
     /// Oddities met in reading it, such as moves after the end.
     pub notes: Vec<String>,
     /// A declared result, and the position that it was declared in.
@@ -22,13 +26,20 @@ pub struct Record {
 impl Record {
     /// A record of `game` with no tags.
     pub fn new(game: Game) -> Self {
-        Self { game, tags: Vec::new(), notes: Vec::new(), result: None }
+        Self { game, tags: Vec::new(), remarks: BTreeMap::new(), notes: Vec::new(), result: None }
     }
 
     /// Adds a tag. Its name must be a single word.
     pub fn with_tag(mut self, name: &str, value: impl ToString) -> Self {
         self.tags.push((name.to_owned(), value.to_string()));
         self
+    }
+
+    /// Adds to what is said after `ply`.
+    pub fn add_remark(&mut self, ply: usize, remark: &Remark) {
+        if !remark.is_empty() {
+            self.remarks.entry(ply).or_default().add(remark);
+        }
     }
 
     /// Declares a result, such as `1-0` for a game that North resigned.

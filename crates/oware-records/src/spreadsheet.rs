@@ -104,7 +104,7 @@ impl Spreadsheet {
             return Ok(());
         }
         let (mut draft, moves) = self.draft(row, line)?;
-        if matches!(Lexer::new(moves, line).next_token(), Ok(None)) {
+        if Lexer::new(moves, line).holds_nothing() {
             if row.iter().all(str::is_empty) {
                 return Ok(());
             }

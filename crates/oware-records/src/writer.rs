@@ -5,6 +5,7 @@ use std::fmt;
 use oware_core::{Game, Position, Rules};
 
 use crate::{
+    Remark,
     record::Record,
     result,
     tags::{self, DERIVED, Names, ROSTER},
@@ -50,10 +51,14 @@ impl fmt::Display for Record {
                 tag(&name, value)?;
             }
         }
+        // Aualé can't read a comment before the first move.
+        if let Some(preface) = self.tidy_remark(0).filter(|remark| !remark.text.is_empty()) {
+            tag(&names.claim("Remark"), &preface.text)?;
+        }
         // Words such as `win` can stand in the tag, but not after the moves.
         let closing = if result::scores(&result).is_some() { result } else { "*".into() };
         let mut column = LINE_WIDTH;
-        for token in movetext(game).into_iter().chain([closing]) {
+        for token in self.movetext().into_iter().chain([closing]) {
             column += 1 + token.len();
             if column > LINE_WIDTH {
                 column = token.len();
@@ -66,17 +71,31 @@ impl fmt::Display for Record {
     }
 }
 
-/// The moves with their capture marks, and a number before every other one.
-fn movetext(game: &Game) -> Vec<String> {
-    let (mut replayed, mut tokens) = (Game::from_position(game.rules(), game.start()), Vec::new());
-    for (index, played) in game.moves().iter().enumerate() {
-        if index % 2 == 0 {
-            tokens.push(format!("{}.", index / 2 + 1));
+impl Record {
+    /// The moves with their captures and remarks, and a number before every other one.
+    fn movetext(&self) -> Vec<String> {
+        let game = &self.game;
+        let mut replayed = Game::from_position(game.rules(), game.start());
+        let mut tokens = Vec::new();
+        for (index, played) in game.moves().iter().enumerate() {
+            if index % 2 == 0 {
+                tokens.push(format!("{}.", index / 2 + 1));
+            }
+            let Remark { marks, text } = self.tidy_remark(index + 1).unwrap_or_default();
+            let gap = if marks.starts_with('$') { " " } else { "" };
+            tokens.push(match replayed.play(played.action).captured {
+                0 => format!("{played}{gap}{marks}"),
+                seeds => format!("{played}+{seeds}{gap}{marks}"),
+            });
+            tokens.extend((!text.is_empty()).then(|| format!("{{{text}}}")));
         }
-        tokens.push(match replayed.play(played.action).captured {
-            0 => played.to_string(),
-            seeds => format!("{played}+{seeds}"),
-        });
+        tokens
     }
-    tokens
+
+    /// The remark after `ply` as it can be written, since anyone may have set it.
+    fn tidy_remark(&self, ply: usize) -> Option<Remark> {
+        let mut tidy = Remark::default();
+        tidy.add(self.remarks.get(&ply)?);
+        Some(tidy)
+    }
 }

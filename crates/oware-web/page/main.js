@@ -1,180 +1,150 @@
-// The controls. They only ask for a change: what they show is drawn from the table's state.
+// Ties the model to the browser. A control only asks for a step, and what it shows comes from the state.
 
-import { ask, askPromptly } from "./api.js";
-import { copyLink, playersOf, readFile, save, seatingOf } from "./files.js";
-import { byId, notify, report } from "./panels.js";
-import { noteNavigation, readAddress, writeAddress } from "./state.js";
-import { Table } from "./table.js";
+import { SILENCE } from "./model/commentary.js";
+import { canMove, gameOf } from "./model/game.js";
+import { browse, newGame, open, pick, resume, undo } from "./model/play.js";
+import { load, openRecord, save } from "./model/records.js";
+import { showKeyMove, showMove, showNextMark, stepBack, stepOn, toggleReview } from "./model/review.js";
+import { chooseOpponent, chooseSide, connected } from "./model/seating.js";
+import { change, initial } from "./model/state.js";
+import { hashOf, otherGames, readAddress, writeAddress } from "./shell/address.js";
+import { Runner } from "./shell/runner.js";
+import { Server, sleep } from "./shell/server.js";
+import { Board } from "./view/board.js";
+import { byId, differ, enable } from "./view/dom.js";
+import { drawMessage, drawPage } from "./view/page.js";
 
-/** @typedef {import("./state.js").State} State */
+/** @import {State} from "./model/state.js" */
 
-/** @type {import("./api.js").Setup} */
-const setup = await ask("setup");
-const table = new Table(showMenus);
-/** The games of the loaded file. @type {import("./api.js").GameRecord[]} */
-let records = [];
-/** The opponent to return to under rules that it plays. */
-let favourite = setup.opponent;
-/** Ends the opening of a game when another is asked for. */
-let opening = new AbortController();
+/** @type {Runner | undefined} */
+let runner;
+/** Does nothing until there is a game. @type {Runner["apply"]} */
+const act = (step, ...details) => runner?.state.view && runner.apply(step, ...details);
 
-/** @param {string} rules @returns {import("./api.js").Opponent[]} */
-const opponentsFor = (rules) => setup.opponents.filter(({ only_rules }) => (only_rules ?? rules) === rules);
+const board = new Board(byId("board"), (pit) => act(pick, pit));
+const server = new Server((setup) => {
+  if (!runner?.state.view) drawMessage(setup ? { text: "" } : { text: SILENCE, isProblem: true });
+  if (setup) runner?.apply(connected, setup);
+  else runner?.apply(change, { isConnected: false });
+});
 
-/** By its id or its name. @param {string} wanted @returns {import("./api.js").Opponent | undefined} */
-const findOpponent = (wanted) => setup.opponents.find(({ id, name }) => id === wanted || name === wanted);
+/** @type {Record<string, import("./shell/runner.js").Performer>} */
+const performers = {
+  open: async ({ game, view }, how) => view ?? server.ask("view", { game }, how),
+  move: (input, how) => server.ask("view", input, how),
+  sow: ({ ply, end }, { signal }) => board.perform(ply, end, runner.state.pace, signal),
+  rest: ({ time }) => sleep(time),
+  reply: (input, how) => server.ask("reply", { ...input, seed: Math.floor(Math.random() * 2 ** 32) }, how),
+  analysis: (input, how) => server.ask("analysis", input, how),
+  graph: (input, how) => server.ask("graph", input, how),
+  review: (input, how) => server.ask("review", input, how),
+  load: async ({ file, rules }, how) => server.ask(`load/${rules}`, await file.arrayBuffer(), how),
+  save: async (record, how) => download(await server.ask("save", record, how)),
+};
+
+/** @param {State} state @param {State} before */
+function show(state, before) {
+  if (!state.view) return;
+  writeAddress(state, before);
+  drawPage(state, before, board);
+  enable(otherGames());
+  // Whatever changed the position may be a screen away from it.
+  if (before.view && differ(state, before, "view", "cursor", "isJudging") && state.isPaused) byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} separator @returns {string} */
+function today(separator) {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0")).join(separator);
+}
+
+/** @param {string} text */
+function download(text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: `oware-${today("-")}.ogn` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 /** @param {State} state */
-function showMenus({ view: { game }, side, opponent, record }) {
-  // Rebuilding a menu would close it.
-  if (byId("opponent").dataset.playing !== game.rules) {
-    byId("opponent").dataset.playing = game.rules;
-    byId("opponent").replaceChildren(...opponentsFor(game.rules).map(({ id, name }) => new Option(name, id)));
-  }
-  byId("opponent").value = opponent;
-  byId("rules").value = game.rules;
-  byId("side").selectedIndex = side;
-  byId("records").selectedIndex = records.findIndex((one) => JSON.stringify(one) === JSON.stringify(record));
-  byId("records").hidden = records.length < 2;
-  const { name, has_own_network } = findOpponent(opponent);
-  byId("adviser").textContent = has_own_network ? name : `The shipped ${game.rules} network`;
-}
-
-/**
- * The opponent for `rules` that is nearest to `wanted`, and what to say if that is news.
- * @param {string} rules
- * @param {string} [wanted]
- * @returns {[string, string]}
- */
-function seatOpponent(rules, wanted) {
-  const current = table.state?.opponent;
-  const able = [wanted, favourite, current, "medium"].map(findOpponent).find((one) => opponentsFor(rules).includes(one));
-  const expected = wanted ?? current;
-  const known = findOpponent(expected);
-  if (wanted && known) favourite = known.id;
-  if (!expected || known === able) return [able.id, ""];
-  const news = `Your opponent is now “${able.name}”.`;
-  if (!known) return [able.id, `There is no opponent “${expected}” here. ${news}`];
-  return [able.id, opponentsFor(rules).includes(known) ? news : `“${known.name}” plays only ${known.only_rules}. ${news}`];
-}
-
-/**
- * Puts a game on the board. One that the server refuses leaves everything as it was.
- * @param {{game: Partial<import("./api.js").Game>} & Partial<State>} wanted
- * @param {{notes?: string[], isNavigation?: boolean}} [how]
- */
-async function open({ game, view: known, cursor = Infinity, opponent: named, ...rest }, { notes = [], isNavigation = false } = {}) {
-  opening.abort();
-  opening = new AbortController();
-  const view = known ?? (await askPromptly("view", { game }, opening.signal));
-  const [opponent, swap] = seatOpponent(view.game.rules, named);
-  const notice = [swap, notes.length && `Note: ${notes.join("; ")}.`].filter(Boolean).join(" ");
-  const changes = { view, cursor: Math.min(cursor, view.plies.length), opponent, isPaused: false, record: null, ...rest };
-  await table.change(changes, { notice, isNavigation });
-}
-
-/** @param {string} rules */
-const newGame = (rules) => open({ game: { rules, position: setup.position } });
-
-/** @param {import("./api.js").GameRecord} record */
-const openRecord = (record) => open({ game: record.game, record, isPaused: true, ...seatingOf(record) }, { notes: record.notes });
-
-async function followAddress() {
+async function copyLink(state) {
+  const { href } = new URL(hashOf({ ...state, isPaused: true }, gameOf(state)), location.href);
   try {
-    await open(readAddress(setup), { isNavigation: true });
-  } catch (error) {
-    if (error.name === "AbortError") return;
-    if (table.state) writeAddress(table.state);
-    else await open({ game: { rules: setup.rules, position: setup.position }, side: 0 });
-    notify(`That link can't be opened: ${error.message}.`, true);
+    await navigator.clipboard.writeText(href);
+    act(change, { fileNotice: { text: "A link to this position is on your clipboard." } });
+  } catch {
+    act(change, { fileNotice: { text: `Copy this link: ${href}` } });
   }
 }
 
-async function load() {
-  const [file] = byId("file").files;
-  byId("file").value = "";
-  if (!file) return;
-  const found = await readFile(file, table.state.view.game.rules);
-  records = found.records;
-  const entry = (record, index) => new Option(`${index + 1} of ${found.total}: ${playersOf(record).join(" against ")}`);
-  byId("records").replaceChildren(...records.map(entry));
-  await openRecord(records[0]);
+/** The pace last chosen here, after `chosen` if that is given. @param {string} [chosen] @returns {number} */
+function pace(chosen) {
+  const usual = chosen ?? (matchMedia("(prefers-reduced-motion: reduce)").matches ? "0" : byId("pace").value);
+  try {
+    if (chosen) localStorage.setItem("pace", chosen);
+    return Number(localStorage.getItem("pace") ?? usual);
+  } catch {
+    // A browser that blocks storage just forgets it.
+    return Number(usual);
+  }
 }
 
-/** Drops a record of the person's own game, which names the old seats. @param {Partial<State>} changes */
-function reseat(changes) {
-  const { record } = table.state;
-  return table.change({ ...changes, record: record && seatingOf(record) ? null : record });
-}
+/** What each button does, by its id. Its `aria-keyshortcuts` is the key that does the same. @type {Record<string, (state: State) => State>} */
+const STEPS = {
+  first: (state) => browse(state, 0),
+  previous: stepBack,
+  next: stepOn,
+  last: (state) => browse(state, Infinity),
+  resume,
+  hint: (state) => (canMove(state) ? change(state, { wantsHint: true, notice: null }) : state),
+  undo,
+  review: toggleReview,
+  think: (state) => change(state, { wantsThoughts: !state.wantsThoughts }),
+  new: (state) => newGame(state),
+  "key-move": showKeyMove,
+  "next-mark": showNextMark,
+  save: (state) => save(state, today(".")),
+};
 
 /** @param {KeyboardEvent} event */
-async function press(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  const action = key.length === 1 ? Math.max("123456".indexOf(key), "abcdef".indexOf(key)) : -1;
-  const commands = new Map([
-    ["h", () => table.hint()],
-    ["u", () => table.undo()],
-    ["t", () => table.toggleThoughts()],
-    ["arrowleft", () => table.browse(table.state.cursor - 1)],
-    ["arrowright", () => table.browse(table.state.cursor + 1)],
-  ]);
-  const command = action >= 0 ? () => event.repeat || table.pick(6 * table.state.side + action) : commands.get(key);
-  if (!command) return;
-  // A menu that still has the focus would take the key as a choice. It keeps the up and down arrows.
+function press(event) {
+  const { key, repeat, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLSelectElement) return;
+  const action = key.length === 1 ? Math.max("123456".indexOf(key), "abcdef".indexOf(key.toLowerCase())) : -1;
+  const button = Object.keys(STEPS).map(byId).find((one) => one.getAttribute("aria-keyshortcuts")?.toLowerCase() === key.toLowerCase());
+  if (action < 0 && !button) return;
   event.preventDefault();
-  await command();
+  if (repeat && !key.startsWith("Arrow")) return;
+  if (button) button.click();
+  else act((state) => pick(state, 6 * state.side + action));
 }
 
-/** @param {string | EventTarget} target @param {string} type @param {(event: any) => unknown} handler */
-function on(target, type, handler) {
-  const guarded = async (event) => handler(event);
-  (typeof target === "string" ? byId(target) : target).addEventListener(type, (event) => guarded(event).catch(report));
-}
+/** @param {string} id @param {string} type @param {(event: any) => void} handler */
+const on = (id, type, handler) => byId(id).addEventListener(type, (event) => byId(id).ariaDisabled === "true" || handler(event));
 
-/** A menu shows a choice only once the state has it. @param {string} id @param {(menu: HTMLSelectElement) => unknown} handler */
-function onChoice(id, handler) {
-  on(id, "change", ({ target }) => {
-    const done = handler(target);
-    showMenus(table.state);
-    return done;
-  });
-}
-
-byId("rules").replaceChildren(...setup.rule_sets.map((name) => new Option(name)));
-if (matchMedia("(prefers-reduced-motion: reduce)").matches) byId("pace").value = "0";
-try {
-  byId("pace").value = localStorage.getItem("pace") ?? byId("pace").value;
-  on("pace", "change", () => localStorage.setItem("pace", byId("pace").value));
-} catch {
-  // A browser that blocks storage just forgets the pace.
-}
-table.pace = Number(byId("pace").value);
-on("pace", "change", () => (table.pace = Number(byId("pace").value)));
-
-on(window, "popstate", () => {
-  noteNavigation();
-  return followAddress();
+// The second half of a double click would stop the review that the first began.
+for (const [id, step] of Object.entries(STEPS)) on(id, "click", ({ detail }) => (id === "review" && detail > 1) || act(step));
+on("rules", "change", ({ target }) => act(newGame, target.value));
+on("side", "change", ({ target }) => act(chooseSide, target.selectedIndex));
+on("opponent", "change", ({ target }) => act(chooseOpponent, target.value));
+on("pace", "change", ({ target }) => act(change, { pace: pace(target.value) }));
+on("records", "change", ({ target }) => act(openRecord, target.selectedIndex));
+on("moves", "click", ({ target }) => target.closest("button") && act(showMove, Number(target.closest("button").dataset.number)));
+on("plot", "click", ({ target, clientX }) => {
+  const { left, width } = byId("graph").getBoundingClientRect();
+  act((state) => showMove(state, Number(target.dataset.number ?? Math.round(((clientX - left) / width) * state.view.plies.length))));
 });
-onChoice("rules", ({ value }) => newGame(value));
-onChoice("side", ({ selectedIndex }) => reseat({ side: selectedIndex, isPaused: table.state.view.plies.length > 0 }));
-onChoice("opponent", ({ value }) => reseat({ opponent: (favourite = value) }));
-onChoice("records", ({ selectedIndex }) => openRecord(records[selectedIndex]));
-on("new", "click", () => newGame(table.state.view.game.rules));
 on("back", "click", () => history.back());
 on("forward", "click", () => history.forward());
-on("resume", "click", () => table.resume());
-on("hint", "click", () => table.hint());
-on("undo", "click", () => table.undo());
-on("think", "click", () => table.toggleThoughts());
-on("moves", "click", ({ target }) => target.dataset.cursor && table.browse(Number(target.dataset.cursor)));
-on("graph", "click", ({ clientX }) => {
-  const { left, width } = byId("graph").getBoundingClientRect();
-  return table.browse(Math.round(((clientX - left) / width) * table.state.view.plies.length));
-});
-on("save", "click", () => save(table.state, findOpponent(table.state.opponent).name));
 on("load", "click", () => byId("file").click());
-on("file", "change", load);
-on("link", "click", () => copyLink(table.state));
-on(document, "keydown", press);
-await followAddress();
+on("file", "change", ({ target, timeStamp }) => {
+  if (target.files.length) act(load, target.files[0], timeStamp);
+  target.value = "";
+});
+on("link", "click", () => runner?.state.view && copyLink(runner.state));
+document.addEventListener("keydown", press);
+
+server.watch();
+runner = new Runner(initial(await server.ask("setup"), pace()), performers, show);
+const follow = () => runner.apply(open, readAddress(runner.state.setup));
+addEventListener("popstate", follow);
+follow();

@@ -1,89 +1,76 @@
 //! The requests that the page makes. They are its own business, and may change with it.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use axum::{
     Json, Router,
-    body::Bytes,
-    extract::{FromRequest, Path, Request, State, rejection::BytesRejection},
+    extract::{Path, State},
     routing::{get, post},
 };
-use oware_core::{ForMover, Game, Monitor, Move, Rules, Variant, text};
+use oware_core::{ForMover, Monitor, Move, Rules, Variant};
 use oware_engine::analysis::Analysis;
-use oware_records::{Reader, Record};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, json};
 
 use crate::{
+    ADVICE_SIMULATIONS, MAX_BODY_BYTES,
+    background::Background,
+    body::{Body, Question},
     failure::Failure,
+    files::{Listing, Said},
+    judge::Judge,
     opponents::Opponents,
-    searches::{SEARCH_TIME, Searches},
-    view::{View, Written},
+    review::Review,
+    searches::Searches,
+    view::View,
 };
 
-const ANALYSIS_SIMULATIONS: u64 = 20_000;
 /// For each position of the graph.
 const GRAPH_SIMULATIONS: u64 = 200;
-/// The games of a file that the page lists.
-const MAX_LISTED_GAMES: usize = 500;
+/// Where a search is stopped, and gives the best that it has.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 struct App {
     variant: Variant,
     opponents: Opponents,
+    judges: HashMap<Rules, Background<Judge>>,
     searches: Searches,
+    /// Those of `perfect`. Cut short, it would play a move that it has not proven, so they take as
+    /// long as they need, and no other search waits behind them.
+    proofs: Searches,
 }
 
 type Given = State<Arc<App>>;
+type Answer<T> = Result<Json<T>, Failure>;
 
 pub fn routes(variant: Variant, opponents: Opponents) -> Router {
+    let app = App {
+        variant,
+        opponents,
+        judges: Rules::ALL.map(|rules| (rules, Background::default())).into(),
+        searches: Searches::new(SEARCH_TIME),
+        proofs: Searches::new(Duration::MAX),
+    };
     Router::new()
         .route("/setup", get(setup))
         .route("/view", post(view))
         .route("/reply", post(reply))
         .route("/analysis", post(analysis))
         .route("/graph", post(graph))
+        .route("/review", post(review))
         .route("/save", post(save))
         .route("/load/{rules}", post(load))
-        .with_state(Arc::new(App { variant, opponents, searches: Searches::new() }))
+        .with_state(Arc::new(app))
 }
 
-/// What a request may say beside its game.
+/// What a request for a search may say beside its game.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Details {
+struct Search {
     opponent: String,
     seed: u64,
-    /// The first position that the graph still needs.
+    /// How many positions of a graph, or moves of a review, the page has already.
     from: usize,
-    tags: Vec<(String, String)>,
-    /// What a loaded record declared.
-    result: Option<String>,
-}
-
-/// A request about a game, which has been checked against the rules.
-struct Question(Game, Details);
-
-impl<S: Send + Sync> FromRequest<S> for Question {
-    type Rejection = Failure;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
-        #[derive(Deserialize)]
-        struct Body {
-            game: Written,
-            #[serde(flatten)]
-            details: Details,
-        }
-        let Body { game, details } =
-            serde_json::from_slice(&Bytes::from_request(request, state).await?)
-                .map_err(|error| Failure::bad(text::excerpt(&error.to_string())))?;
-        Ok(Self(game.read()?, details))
-    }
-}
-
-impl Question {
-    fn unfinished(self) -> Result<Self, Failure> {
-        if self.0.is_over() { Err(Failure::bad(oware_engine::Error::GameOver)) } else { Ok(self) }
-    }
 }
 
 async fn setup(State(app): Given) -> Json<Value> {
@@ -93,43 +80,41 @@ async fn setup(State(app): Given) -> Json<Value> {
         "position": app.variant.start().to_string(),
         "opponents": app.opponents.menu(),
         "opponent": app.opponents.first,
+        "max_file_bytes": MAX_BODY_BYTES,
     }))
 }
 
-async fn view(Question(game, _): Question) -> Json<View> {
+async fn view(Question(game, _): Question<IgnoredAny>) -> Json<View> {
     Json(View::of(&game))
 }
 
 /// The game after the opponent's move.
-async fn reply(State(app): Given, question: Question) -> Result<Json<View>, Failure> {
-    let Question(game, details) = question.unfinished()?;
-    let opponent = app.opponents.find(&details.opponent, game.rules())?;
-    let is_perfect = opponent.spec().is_perfect();
-    let search = move |monitor: &dyn Monitor| {
-        Ok((opponent.spawn_seeded(details.seed)?.act(&game, monitor)?, game))
-    };
-    // Cut short, it would play a move that it has not proven.
-    let time = if is_perfect { Duration::MAX } else { SEARCH_TIME };
-    let (action, mut game) = app.searches.run_for(time, search).await?;
+async fn reply(State(app): Given, question: Question<Search>) -> Answer<View> {
+    let Question(game, Search { opponent, seed, .. }) = question.unfinished()?;
+    let opponent = app.opponents.ready(&opponent, game.rules()).await?;
+    let lane = if opponent.spec().is_perfect() { &app.proofs } else { &app.searches };
+    let search =
+        move |monitor: &dyn Monitor| Ok((opponent.spawn_seeded(seed)?.act(&game, monitor)?, game));
+    let (action, mut game) = lane.run(search).await?;
     game.play_move(Move { side: game.to_move(), action }).map_err(Failure::internal)?;
     Ok(Json(View::of(&game)))
 }
 
-async fn analysis(State(app): Given, question: Question) -> Result<Json<Analysis>, Failure> {
-    let Question(game, details) = question.unfinished()?;
-    let adviser = app.opponents.adviser(&details.opponent, game.rules(), ANALYSIS_SIMULATIONS)?;
+async fn analysis(State(app): Given, question: Question<Search>) -> Answer<Analysis> {
+    let Question(game, Search { opponent, .. }) = question.unfinished()?;
+    let adviser = app.opponents.adviser(&opponent, game.rules(), ADVICE_SIMULATIONS)?;
     let search =
         move |monitor: &dyn Monitor| Analysis::new(&mut adviser.spawn()?, &game, None, monitor);
     app.searches.run(search).await.map(Json)
 }
 
-/// South's value in each position from `from` on.
-async fn graph(State(app): Given, question: Question) -> Result<Json<Vec<f32>>, Failure> {
-    let Question(mut game, details) = question;
-    let adviser = app.opponents.adviser(&details.opponent, game.rules(), GRAPH_SIMULATIONS)?;
+/// South's value in each position after the first `from`.
+async fn graph(State(app): Given, question: Question<Search>) -> Answer<Vec<f32>> {
+    let Question(mut game, Search { opponent, from, .. }) = question;
+    let adviser = app.opponents.adviser(&opponent, game.rules(), GRAPH_SIMULATIONS)?;
     let search = move |monitor: &dyn Monitor| {
         let (mut player, mut values) = (adviser.spawn()?, Vec::new());
-        for _ in details.from..=game.moves().len() {
+        for _ in from..=game.moves().len() {
             values.push(match game.outcome() {
                 Some(outcome) => outcome.margin.0.signum().into(),
                 None => {
@@ -145,37 +130,20 @@ async fn graph(State(app): Given, question: Question) -> Result<Json<Vec<f32>>, 
     app.searches.run(search).await.map(Json)
 }
 
-/// The game as OGN.
-async fn save(Question(game, details): Question) -> Json<String> {
-    let add = |record: Record, (name, value): &(String, String)| record.with_tag(name, value);
-    let record = details.tags.iter().fold(Record::new(game), add);
-    Json(details.result.iter().fold(record, Record::with_result).to_string())
+/// The verdicts on a few moves after the first `from`.
+async fn review(State(app): Given, question: Question<Search>) -> Answer<Review> {
+    let Question(game, Search { from, .. }) = question;
+    let (rules, table) = (game.rules(), app.opponents.largest_table(game.rules()));
+    let build = move |monitor: &dyn Monitor| Judge::new(rules, table, monitor);
+    let judge = app.judges[&rules].get("building the review's endgame table", build).await?;
+    app.searches.run(move |monitor| judge.review(&game, from, monitor)).await.map(Json)
 }
 
-/// The games in a file. Those that name no rule set are read under `rules`.
-async fn load(
-    State(app): Given,
-    Path(rules): Path<String>,
-    file: Result<Bytes, BytesRejection>,
-) -> Result<Json<Value>, Failure> {
-    let (rules, file) = (rules.parse().map_err(Failure::bad)?, file?);
-    let read = move |_: &dyn Monitor| {
-        let (mut listed, mut total) = (Vec::new(), 0);
-        for record in Reader::new(&file[..], None, rules) {
-            total += 1;
-            match record {
-                Ok(record) => listed.extend((total <= MAX_LISTED_GAMES).then(|| describe(&record))),
-                Err(problem) => return Ok(Err(problem)),
-            }
-        }
-        Ok(Ok((listed, total)))
-    };
-    match app.searches.run(read).await?.map_err(Failure::bad)? {
-        (_, 0) => Err(Failure::bad("that file holds no games")),
-        (listed, total) => Ok(Json(json!({"records": listed, "total": total}))),
-    }
+async fn save(Question(game, said): Question<Said>) -> Json<String> {
+    Json(said.write(game))
 }
 
-fn describe(record @ Record { game, tags, notes, .. }: &Record) -> Value {
-    json!({"game": Written::of(game), "tags": tags, "notes": notes, "result": record.result()})
+async fn load(State(app): Given, Path(rules): Path<String>, Body(file): Body) -> Answer<Listing> {
+    let (rules, reader) = (rules.parse().map_err(Failure::bad)?, app.clone());
+    app.searches.run(move |_| Ok(Listing::read(&file, rules, &reader.opponents))).await.map(Json)
 }

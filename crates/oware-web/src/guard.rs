@@ -1,6 +1,6 @@
-//! Keeping other sites out, and every request brief.
+//! Keeping other sites out.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     extract::{Request, State},
@@ -10,9 +10,6 @@ use axum::{
 };
 
 use crate::failure::Failure;
-
-/// For sending the body, waiting for a free search, and searching.
-const REQUEST_TIME: Duration = Duration::from_secs(30);
 
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; \
     form-action 'none'; frame-ancestors 'none'";
@@ -36,7 +33,7 @@ impl Hosts {
     }
 
     fn check(&self, headers: &HeaderMap) -> Result<(), Failure> {
-        let refuse = |problem: &str| Err(Failure(StatusCode::FORBIDDEN, problem.into()));
+        let refuse = |problem: &str| Err(Failure::Refused(StatusCode::FORBIDDEN, problem.into()));
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
         if host.contains('@') || !host.parse().is_ok_and(|host| self.include(&host)) {
@@ -54,10 +51,8 @@ impl Hosts {
 }
 
 pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
-    let late = || Failure(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again".into());
     let mut response = match hosts.check(request.headers()) {
-        Ok(()) => (tokio::time::timeout(REQUEST_TIME, next.run(request)).await)
-            .unwrap_or_else(|_| late().into_response()),
+        Ok(()) => next.run(request).await,
         Err(failure) => failure.into_response(),
     };
     let headers = [

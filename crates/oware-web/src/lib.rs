@@ -4,9 +4,14 @@
 //! the page knows no rules: it draws what it is told.
 
 mod api;
+mod background;
+mod body;
 mod failure;
+mod files;
 mod guard;
+mod judge;
 mod opponents;
+mod review;
 mod searches;
 mod view;
 
@@ -20,23 +25,39 @@ use oware_core::{Monitor, Variant};
 
 /// The largest request, which is also the largest record that the page can load.
 const MAX_BODY_BYTES: usize = 1 << 20;
+/// For a hint, the network's view and a review alike, so that they agree.
+const ADVICE_SIMULATIONS: u64 = 20_000;
 
-const HTML: &str = "text/html; charset=utf-8";
-const CSS: &str = "text/css; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 12] = [
-    ("/", HTML, include_str!("../page/index.html")),
-    ("/page.css", CSS, include_str!("../page/page.css")),
-    ("/board.css", CSS, include_str!("../page/board.css")),
-    ("/api.js", SCRIPT, include_str!("../page/api.js")),
-    ("/board.js", SCRIPT, include_str!("../page/board.js")),
-    ("/commentary.js", SCRIPT, include_str!("../page/commentary.js")),
-    ("/files.js", SCRIPT, include_str!("../page/files.js")),
-    ("/state.js", SCRIPT, include_str!("../page/state.js")),
-    ("/thoughts.js", SCRIPT, include_str!("../page/thoughts.js")),
-    ("/main.js", SCRIPT, include_str!("../page/main.js")),
-    ("/panels.js", SCRIPT, include_str!("../page/panels.js")),
-    ("/table.js", SCRIPT, include_str!("../page/table.js")),
+/// The files of `page/`, each with its contents.
+macro_rules! page {
+    ($($name:literal),* $(,)?) => {
+        [$((concat!("/", $name), include_str!(concat!("../page/", $name)))),*]
+    };
+}
+
+const INDEX: [(&str, &str); 1] = [("/", include_str!("../page/index.html"))];
+const STYLES: &[(&str, &str)] = &page!["board.css", "page.css"];
+const SCRIPTS: &[(&str, &str)] = &page![
+    "main.js",
+    "model/api.js",
+    "model/commentary.js",
+    "model/game.js",
+    "model/play.js",
+    "model/records.js",
+    "model/review.js",
+    "model/seating.js",
+    "model/state.js",
+    "model/tasks.js",
+    "shell/address.js",
+    "shell/runner.js",
+    "shell/server.js",
+    "view/board.js",
+    "view/dom.js",
+    "view/graph.js",
+    "view/moves.js",
+    "view/page.js",
+    "view/review.js",
+    "view/thoughts.js",
 ];
 
 /// What the page offers.
@@ -71,11 +92,14 @@ impl Site {
     fn router(self, is_local: bool) -> Router {
         let hosts = Arc::new(Hosts { names: self.host_names, is_local });
         let api = api::routes(self.variant, Opponents::new(self.opponents));
-        let add_file =
-            |router: Router, (path, kind, contents): (&str, &'static str, &'static str)| {
-                router.route(path, get(([(header::CONTENT_TYPE, kind)], contents)))
-            };
-        (FILES.into_iter().fold(Router::new().nest("/api", api), add_file))
+        let mut router = Router::new().nest("/api", api);
+        for (kind, files) in [("html", &INDEX[..]), ("css", STYLES), ("javascript", SCRIPTS)] {
+            let headers = [(header::CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))];
+            for &(path, contents) in files {
+                router = router.route(path, get((headers.clone(), contents)));
+            }
+        }
+        router
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .layer(middleware::from_fn_with_state(hosts, guard::guard))
     }

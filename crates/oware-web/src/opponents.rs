@@ -1,19 +1,20 @@
 //! Who can be played. A request picks from this list, and never names a file or a command.
 
-use oware_core::{Rules, text};
-use oware_engine::{Contender, LEVELS};
+use oware_core::{Monitor, Rules, text};
+use oware_endgame::Table;
+use oware_engine::{Contender, Identity, LEVELS};
 use oware_net::Network;
 use oware_search::Budget;
 use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::{background::Background, failure::Failure};
 
 /// A player that the page offers.
 #[derive(Clone)]
 pub struct Offer {
     /// What links call it.
     pub id: String,
-    /// What the menu calls it.
+    /// What the menu and records call it.
     pub name: String,
     /// The player. One with a checkpoint or a table, and `perfect`, is offered only under its own rule set.
     pub contender: Contender,
@@ -40,10 +41,13 @@ pub struct MenuEntry {
     only_rules: Option<Rules>,
     /// Whether its network, which then also advises, is not a shipped one.
     has_own_network: bool,
+    is_perfect: bool,
 }
 
 pub struct Opponents {
     all: Vec<Offer>,
+    /// Of the table that `perfect` builds if it is given none.
+    preparation: Background<()>,
     /// The one that the page opens with.
     pub first: String,
 }
@@ -67,7 +71,7 @@ impl Opponents {
             let contender = perfect.expect("it is a valid spec");
             all.push(Offer { id: "perfect".into(), name: "Perfect".into(), contender });
         }
-        Self { all, first }
+        Self { all, preparation: Background::default(), first }
     }
 
     pub fn menu(&self) -> Vec<MenuEntry> {
@@ -76,18 +80,50 @@ impl Opponents {
             name: opponent.name.clone(),
             only_rules: opponent.only_rules(),
             has_own_network: opponent.has_own_network(),
+            is_perfect: opponent.contender.spec().is_perfect(),
         };
         self.all.iter().map(entry).collect()
     }
 
-    pub fn find(&self, id: &str, rules: Rules) -> Result<Contender, Failure> {
+    /// The id of the opponent that a record of `rules` calls `name`, and may give the `weights` of.
+    pub fn recognise(&self, rules: Rules, name: &str, weights: Option<&str>) -> Option<&str> {
+        let plays = |offer: &&Offer| offer.only_rules().is_none_or(|own| own == rules);
+        let is_meant = |offer: &&Offer| {
+            let Identity { spec, weights_sha256, .. } = offer.contender.identity();
+            // A path may hold other weights by now.
+            let is_own = offer.contender.spec().path().is_some();
+            offer.name == name
+                || if is_own { weights_sha256.as_deref() == weights } else { spec == name }
+        };
+        self.all.iter().filter(plays).find(is_meant).map(|offer| offer.id.as_str())
+    }
+
+    /// The largest table for `rules` that any opponent was given.
+    pub fn largest_table(&self, rules: Rules) -> Option<Table> {
+        let tables = self.all.iter().filter_map(|offer| offer.contender.table());
+        tables.filter(|table| table.rules() == rules).max_by_key(|table| table.seeds()).cloned()
+    }
+
+    /// The opponent, once it has nothing left to build.
+    pub async fn ready(&self, id: &str, rules: Rules) -> Result<Contender, Failure> {
+        let opponent = self.find(id, rules)?;
+        // Under the other rule sets its table is built in a moment.
+        if opponent.spec().is_perfect() && opponent.table().is_none() && !rules.has_cycles() {
+            let builder = opponent.clone();
+            let prepare = move |monitor: &dyn Monitor| builder.spawn()?.prepare(monitor);
+            self.preparation.get("building Perfect's endgame table", prepare).await?;
+        }
+        Ok(opponent)
+    }
+
+    fn find(&self, id: &str, rules: Rules) -> Result<Contender, Failure> {
         let Some(opponent) = self.all.iter().find(|opponent| opponent.id == id) else {
             let ids: Vec<&str> = self.all.iter().map(|opponent| opponent.id.as_str()).collect();
-            return Err(Failure::bad(text::unknown("opponent", id, &ids)));
+            return Err(Failure::outdated(text::unknown("opponent", id, &ids)));
         };
         match opponent.only_rules() {
             Some(own) if own != rules => {
-                Err(Failure::bad(format!("that opponent plays {own}, not {rules}: choose another")))
+                Err(Failure::outdated(format!("that opponent plays {own}, not {rules}")))
             }
             _ => opponent.contender.clone().under(rules).map_err(Failure::bad),
         }

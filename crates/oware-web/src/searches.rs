@@ -1,4 +1,4 @@
-//! Running searches off the server's thread, a few at a time and none for long.
+//! Running searches off the server's thread, a few at a time.
 
 use std::{
     num::NonZero,
@@ -11,16 +11,18 @@ use tokio::sync::{Semaphore, oneshot};
 
 use crate::failure::Failure;
 
-/// Where a search is stopped, and gives the best that it has.
-pub const SEARCH_TIME: Duration = Duration::from_secs(10);
 const MOST_AT_ONCE: usize = 4;
 
-pub struct Searches(Arc<Semaphore>);
+pub struct Searches {
+    places: Arc<Semaphore>,
+    /// After this a search is told to stop.
+    time: Duration,
+}
 
 impl Searches {
-    pub fn new() -> Self {
+    pub fn new(time: Duration) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        Self(Arc::new(Semaphore::new(cores.clamp(2, MOST_AT_ONCE))))
+        Self { places: Arc::new(Semaphore::new(cores.clamp(2, MOST_AT_ONCE))), time }
     }
 
     /// Runs `search` once there is room. Its monitor also stops it if the request is abandoned.
@@ -28,16 +30,8 @@ impl Searches {
         &self,
         search: impl FnOnce(&dyn Monitor) -> Result<T, oware_engine::Error> + Send + 'static,
     ) -> Result<T, Failure> {
-        self.run_for(SEARCH_TIME, search).await
-    }
-
-    /// The same with another time limit.
-    pub async fn run_for<T: Send + 'static>(
-        &self,
-        time: Duration,
-        search: impl FnOnce(&dyn Monitor) -> Result<T, oware_engine::Error> + Send + 'static,
-    ) -> Result<T, Failure> {
-        let room = self.0.clone().acquire_owned().await.map_err(Failure::internal)?;
+        let room = self.places.clone().acquire_owned().await.map_err(Failure::internal)?;
+        let time = self.time;
         let (sender, answer) = oneshot::channel();
         tokio::task::spawn_blocking(move || {
             let started = Instant::now();

@@ -122,8 +122,8 @@ fn scene(game: &Game) -> Scene {
     let other = !game.to_move();
     let explain = |reason| match reason {
         Illegal::EmptyPit => "is empty".into(),
-        Illegal::MustFeed => format!("doesn't reach {other}, whom you must feed"),
-        Illegal::WouldStarve => format!("would starve {other}"),
+        Illegal::MustFeed => format!("doesn't reach {other}, who has no seeds and must be fed"),
+        Illegal::WouldStarve => format!("would leave {other} with no seeds, which isn't allowed"),
         reason => format!("can't be played: {reason}"),
     };
     Scene {

@@ -263,7 +263,7 @@ pub mod arena {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod records {
-    pub use oware_records::{Archive, ReadError, read};
+    pub use oware_records::{Archive, ReadError, Remark, read};
 }
 
 /// Training runs.

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::ensure;
 use oware_arena::grade::{Grader, PlayerSummary, Row};
 use oware_core::{VERSION, text};
-use oware_engine::{Contender, Terms};
+use oware_engine::{Contender, Terms, grade::Mark};
 use oware_host::TextTable;
 use oware_records::Record;
 use serde_json::json;
@@ -107,7 +107,7 @@ fn print_game(number: usize, record: &Record, rows: &[Row]) -> anyhow::Result<()
         };
         table.row([
             grade.ply.to_string(),
-            format!("{}{}", grade.letter, if grade.turning_point { " ??" } else { "" }),
+            format!("{} {}", grade.letter, grade.mark.map_or("", Mark::symbol)),
             value_cell(grade.after),
             margin_cell(grade.after),
             grade.best.clone(),

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::bail;
 use oware_core::{Action, Game, Move, Position, Rules, Side, random, text};
-use oware_engine::{Contender, LEVELS, Player, PlayerSpec, analysis::Analysis};
+use oware_engine::{Contender, Identity, LEVELS, Player, PlayerSpec, analysis::Analysis};
 use oware_host::{files, read_lines};
 use oware_records::Record;
 
@@ -109,7 +109,7 @@ struct Sitting {
     game: Game,
     side: Side,
     opponent: Player,
-    opponent_name: String,
+    opponent_identity: Identity,
     /// The file that this game has been saved to, and is kept up to date in.
     file: Option<PathBuf>,
 }
@@ -145,14 +145,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     };
     let mut opponent = contender.spawn_seeded(arguments.seed.unwrap_or_else(random::fresh_seed))?;
     opponent.prepare(&interrupt::requested)?;
-    let opponent_name = contender.spec().to_string();
-    let mut sitting = Sitting { game, side, opponent, opponent_name, file: None };
+    let opponent_identity = contender.identity();
+    let mut sitting = Sitting { game, side, opponent, opponent_identity, file: None };
     if let Some(path) = &arguments.save {
         sitting.save_as(path)?;
     }
     say!(
         "You are {side}, against {}, under {} rules.\n{HELP}",
-        text::printable(&sitting.opponent_name),
+        text::printable(&sitting.opponent_identity.spec),
         sitting.game.rules()
     )?;
     sitting.play(&keyboard)
@@ -282,11 +282,16 @@ impl Sitting {
     }
 
     fn update_file(&self) -> io::Result<()> {
-        let name = |side| if side == self.side { "Human" } else { &self.opponent_name };
-        let record = stamp(Record::new(self.game.clone()), "play")
+        let Identity { spec, weights_sha256, .. } = &self.opponent_identity;
+        let name = |side| if side == self.side { "Human" } else { spec };
+        let mut record = stamp(Record::new(self.game.clone()), "play")
             .with_tag("South", name(Side::South))
-            .with_tag("North", name(Side::North))
-            .to_string();
+            .with_tag("North", name(Side::North));
+        // A run's folder holds other weights once it has trained on.
+        if let Some(hash) = weights_sha256 {
+            record = record.with_tag(&format!("{}Weights", !self.side), hash);
+        }
+        let record = record.to_string();
         self.file.iter().try_for_each(|path| files::write_atomically(path, record.as_bytes()))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use oware_arena::spread;
-use oware_core::text;
+use oware_core::{Rules, text};
 use oware_engine::{Contender, PlayerSpec};
 use oware_web::{Offer, Site};
 
@@ -47,12 +47,12 @@ fn address(input: &str) -> Result<IpAddr, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let specs = arguments.player.iter().flat_map(|spec| spread(spec, CHECKPOINTS));
     let terms = arguments.variant.terms();
-    let contenders = terms.load(specs)?;
+    let loaded = arguments.player.as_ref().map(load).transpose()?.unwrap_or_default();
+    let contenders = terms.settle(loaded)?;
     let site = Site {
         variant: terms.variant(&contenders)?,
-        opponents: contenders.into_iter().rev().enumerate().map(opponent).collect(),
+        opponents: contenders.into_iter().rev().map(offer).collect(),
         host_names: arguments.allow_host,
     };
     let listener = listen(arguments.host, arguments.port)?;
@@ -69,29 +69,44 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     Ok(site.serve(listener, &interrupt::requested)?)
 }
 
-/// The menu entry for the player given (0), or for an earlier checkpoint. It shows no path or command.
-fn opponent((index, contender): (usize, Contender)) -> Offer {
-    let trained = contender
-        .spec()
-        .path()
-        .and(contender.network())
-        .map(|network| &network.checkpoint().provenance);
-    // The server keeps no games, so it keeps no trees, and the menu says so.
-    let contender = contender.clone().with_reuse(false);
-    let spec = contender.spec().to_string();
-    let name = match trained {
-        Some(trained) if trained.seconds > 0.0 => {
-            let time = Duration::from_secs((trained.seconds.round() as u64).max(1));
-            format!("Your network after {}", text::format_duration(time))
+/// The player, or those checkpoints of a run that can be read.
+fn load(spec: &PlayerSpec) -> anyhow::Result<Vec<Contender>> {
+    let (mut loaded, mut failures) = (Vec::new(), Vec::new());
+    for checkpoint in spread(spec, CHECKPOINTS) {
+        match Contender::load(checkpoint) {
+            Ok(contender) => loaded.push(contender),
+            Err(error) => failures.push(anyhow::Error::from(error)),
         }
-        Some(_) => "Your network".into(),
-        None if contender.spec().is_perfect() => "Perfect".into(),
-        None if spec.starts_with("uci") => "Your engine".into(),
-        None => spec.split("table=").next().unwrap_or_default().trim_end_matches([',', ':']).into(),
-    };
-    let id = match trained {
-        Some(trained) if index > 0 => format!("iteration-{}", trained.iterations),
-        _ => "player".into(),
+    }
+    if let Some(failure) = failures.pop_if(|_| loaded.is_empty()) {
+        return Err(failure);
+    }
+    failures.iter().for_each(|failure| note!("Left out: {failure:#}"));
+    Ok(loaded)
+}
+
+/// Its menu entry, which shows no path or command. A network's stands for its weights.
+fn offer(contender: Contender) -> Offer {
+    // The server keeps no games, so it keeps no trees, and the menu says so.
+    let contender = contender.with_reuse(false);
+    let spec = contender.spec();
+    let (id, name) = match spec.path().and(contender.network()) {
+        Some(network) => {
+            let (hash, trained) = (&network.sha256()[..8], &network.checkpoint().provenance);
+            let time = text::format_duration(Duration::from_secs(trained.seconds.round() as u64));
+            let name = format!("Your network, iteration {} ({time}, {hash})", trained.iterations);
+            (format!("network-{hash}"), name)
+        }
+        None if spec.is_perfect() => match contender.rules() {
+            Rules::Bantumi => ("perfect".into(), "Perfect".into()),
+            rules => (format!("perfect-{rules}"), "Perfect".into()),
+        },
+        None if spec.runs_a_program() => ("engine".into(), "Your engine".into()),
+        None => {
+            let text = spec.to_string();
+            let name = text.split("table=").next().unwrap_or_default().trim_end_matches([',', ':']);
+            (name.into(), name.into())
+        }
     };
     Offer { id, name, contender }
 }

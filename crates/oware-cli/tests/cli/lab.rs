@@ -112,6 +112,7 @@ fn analysis_explains_each_pit_and_finds_where_a_game_turned() {
         (&plies[0]["turning_point"], &plies[1]["turning_point"]),
         (&true.into(), &false.into())
     );
+    assert_eq!((&plies[0]["mark"], &plies[1]["mark"]), (&"blunder".into(), &().into()));
     assert_eq!(plies[1]["proven"], "loss");
 }
 

@@ -1,11 +1,14 @@
 //! `oware serve` over plain HTTP. `python/tests/test_browser.py` uses the page itself.
 
 use std::{
+    collections::HashSet,
+    fs,
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     process::Child,
 };
 
+use oware_core::{Game, Rules, random};
 use serde_json::{Value, json};
 
 use crate::harness::{Sandbox, TINY};
@@ -93,11 +96,11 @@ fn a_bad_request_is_told_its_cause() {
         (json!({"game": over, "opponent": "easy"}), 400, "game is over"),
         (
             json!({"game": start, "opponent": "net:path=latest.safetensors"}),
-            400,
+            409,
             "unknown opponent",
         ),
-        (json!({"game": start, "opponent": "uci:cmd=true"}), 400, "unknown opponent"),
-        (json!({"game": start, "opponent": "python:os:getcwd"}), 400, "unknown opponent"),
+        (json!({"game": start, "opponent": "uci:cmd=true"}), 409, "unknown opponent"),
+        (json!({"game": start, "opponent": "python:os:getcwd"}), 409, "unknown opponent"),
     ] {
         let (found, message) = server.post("reply", &body);
         assert!(found == status && message.contains(cause), "{cause}: {found} {message}");
@@ -112,8 +115,12 @@ fn every_level_and_checkpoint_plays_and_no_path_is_shown() {
     let setup = server.send("GET /api/setup", "Host: localhost", "").1;
     assert!(!setup.contains("secret"));
     let setup: Value = serde_json::from_str(&setup).unwrap();
-    assert_eq!((&setup["rules"], &setup["opponent"]), (&json!("bantumi"), &json!("player")));
     let opponents = setup["opponents"].as_array().unwrap();
+    assert_eq!((&setup["rules"], &setup["opponent"]), (&json!("bantumi"), &opponents[0]["id"]));
+    for field in ["id", "name"] {
+        let distinct = HashSet::<_>::from_iter(opponents.iter().map(|one| one[field].as_str()));
+        assert_eq!(distinct.len(), opponents.len());
+    }
     assert_eq!(opponents.len(), 5 + 6 + 1);
     let (perfect, others) = opponents.split_last().unwrap();
     assert_eq!((&perfect["id"], &perfect["only_rules"]), (&json!("perfect"), &json!("bantumi")));
@@ -126,15 +133,66 @@ fn every_level_and_checkpoint_plays_and_no_path_is_shown() {
             1
         );
     }
-    let refused = server.post("reply", &json!({"game": {"rules": "oware"}, "opponent": "player"}));
-    assert!(refused.1.contains("plays bantumi"));
+    let question = json!({"game": {"rules": "oware"}, "opponent": setup["opponent"]});
+    assert!(server.post("reply", &question).1.contains("plays bantumi"));
+}
+
+#[test]
+fn a_damaged_checkpoint_is_left_out_and_the_terminals_record_finds_its_weights() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("train --out run --iterations 3 {TINY}"));
+    sandbox.ok("play run --side north --save game.ogn");
+    let setup = || -> Value {
+        let answer = Server::start(&sandbox, "run").send("GET /api/setup", "Host: localhost", "");
+        serde_json::from_str(&answer.1).unwrap()
+    };
+    let played = setup()["opponent"].clone();
+    sandbox.ok("train --out run --iterations 4 --resume");
+    let whole = setup()["opponents"].as_array().unwrap().len();
+    let first = fs::read_dir(sandbox.path("run/checkpoints")).unwrap().flatten();
+    fs::write(first.map(|entry| entry.path()).min().unwrap(), "cut").unwrap();
+    assert_eq!(setup()["opponents"].as_array().unwrap().len(), whole - 1);
+    assert_ne!(setup()["opponent"], played);
+
+    let mut server = Server::start(&sandbox, "run");
+    let record = sandbox.read("game.ogn");
+    let listing = server.send("POST /api/load/oware", "Host: localhost", &record).1;
+    let listing: Value = serde_json::from_str(&listing).unwrap();
+    assert_eq!(listing["records"][0]["opponents"], json!([played, null]));
+    let notes = BufReader::new(server.child.stderr.take().unwrap());
+    assert!(notes.lines().next().unwrap().unwrap().starts_with("Left out: "));
+}
+
+#[test]
+fn a_review_of_bantumi_is_an_opinion_until_the_solver_reaches_and_then_exact() {
+    let (server, mut game) = (Server::start(&Sandbox::new(), ""), Game::new(Rules::Bantumi));
+    let (mut stream, mut is_in_reach) = (random::stream(0, &[]), Vec::new());
+    while let Some(action) = game.legal_actions().choose(&mut stream) {
+        is_in_reach.push(json!(game.board().seeds_in_play() <= 28));
+        game.play(action);
+    }
+    let mut exact = Vec::new();
+    while exact.len() < is_in_reach.len() {
+        let game = json!({"rules": "bantumi", "moves": game.notation()});
+        let (status, answer) = server.post("review", &json!({"game": game, "from": exact.len()}));
+        let answer: Value = serde_json::from_str(&answer).unwrap();
+        if status != 202 {
+            let verdicts = answer["verdicts"].as_array().unwrap();
+            assert!(!verdicts.is_empty());
+            exact.extend(verdicts.iter().map(|verdict| verdict["exact"].clone()));
+        }
+    }
+    assert_eq!(
+        (&exact, &exact[0], exact.last().unwrap()),
+        (&is_in_reach, &json!(false), &json!(true))
+    );
 }
 
 #[test]
 fn an_endless_search_ends_and_abandoned_ones_make_room() {
     let server = Server::start(&Sandbox::new(), "minimax:time=1h");
-    let question = json!({"game": {"rules": "oware"}, "opponent": "player"});
-    // Left to run, these would hold every place for longer than a request may wait.
+    let question = json!({"game": {"rules": "oware"}, "opponent": "minimax:time=1h"});
+    // Left to run, these would hold every place for minutes.
     let abandoned: Vec<_> = (0..24)
         .map(|_| server.open("POST /api/reply", "Host: localhost", &question.to_string()))
         .collect();

@@ -7,7 +7,7 @@ use std::{
     cell::RefCell,
     io::{Cursor, Write},
     path::Path,
-    sync::atomic::Ordering::Relaxed,
+    sync::atomic::{AtomicU8, Ordering::Relaxed},
 };
 
 use oware_core::{Monitor, Rules, SyncMonitor};
@@ -200,8 +200,8 @@ impl Build {
 }
 
 impl Table {
-    /// Solves a table in memory alone, on `threads` threads, 0 meaning one for each core. `None` if
-    /// `monitor` stops it.
+    /// Solves a table in memory alone, on `threads` threads, 0 meaning one for each core. `monitor` is
+    /// told how far it is, and gets `None` if it stops it.
     pub fn build(
         rules: Rules,
         seeds: u8,
@@ -212,14 +212,17 @@ impl Table {
         let layouts = layouts(rules, clamp, seeds)?;
         let size = Size::total(rules, &layouts);
         check_fit("memory", size.memory + size.file, resources::memory())?;
+        let (gauge, in_hand) = (Gauge::start(&layouts, 0), AtomicU8::new(0));
         let solve = |monitor: &SyncMonitor| {
-            let (mut uppers, work) = (UpperBounds::below(rules, seeds)?, 0.into());
+            let (mut uppers, work) = (UpperBounds::below(rules, seeds)?, &gauge.work);
             let mut file = Cursor::new(Vec::with_capacity(size.file as usize));
             file.write_all(&Header::new(rules, clamp, seeds + 1).to_bytes())?;
             for layout in layouts.iter().filter(|layout| layout.boards > 0) {
+                work.store(0, Relaxed);
+                in_hand.store(layout.code.seeds, Relaxed);
                 let mut layer = Layer::new(rules, layout.code)?;
                 let below = Below { file: file.get_ref(), layouts: &layouts, uppers: &uppers };
-                let Some(()) = layer.solve(&below, Tracker { monitor, work: &work }) else {
+                let Some(()) = layer.solve(&below, Tracker { monitor, work }) else {
                     return Ok(None);
                 };
                 writer::write_solved(&mut file, layout, &layer)?;
@@ -229,7 +232,11 @@ impl Table {
             }
             Ok(Some(file.into_inner()))
         };
-        let bytes = parallel::run(threads, monitor, solve)?;
+        let poll = || {
+            gauge.read(in_hand.load(Relaxed), false).tell(monitor);
+            monitor.should_stop()
+        };
+        let bytes = parallel::run(threads, &poll, solve)?;
         bytes.map_err(Error::io(Path::new("in memory")))?.map(Self::from_bytes).transpose()
     }
 }

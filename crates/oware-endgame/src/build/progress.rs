@@ -5,6 +5,7 @@ use std::{
     time::Duration,
 };
 
+use oware_core::Monitor;
 use oware_host::WorkClock;
 
 use crate::{file::Layout, retrograde::Layer};
@@ -20,6 +21,12 @@ pub struct Progress {
     pub time_left: Option<Duration>,
     /// Whether that layer has just been solved and stored.
     pub is_stored: bool,
+}
+
+impl Progress {
+    pub(crate) fn tell(self, monitor: &dyn Monitor) {
+        monitor.advance(self.fraction, &|| format!("the layer of {self}"));
+    }
 }
 
 impl std::fmt::Display for Progress {

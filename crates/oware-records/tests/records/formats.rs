@@ -18,6 +18,27 @@ fn moves(text: &str) -> Vec<String> {
 }
 
 #[test]
+fn remarks_stay_with_their_moves() {
+    let written = |text: &str| {
+        let movetext = |record: &Record| {
+            record.to_string().split_once("[OwareFormat \"1\"]\n").unwrap().1.replace('\n', " ")
+        };
+        parse(text).iter().map(movetext).collect::<Vec<_>>().concat()
+    };
+    for (text, expected) in [
+        ("1. F!? {a\n b} {c} f $14 ; d}\n2. B *", " 1. F!? {a b c} f $14 {d)} 2. B * "),
+        ("1. F f (1... a {e} (1... b)) *", " 1. F f {(1... a (e) (1... b))} * "),
+        (
+            "{first} 1. F 1-0 {resigns}\n{next}\n1. A *\n{last}",
+            "[Remark \"first\"]  1. F {resigns} 1-0 [Remark \"next\"]  1. A {last} * ",
+        ),
+        ("F {one} f?\nA {two} a\n", " 1. F {one} f? *  1. A {two} a * "),
+    ] {
+        assert_eq!(written(text), expected);
+    }
+}
+
+#[test]
 fn written_games_read_back_under_every_rule_set() {
     let start = "0-1-0-15-0-13-1-0-0-2-0-1-7-8-N".parse().unwrap();
     let mut written = Vec::new();

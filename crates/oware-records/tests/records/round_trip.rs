@@ -20,6 +20,8 @@ fn check(text: &str) -> Result<(), TestCaseError> {
         let again = try_parse(&written, Rules::Bantumi).unwrap();
         prop_assert_eq!(again.len(), 1);
         prop_assert_eq!((&again[0].game, again[0].to_string()), (&record.game, written));
+        let on_moves = |one: &Record| one.remarks.clone().split_off(&1);
+        prop_assert_eq!(on_moves(&again[0]), on_moves(&record));
         let mut kept = values(&again[0]);
         for value in values(&record) {
             let place = kept.iter().position(|known| *known == value);
@@ -43,7 +45,7 @@ proptest! {
 
     #[test]
     fn any_text(
-        text in soup("F|f|Aa|f1c2|1.|2...|+2|\n|\n\n| |{|}|(|)|;|*|25-23|1-0|-|.|[|]|\"|\\|[FEN \"|[South \"|[Result \"|\"]|moves\t|moves |startpos |4-4-4-4-4-4-4-4-4-4-4-4-0-0-N|6/6 24 24 S|\u{e9}", 14),
+        text in soup("F|f|Aa|f1c2|1.|2...|+2|\n|\n\n| |{|}|(|)|;|?|!|$1|*|25-23|1-0|-|.|[|]|\"|\\|[FEN \"|[South \"|[Result \"|\"]|moves\t|moves |startpos |4-4-4-4-4-4-4-4-4-4-4-4-0-0-N|6/6 24 24 S|\u{e9}", 14),
     ) {
         check(&text)?;
     }

@@ -1,10 +1,9 @@
 // Drawing the board, and carrying seeds across it.
 
-import { LETTERS, SIDES, STORES } from "./api.js";
-import { element } from "./panels.js";
+import { LETTERS, SIDES, STORES } from "../model/api.js";
+import { possessive } from "../model/commentary.js";
+import { element } from "./dom.js";
 
-/** A second tap on a pit within this many milliseconds is part of the first. */
-const DOUBLE_TAP = 500;
 const GOLDEN_ANGLE = 2.39996;
 const TONES = ["#c9cdaa", "#b4bd9a", "#d8d2b0", "#a9b49b", "#cfc39c"];
 
@@ -34,7 +33,7 @@ export class Board {
   /** @type {HTMLElement[]} */ #hollows = [];
   /** @type {number[]} */ #counts = [];
   /** @type {number | undefined} */ #nearSide;
-  #lastTap = { pit: -1, time: 0 };
+  /** What each side is called. @type {string[]} */ #names = SIDES;
 
   /**
    * @param {HTMLElement} root
@@ -47,9 +46,9 @@ export class Board {
       const hollow = element(isPit ? "button" : "div", isPit ? "hollow" : "hollow store");
       const label = element("span", "label");
       label.append(element("span", "", LETTERS[place]), element("b"));
-      hollow.append(element("span", "seeds"), label);
+      hollow.append(element("span", "seeds"), label, element("span", "flag"));
       hollow.id = isPit ? `pit-${LETTERS[place]}` : `store-${SIDES[place - STORES]}`;
-      if (isPit) hollow.addEventListener("click", (event) => this.#isDoubleTap(place, event) || onPick(place));
+      if (isPit) hollow.addEventListener("click", () => onPick(place));
       else hollow.setAttribute("role", "img");
       this.#hollows.push(hollow);
     }
@@ -58,8 +57,11 @@ export class Board {
   /**
    * Turns the board so that `side` is nearest, and first for the keyboard.
    * @param {number} side
+   * @param {boolean} isOwn whether the person plays it
    */
-  face(side) {
+  face(side, isOwn) {
+    this.#names = SIDES.map((name, owner) => (owner === side && isOwn ? "You" : name));
+    this.#names.forEach((name, owner) => (this.#hollows[STORES + owner].querySelector(".label span").textContent = name));
     if (side === this.#nearSide) return;
     this.#nearSide = side;
     for (const [owner, name] of [[side, "near"], [1 - side, "far"]]) {
@@ -68,20 +70,19 @@ export class Board {
         hollow.style.gridArea = index < 6 ? name[0] + index : name;
         hollow.classList.toggle("far", name === "far");
       });
-      own[6].querySelector(".label span").textContent = owner === side ? "You" : SIDES[owner];
       this.#root.append(...own);
     }
   }
 
   /**
-   * @param {import("./api.js").Scene} scene
-   * @param {{isOpen: boolean, isOver?: boolean, lastPit?: number}} state `isOpen` if the near side may move
+   * @param {import("../model/api.js").Scene} scene
+   * @param {{isOpen: boolean, isOver?: boolean, lastPit?: number, faultedPit?: number, advisedPits?: number[]}} state `isOpen` if the near side may move
    */
-  show({ counts, mover, refusals }, { isOpen, isOver, lastPit }) {
+  show({ counts, mover, refusals }, { isOpen, isOver, lastPit, faultedPit, advisedPits = [] }) {
     this.#hollows.forEach((hollow, place) => {
       this.#set(place, counts[place]);
       const seeds = `${counts[place]} seed${counts[place] === 1 ? "" : "s"}`;
-      hollow.classList.remove("hinted", "active", "captured");
+      hollow.classList.remove("active", "captured");
       if (place >= STORES) {
         hollow.classList.toggle("to-move", !isOver && place === STORES + mover);
         hollow.ariaLabel = `${SIDES[place - STORES]}'s store, ${seeds}`;
@@ -91,26 +92,25 @@ export class Board {
       const isChoice = isOpen && owner === mover;
       const refusal = isChoice && counts[place] > 0 ? refusals[place % 6] : null;
       const isPlayable = isChoice && !refusals[place % 6];
-      const whose = owner === this.#nearSide ? "Your" : `${SIDES[owner]}'s`;
+      const isAdvised = advisedPits.includes(place);
+      const flag = faultedPit === undefined ? "" : isAdvised ? "better" : place === faultedPit ? "played" : "";
+      hollow.querySelector(".flag").textContent = flag;
+      hollow.classList.toggle("hinted", isAdvised);
+      hollow.classList.toggle("faulted", place === faultedPit);
       hollow.classList.toggle("playable", isPlayable);
       hollow.classList.toggle("masked", Boolean(refusal));
       hollow.classList.toggle("last", place === lastPit);
       hollow.ariaDisabled = String(!isPlayable);
-      hollow.ariaLabel = `${whose} pit ${LETTERS[place]}, ${seeds}${refusal ? `, ${refusal}` : ""}`;
+      hollow.ariaLabel = [`${possessive(this.#names[owner])} pit ${LETTERS[place]}`, seeds, refusal, flag].filter(Boolean).join(", ");
       hollow.title = refusal ? `${LETTERS[place]} ${refusal}` : "";
       hollow.tabIndex = owner === this.#nearSide ? 0 : -1;
     });
   }
 
-  /** @param {number} pit */
-  suggest(pit) {
-    this.#hollows[pit].classList.add("hinted");
-  }
-
   /**
    * Acts out a move on the scene shown, and if it ends the game, the clearing of the rows.
-   * @param {import("./api.js").Ply} ply
-   * @param {import("./api.js").End | null} end
+   * @param {import("../model/api.js").Ply} ply
+   * @param {import("../model/api.js").End | null} end
    * @param {number} pace milliseconds for each seed
    * @param {AbortSignal} signal
    */
@@ -157,13 +157,6 @@ export class Board {
       drop(store, hand.childElementCount);
     }
     hand.remove();
-  }
-
-  /** @param {number} pit @param {MouseEvent} click @returns {boolean} */
-  #isDoubleTap(pit, { timeStamp }) {
-    const last = this.#lastTap;
-    this.#lastTap = { pit, time: timeStamp };
-    return pit === last.pit && timeStamp - last.time < DOUBLE_TAP;
   }
 
   /** @param {number} place @param {number} count */
