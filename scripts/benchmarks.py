@@ -17,7 +17,6 @@ from itertools import chain
 from pathlib import Path
 
 import ablate
-import compare_paths
 import measure_engine
 from compare_training import QUIET
 from lab import Lab, Rows, cost, elo, share
@@ -200,7 +199,6 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "tables": tables,
     "departures": ablate.departures,
     "sooner": ablate.sooner,
-    "paths": lambda lab: compare_paths.rows(lab.binary, None, games=128, batch=512, reuse=30),
     "ray": ray,
     "threads": measure_engine.threads,
     "scaling": measure_engine.scaling,

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-NETWORKS = [("512,32", 0), ("1024,64,64", 0), ("512,128", 2), ("512,256", 4), ("1024,512", 6)]
+NETWORKS = ["512-32", "512-256+4", "1024-512+6"]
 COMMON = ["evaluation.share=0", "evaluation.final_games=0", "output.keep_checkpoints=0"]
 SHORT_GAMES = ["selfplay.simulations=8", "selfplay.final_simulations=8", "selfplay.ply_limit=16"]
 
@@ -43,7 +43,7 @@ def learner(binary: str, settings: list[str], batch: int, reuse: int) -> float:
 
 
 def rows(
-    binary: str, device: str | None, games: int, batch: int, reuse: int
+    binary: str, networks: list[str], device: str | None, games: int, batch: int, reuse: int
 ) -> Iterator[list[str]]:
     devices = ["cpu", *filter(None, [device])]
     batched = (f"Batched on {one}, simulations/s" for one in devices)
@@ -53,25 +53,27 @@ def rows(
         *batched,
         *(f"Learner on {one}, samples/s" for one in devices),
     ]
-    for hidden, blocks in NETWORKS:
-        shape = [f"network.hidden={hidden}", f"network.blocks={blocks}"]
+    for name in networks:
+        hidden, _, blocks = name.replace("-", ",").partition("+")
+        shape = [f"network.hidden={hidden}", f"network.blocks={blocks or 0}"]
         on_each = [[*shape, f"device={one}"] for one in devices]
         paths = [shape, *([*settings, "selfplay.evaluator=batched"] for settings in on_each)]
         rates = [self_play(binary, path, games) for path in paths]
         rates += [learner(binary, one, batch, reuse) for one in on_each]
-        name = hidden.replace(",", "-") + (f"+{blocks}" if blocks else "")
         yield [name, *(f"{float(f'{rate:.2g}'):,.0f}" for rate in rates)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("networks", nargs="*", default=NETWORKS, help="widths, and + any blocks")
     parser.add_argument("--oware", default="target/release/oware", help="the binary")
     parser.add_argument("--device", help="a GPU to measure beside the CPU: wgpu or cuda")
     parser.add_argument("--games", type=int, default=4096, help="played together")
     parser.add_argument("--batch", type=int, default=1024, help="the learner's")
     parser.add_argument("--reuse", type=int, default=1000, help="less shortens the learner's runs")
     options = parser.parse_args()
-    for row in rows(options.oware, options.device, options.games, options.batch, options.reuse):
+    sizes = options.games, options.batch, options.reuse
+    for row in rows(options.oware, options.networks, options.device, *sizes):
         print(f"| {' | '.join(row)} |", flush=True)
 
 

@@ -72,11 +72,26 @@ def ctrl_c():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(tmp_path_factory):
+    """The Firefox at $FIREFOX if that is set, and otherwise Chromium. It saves to `.downloads`."""
     expect.set_options(timeout=30_000)
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    downloads = tmp_path_factory.mktemp("downloads")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        if path := os.environ.get("FIREFOX"):
+            # This channel drives an ordinary Firefox, which takes these only as preferences.
+            preferences = {
+                "ui.prefersReducedMotion": 1,
+                "browser.download.folderList": 2,
+                "browser.download.dir": str(downloads),
+            }
+            kind = playwright.firefox
+            options = {"channel": "moz-firefox", "firefox_user_prefs": preferences}
+        else:
+            path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+            kind, options = playwright.chromium, {"args": ["--disable-quic"]}
+        browser = kind.launch(executable_path=path, downloads_path=downloads, **options)
+        browser.downloads = downloads
+        yield browser
 
 
 @pytest.fixture

@@ -99,9 +99,7 @@ def test_a_whole_game_against_the_network_is_shown_and_saved(context, url, cli):
     assert seeds_drawn(page) == [0] * 12 + [24 + game.margin // 2, 24 - game.margin // 2]
     expect(page.get_by_role("alert")).to_contain_text("more for you")
     expect(page.locator("#graph .line")).to_have_attribute("d", re.compile(r"L100 98$"))
-    with page.expect_download() as download:
-        page.click("#save")
-    assert moves(page) in cli("replay", download.value.path(), "--json")
+    assert moves(page) in cli("replay", saved(page), "--json")
 
 
 @pytest.mark.parametrize(
@@ -192,11 +190,13 @@ def test_a_phone_fits_the_board_and_can_tap_it(browser, url):
     size = {"width": 340, "height": 700}
     with browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce") as phone:
         page = visit(phone, url)
-        page.tap("#think")
-        page.tap("#pit-C")
+        # Playwright can't touch an ordinary Firefox.
+        tap = page.tap if browser.browser_type.name == "chromium" else page.click
+        tap("#think")
+        tap("#pit-C")
         settle(page)
         assert moves(page)[0] == "C"
-        assert page.evaluate("document.documentElement.scrollWidth") == 340
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
         assert page.locator("#pit-C").bounding_box()["width"] >= 44
 
 
@@ -205,7 +205,8 @@ def test_the_board_is_centred_at_every_width(context, url):
     for width in (320, 390, 640, 641, 900, 1400):
         page.set_viewport_size({"width": width, "height": 700})
         box = page.locator("#board").bounding_box()
-        assert box["x"] == pytest.approx(width - box["x"] - box["width"], abs=1), width
+        room = page.evaluate("document.documentElement.clientWidth")
+        assert box["x"] == pytest.approx(room - box["x"] - box["width"], abs=1), width
 
 
 def menus(page):
@@ -223,9 +224,16 @@ def pick_move(page, number):
 
 
 def saved(page):
-    with page.expect_download() as download:
-        page.click("#save")
-    return download.value.path()
+    # Firefox tells Playwright nothing of a download.
+    folder = page.context.browser.downloads
+    before = set(folder.iterdir())
+    page.click("#save")
+    for _ in range(600):
+        for path in set(folder.iterdir()) - before:
+            if path.suffix not in (".part", ".crdownload") and path.stat().st_size:
+                return path
+        page.wait_for_timeout(50)
+    pytest.fail("nothing was saved")
 
 
 def load_text(page, text):
@@ -255,8 +263,8 @@ def test_a_key_in_a_menu_stays_there(context, url):
 
 
 def test_a_link_or_a_reload_shows_the_position_that_was_picked(context, url):
-    context.add_init_script("navigator.clipboard.writeText = async (text) => (window.copied = text)")
     page = visit(context, url, "moves=FfBeBc&opponent=hard")
+    page.evaluate("void (navigator.clipboard.writeText = async (text) => (window.copied = text))")
     pick_move(page, 3)
     page.click("#link")
     expect(page.locator("#file-notice")).to_contain_text("clipboard")
@@ -440,7 +448,7 @@ def test_a_phone_shows_the_status_and_legible_letters_either_way_up(context, url
     page.set_viewport_size({"width": width, "height": height})
     status = page.locator("#status").bounding_box()
     assert status["y"] + status["height"] <= height
-    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
     size = "letter => parseFloat(getComputedStyle(letter).fontSize)"
     assert page.locator("#pit-A .label span").evaluate(size) >= 14
 
@@ -508,7 +516,9 @@ def marks(page):
 
 def test_a_review_names_the_losing_move_and_the_player_tries_again_by_keyboard(context, url):
     page = reviewed(visit(context, url, f"position={BLUNDER}&moves=Ff"))
-    expect(page.locator("#status")).to_have_text("You lost the game with move 1, F. A was better.")
+    expect(page.locator("#status")).to_have_text(
+        "You lost the game at move 1: A was better than F."
+    )
     expect(page.get_by_role("alert")).to_have_text("It turned a win into a loss. That is exact.")
     expect(page.locator("#authority")).to_contain_text("Every verdict is exact")
     expect(page.locator("#pit-A")).to_have_accessible_name(re.compile("better"))
@@ -525,7 +535,9 @@ def test_a_review_names_the_losing_move_and_the_player_tries_again_by_keyboard(c
 @pytest.fixture(scope="module")
 def long_game(tmp_path_factory):
     path = tmp_path_factory.mktemp("games") / "games.ogn"
-    oware.evaluate("net:sims=0,variety=0.3", "greedy", 20, rules="oware", save=path, opening_plies=0)
+    oware.evaluate(
+        "net:sims=0,variety=0.3", "greedy", 20, rules="oware", save=path, opening_plies=0
+    )
     return max(oware.read_games(path), key=lambda record: record.plies)
 
 
@@ -540,7 +552,7 @@ def test_a_review_has_the_marks_of_grade_and_a_file_keeps_them(context, url, lon
     expect_moves(page, long_game.moves)
     assert marks(reviewed(page)) == expected
     assert page.locator("#flags span").count() == len(list(filter(None, expected)))
-    expect(page.locator("#authority")).to_contain_text("opinion of the oware network")
+    expect(page.locator("#authority")).to_contain_text("opinion of the network shipped with")
 
     other, path = visit(context, url), saved(page)
     other.set_input_files("#file", path)
@@ -575,7 +587,14 @@ def test_stepping_on_a_phone_keeps_the_board_and_the_words_in_view(context, url,
     page = visit(context, url, f"position={BLUNDER}&moves=Ff")
     page.set_viewport_size({"width": width, "height": height})
     reviewed(page)
-    for control in ["#next", "#previous", "#moves button >> nth=1", "#plot", "#first", "#key-move"]:
+    for control in [
+        "#next",
+        "#previous",
+        "#moves button >> nth=1",
+        "#plot",
+        "#first",
+        "#next-mark",
+    ]:
         page.click(control)
         for part in ["#board", ".commentary", ".steps"]:
             box = page.locator(part).bounding_box()

@@ -28,10 +28,11 @@ impl BatchedGames {
             .padded_to(config.selfplay.cohort(config.selfplay.games as usize).get())
     }
 
-    /// Has a GPU compile and tune the kernels that it will use.
-    pub fn warm_up(&self, learner: &Learner, config: &Config) {
+    /// A forward pass like those of its games, for a GPU to tune its kernels on.
+    pub fn rehearsal(&self, learner: &Learner, config: &Config) -> impl Fn() + use<> {
         let leaf = Leaf { board: Board::START, legal: Board::START.legal_actions(config.rules) };
-        self.model(learner, config).evaluate(&[leaf]);
+        let model = self.model(learner, config);
+        move || drop(model.evaluate(&[leaf]))
     }
 
     /// As many games as an iteration has, from a thread of `pool`. Returns `None` if stopped.

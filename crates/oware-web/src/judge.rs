@@ -51,9 +51,9 @@ impl Judge {
         let (crew, moves) = self.assign(game, from..from.saturating_add(MOVES_AT_ONCE));
         let mut verdicts = Vec::new();
         crew.grade(game, moves, 0, monitor, |grade| verdicts.push(Verdict::from(grade)))?;
-        let rules = game.rules();
-        let judge =
-            format!("the {rules} network of oware {VERSION}, at {ADVICE_SIMULATIONS} simulations");
+        let judge = format!(
+            "the network shipped with oware {VERSION}, at {ADVICE_SIMULATIONS} simulations"
+        );
         Ok(Review { judge, verdicts })
     }
 

@@ -18,13 +18,13 @@ function lostGame(swings, { exact = false, ...opening } = {}) {
 
 test("the move that lost the game is not a worse one that the opponent let off", async () => {
   const table = await lostGame([[0.5, -0.9], [0.1, -0.5], [-0.5, -0.75], [-0.8, -0.8]]);
-  assert.equal(table.act(showKeyMove).status, "You lost the game with move 4, b. d or e was better.");
+  assert.equal(table.act(showKeyMove).status, "You lost the game at move 4: d or e was better than b.");
   assert.equal(table.message, "Your win chance fell from 55% to 25%. That is the network's opinion.");
   assert.deepEqual(summaryOf(table.state, 1), { moves: 4, best: 1, inaccuracy: 0, mistake: 1, blunder: 2, seedsLost: 5.625 });
 });
 
 test("a game that slipped away is not blamed on one move", async () => {
-  assert.match(headline((await lostGame([[0, -0.125], [-0.2, -0.35], [-0.9, -0.9]])).state), /^No one move lost the game. Your move 4, b, cost the most/);
+  assert.match(headline((await lostGame([[0, -0.125], [-0.2, -0.35], [-0.9, -0.9]])).state), /^No one move lost the game. Your move 4 cost the most/);
   assert.equal(headline((await lostGame([[-1, -1]])).state), "No one move lost the game.");
 });
 
@@ -46,7 +46,7 @@ test("a review can be stopped, goes on from there, and ends on the key move", as
   const table = await (await Table.at("CaC", { length: 3 })).act(toggleReview).finish("review");
   assert.deepEqual([table.act(toggleReview).tasks, headline(table.state)], [[], "2 of the 3 moves are graded."]);
   assert.equal(table.act(toggleReview).pending.get("review").input.from, 2);
-  assert.equal((await table.settle()).status, "North lost the game with move 2, a. c was better.");
+  assert.equal((await table.settle()).status, "North lost the game at move 2: c was better than a.");
   table.act(resume);
   assert.deepEqual([table.moves, table.state.side, table.message, table.state.review.verdicts.length], ["C", 1, "You now play North.", 1]);
 });

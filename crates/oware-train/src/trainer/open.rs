@@ -178,10 +178,14 @@ impl Trainer {
         }
     }
 
-    /// What the run is about to do, in a line or two.
+    /// What the run is about to do, in a few lines.
     pub fn announcement(&self) -> String {
         let config = &self.config;
         let gpu = self.device.adapter().map(|name| format!(" and {name}")).unwrap_or_default();
+        let tuning = match self.device.is_cpu() {
+            true => "",
+            false => "\nIts kernels are tuned first, off the clock. That takes a minute or more.",
+        };
         let threads = workers::thread_count(config.threads);
         let resuming = match self.counters.iterations {
             0 => String::new(),
@@ -191,7 +195,7 @@ impl Trainer {
             ),
         };
         format!(
-            "Training a {} network at {} for {} on {threads} thread{}{gpu}, from the {} preset, in {}{resuming}",
+            "Training a {} network at {} for {} on {threads} thread{}{gpu}, from the {} preset, in {}{resuming}{tuning}",
             config.network,
             config.variant(),
             config.length,

@@ -29,15 +29,18 @@ impl Trainer {
     pub(super) fn warm_up(&self) {
         let (learner, batch) =
             (&self.agent.learner, trial_samples(&self.config, self.config.learner.batch_size));
-        // Steps that follow each other unread fuse in other ways than a lone one.
+        // Operations fuse in other ways as steps follow each other unread, or self-play comes between them.
         let (mut copy, mut ledger) = (learner.clone(), Ledger::open());
-        for steps in [1, 3] {
-            let pending =
-                Vec::from_iter((0..steps).map(|_| copy.timed_step(&batch, 1e-6, &mut ledger)));
-            pending.into_iter().for_each(|losses| _ = losses.read());
+        let play = self.batched.as_ref().map(|batched| batched.rehearsal(learner, &self.config));
+        for (steps, passes) in [(1, 0), (3, 0), (3, 2)] {
+            let step = |_| {
+                let losses = copy.timed_step(&batch, 1e-6, &mut ledger);
+                play.iter().cycle().take(passes).for_each(|pass| pass());
+                losses
+            };
+            Vec::from_iter((0..steps).map(step)).into_iter().for_each(|losses| _ = losses.read());
             copy.weights();
         }
-        self.batched.iter().for_each(|batched| batched.warm_up(learner, &self.config));
     }
 
     /// Returns `None` if stopped, or if a cluster has long sent nothing.

@@ -96,22 +96,19 @@ function explanation(state) {
 }
 
 /** @param {State} state @param {number} index @returns {string} */
-const moveAt = (state, index) => `move ${index + 1}, ${state.view.plies[index].letter}`;
-
-/** @param {State} state @param {number} index @returns {string} */
-const betterAt = (state, index) => `${any.format([...verdictsOf(state)[index].best])} was better.`;
+const betterAt = (state, index) => `${any.format([...verdictsOf(state)[index].best])} was better than ${state.view.plies[index].letter}.`;
 
 /** @param {State} state @param {number} index @returns {string} */
 function reproach(state, index) {
   const mark = markAt(state, index);
-  return `${possessive(nameAt(state, index))} ${moveAt(state, index)}, was ${mark === "inaccuracy" ? "an" : "a"} ${mark}. ${betterAt(state, index)}`;
+  return `${possessive(nameAt(state, index))} move ${index + 1} was ${mark === "inaccuracy" ? "an" : "a"} ${mark}: ${betterAt(state, index)}`;
 }
 
 /** What the review makes of the move that is picked, and how surely. @param {State} state @returns {string} */
 function verdict(state) {
   const index = pickedMove(state) - 1;
   const found = verdictsOf(state)[index];
-  if (!found || !isChosen(state, index)) return "";
+  if (!found || !isChosen(state, index) || endOf(state)) return "";
   const source = found.exact ? "That is exact." : "That is the network's opinion.";
   if (state.isJudging) return join(cost(state, index), source);
   if (found.mark) return join(reproach(state, index), source);
@@ -136,9 +133,9 @@ export function headline(state) {
   const key = keyMove(state);
   const hasLoser = (end?.winner ?? null) !== null;
   if (!key) return hasLoser ? "No one move lost the game." : "No move was even an inaccuracy.";
-  const [name, move, better] = [nameAt(state, key.index), moveAt(state, key.index), betterAt(state, key.index)];
-  if (key.isDecisive) return `${name} lost the game with ${move}. ${better}`;
-  return join(hasLoser && "No one move lost the game.", `${possessive(name)} ${move}, cost the most. ${better}`);
+  const [name, move, better] = [nameAt(state, key.index), `move ${key.index + 1}`, betterAt(state, key.index)];
+  if (key.isDecisive) return `${name} lost the game at ${move}: ${better}`;
+  return join(hasLoser && "No one move lost the game.", `${possessive(name)} ${move} cost the most: ${better}`);
 }
 
 /** Which verdicts are exact, and whose the others are. @param {import("./api.js").Review} review @returns {string} */

@@ -3,7 +3,7 @@
 import { possessive } from "../model/commentary.js";
 import { courseOf, nameOf } from "../model/game.js";
 import { SYMBOLS, isReviewed, markAt, markedPlies, pickedMove, swingAt, verdictsOf } from "../model/review.js";
-import { byId, element, say } from "./dom.js";
+import { byId, element, enable, say } from "./dom.js";
 
 /** @import {State} from "../model/state.js" */
 
@@ -31,6 +31,8 @@ export function drawGraph(state) {
     return shown;
   };
   byId("flags").replaceChildren(...markedPlies(state).filter((index) => index + 1 < values.length).map(flag));
+  byId("next-mark").hidden = !review && !reviewing;
+  enable({ "next-mark": markedPlies(state).length > 0 });
   say("graph-title", `${possessive(nameOf(state, side))} win chance after each move, by the ${isOfReview ? "review" : "network's view"}. A draw counts as half.`);
 }
 

@@ -3,7 +3,7 @@
 import { SIDES } from "../model/api.js";
 import { authority, headline } from "../model/commentary.js";
 import { nameOf } from "../model/game.js";
-import { keyMove, markedPlies, summaryOf } from "../model/review.js";
+import { keyMove, summaryOf } from "../model/review.js";
 import { byId, element, enable, say, tableRow } from "./dom.js";
 
 /** @type {[string, (summary: ReturnType<typeof summaryOf>) => string | number][]} */
@@ -24,5 +24,5 @@ export function drawReview(state) {
   SIDES.forEach((name, side) => say(`summary-${name}`, nameOf(state, side)));
   const summaries = SIDES.map((_, side) => summaryOf(state, side));
   byId("summary").replaceChildren(...ROWS.map(([heading, figure]) => tableRow(heading, summaries.map((one) => element("td", "", String(figure(one)))))));
-  enable({ "key-move": Boolean(keyMove(state)), "next-mark": markedPlies(state).length > 0 });
+  enable({ "key-move": Boolean(keyMove(state)) });
 }
