@@ -287,8 +287,10 @@ def test_whatever_drops_moves_has_a_way_back(context, url, control):
     expect(page.locator("#back")).to_be_enabled()
     settle(page)
     assert moves(page) != "FfBeBc"
-    page.click("#back")
+    page.locator("#back").evaluate("button => (button.click(), button.click())")
     expect_moves(page, "FfBeBc")
+    page.reload()
+    settle(page)
     assert seeds_drawn(page) == counts(replay("FfBe"))
     page.click("#forward")
     expect(page.locator("#forward")).to_be_disabled()
@@ -369,13 +371,17 @@ def test_the_networks_figures_are_dimmed_while_they_are_another_positions(contex
 
 def test_a_records_tags_go_when_another_line_is_played_and_come_back_with_it(context, url):
     page = visit(context, url)
-    load_text(page, '[South "Ama"]\n[Result "1-0"]\n\n1. F f 2. B e 1-0')
+    load_text(page, '[South "Ama"]\n[Remark "First"]\n[Result "1-0"]\n\n1. F f 2. B e 1-0')
     expect(page.locator("#tags")).to_contain_text("Ama")
     settle(page)
+    expect(visit(context, url, page.url.split("#")[1]).locator("#status")).to_contain_text(
+        "South to move"
+    )
     sow(page, "A")
     expect(page.locator("#tags")).to_be_empty()
     text = saved(page).read_text()
     assert '[South "Ama and Human"]' in text and "1-0" not in text
+    assert '[Remark "First"]' in text
     page.go_back()
     expect(page.locator("#tags")).to_contain_text("Ama")
 
@@ -498,7 +504,7 @@ def test_every_game_of_a_long_file_is_listed_and_a_picture_is_refused(context, u
     load_text(page, "1. F f *\n" * 600)
     expect(page.locator("#records option")).to_have_count(600)
     load_text(page, "\x89PNG\r\n\x1a\n\0\0")
-    expect(page.locator("#file-notice")).to_contain_text("“g.ogn” holds no game that can be read")
+    expect(page.locator("#file-notice")).to_contain_text("“g.ogn” can't be read as a game")
     expect(page.locator("#file-detail")).to_be_hidden()
 
 

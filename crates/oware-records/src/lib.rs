@@ -30,3 +30,4 @@ pub use file::{ReadError, open, read};
 pub use reader::{Reader, RecordError};
 pub use record::Record;
 pub use remark::Remark;
+pub use tags::PREFACE;

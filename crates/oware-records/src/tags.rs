@@ -6,6 +6,8 @@ use std::collections::HashMap;
 pub const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "South", "North"];
 /// The tags that are worked out from the game.
 pub const DERIVED: [&str; 6] = ["Variant", "Result", "FEN", "Position", "Rules", "OwareFormat"];
+/// The tag that holds what was said before the first move, where Aualé can't read a comment.
+pub const PREFACE: &str = "Remark";
 /// The most tags of a game beside those, and the most columns of a table.
 pub const MAX_TAGS: usize = 1000;
 

@@ -8,7 +8,7 @@ use crate::{
     Remark,
     record::Record,
     result,
-    tags::{self, DERIVED, Names, ROSTER},
+    tags::{self, DERIVED, Names, PREFACE, ROSTER},
 };
 
 /// The version of the tags that we add to OGN.
@@ -51,9 +51,8 @@ impl fmt::Display for Record {
                 tag(&name, value)?;
             }
         }
-        // Aualé can't read a comment before the first move.
         if let Some(preface) = self.tidy_remark(0).filter(|remark| !remark.text.is_empty()) {
-            tag(&names.claim("Remark"), &preface.text)?;
+            tag(&names.claim(PREFACE), &preface.text)?;
         }
         // Words such as `win` can stand in the tag, but not after the moves.
         let closing = if result::scores(&result).is_some() { result } else { "*".into() };

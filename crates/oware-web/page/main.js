@@ -7,7 +7,7 @@ import { load, openRecord, save } from "./model/records.js";
 import { showKeyMove, showMove, showNextMark, stepBack, stepOn, toggleReview } from "./model/review.js";
 import { chooseOpponent, chooseSide, connected } from "./model/seating.js";
 import { change, initial } from "./model/state.js";
-import { hashOf, otherGames, readAddress, writeAddress } from "./shell/address.js";
+import { hashOf, otherGames, readAddress, travel, writeAddress } from "./shell/address.js";
 import { Runner } from "./shell/runner.js";
 import { Server, sleep } from "./shell/server.js";
 import { Board } from "./view/board.js";
@@ -133,8 +133,8 @@ on("plot", "click", ({ target, clientX }) => {
   const { left, width } = byId("graph").getBoundingClientRect();
   act((state) => showMove(state, Number(target.dataset.number ?? Math.round(((clientX - left) / width) * state.view.plies.length))));
 });
-on("back", "click", () => history.back());
-on("forward", "click", () => history.forward());
+on("back", "click", () => travel(-1));
+on("forward", "click", () => travel(1));
 on("load", "click", () => byId("file").click());
 on("file", "change", ({ target, timeStamp }) => {
   if (target.files.length) act(load, target.files[0], timeStamp);

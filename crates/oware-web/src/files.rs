@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use oware_core::{Game, Rules, Side};
-use oware_records::{Reader, Record, Remark};
+use oware_records::{PREFACE, Reader, Record, Remark};
 use serde::{Deserialize, Serialize};
 
 use crate::{opponents::Opponents, review::Review, view::Written};
@@ -74,6 +74,11 @@ fn list(mut record: Record, opponents: &Opponents) -> Listed {
             .recognise(record.game.rules(), record.tag(&side.to_string())?, weights)
             .map(str::to_owned)
     });
+    // As a remark it outlasts the other tags, which go when the game takes another course.
+    if let Some(place) = record.tags.iter().position(|(name, _)| name == PREFACE) {
+        let text = record.tags.remove(place).1;
+        record.add_remark(0, &Remark { text, ..Remark::default() });
+    }
     let (review, result) = (Review::take(&mut record), record.result().map(str::to_owned));
     let Record { game, tags, remarks, notes, .. } = record;
     Listed {

@@ -62,7 +62,16 @@ test("the menus don't change who played", async () => {
   assert.deepEqual(savedPlayers(table), [HUMAN, "MEDIUM"]);
   await table.act(resume).settle();
   assert.deepEqual(savedPlayers(table), [`${HUMAN} and HARD`, "MEDIUM"]);
-  assert.equal((await Table.at("CbC", { length: 3 })).act(chooseSide, 1).status, "You win, 30 to 18.");
+  assert.equal((await Table.at("CbC", { length: 3 })).act(chooseSide, 1).status, "South wins, 30 to 18.");
+});
+
+test("a game that changed hands comes back from its file as it was", async () => {
+  const table = await (await Table.at("Cb")).act(chooseSide, 1).act(chooseOpponent, "hard").act(resume).settle();
+  await table.act(pick, 7).settle();
+  const { game, ...record } = save(table.state, "").saving;
+  const { players, side, opponent, remarks } = (await loadGames(await Table.at(""), [{ ...record, moves: game.moves }])).state;
+  assert.deepEqual([players, side, opponent], [[HUMAN, "MEDIUM", "HARD", HUMAN, "HARD"], 1, "hard"]);
+  assert.ok(Object.values(remarks).every(({ text }) => text === ""));
 });
 
 test("other people's game is told as South and North", async () => {
@@ -87,7 +96,7 @@ test("a person's own record seats both players, and keeps the remarks on moves t
 test("whatever of a file is not listed is said", async () => {
   const table = await Table.at("Cb");
   const said = async (...file) => (await loadGames(table, ...file)).state.fileNotice?.text;
-  assert.match(await said([], { problem: "line 1: x" }), /^“f.ogn” holds no game/);
+  assert.match(await said([], { problem: "line 1: x" }), /^“f.ogn” can't be read/);
   assert.equal(table.moves, "Cb");
   assert.equal(await said([{ moves: "" }], { total: 6000 }), "The list has the first 1 of its 6,000 games.");
   assert.equal(await said([{ moves: "" }], { problem: "x" }), "What follows game 1 can't be read.");
@@ -139,6 +148,7 @@ test("whatever happens in whatever order, the state holds together and comes to 
       assert.ok(cursor >= 0 && cursor <= view.plies.length && (review?.verdicts.length ?? 0) <= view.plies.length);
       assert.ok(!isJudging || review.verdicts[cursor].mark);
       assert.doesNotMatch(table.status + table.message + (review ? headline(table.state) : ""), /undefined|null|NaN|false/);
+      assert.ok(Number.isFinite(message(table.state).fraction ?? 0));
       assert.ok(!isBusy(table.state) || table.tasks.length > 0);
       seen.add(phase.name).add(isJudging).add(view.end ? "over" : "open");
     }

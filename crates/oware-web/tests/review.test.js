@@ -56,10 +56,17 @@ test("it leaves a person who has gone elsewhere where they are", async () => {
   assert.deepEqual([pickedMove(table.state), table.state.review.verdicts.length], [3, 4]);
 });
 
-test("another judge's verdicts are replaced, and not added to", async () => {
-  const table = await Table.at("CbCb", { review: { judge: "old", verdicts: [{ mark: null, best: "old" }] } });
-  const { review } = (await table.act(toggleReview).settle()).state;
-  assert.deepEqual([review.judge, review.verdicts.map(({ best }) => best).join("")], ["J", "CcCc"]);
+test("another judge's verdicts are kept, and both judges are named", async () => {
+  const review = { judge: "old", verdicts: [{ mark: null, best: "old" }] };
+  const added = (await (await Table.at("CbCb", { review })).act(toggleReview).settle()).state.review;
+  assert.deepEqual([added.judge, added.verdicts.map(({ best }) => best).join()], ["old, and then of J", "old,c,C,c"]);
+  assert.deepEqual((await Table.at("C", { review, isPaused: true })).act(toggleReview).tasks, []);
+});
+
+test("the loser of a game that was resigned is the one that its record gives", async () => {
+  const resigned = async (result) => (await Table.at("AaCb", { header: { tags: [], result } })).act(toggleReview).settle();
+  assert.match((await resigned("0-1")).status, /^South lost the game at move 1/);
+  assert.match((await resigned("1-0")).status, /^North lost the game at move 2/);
 });
 
 test("a marked move is shown before it is played and after, in either direction", async () => {

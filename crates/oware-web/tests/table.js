@@ -77,7 +77,7 @@ export class Table {
 
   #usual(name) {
     const { game, from } = this.pending.get(name).input;
-    const verdict = (letter) => ({ mark: "Aa".includes(letter) ? "blunder" : null, best: letter < "a" ? "C" : "c", value: 0, value_lost: 0.5, seeds_lost: 1, exact: false });
+    const verdict = (letter) => ({ mark: "Aa".includes(letter) ? "blunder" : null, best: letter < "a" ? "C" : "c", value: letter < "a" ? -0.5 : 0.5, value_lost: "Aa".includes(letter) ? 0.5 : 0, seeds_lost: 1, exact: false });
     const outcomes = {
       open: () => viewOf(game, this.length),
       move: () => viewOf(game, this.length),

@@ -101,7 +101,7 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let layers = arguments.layers();
     if arguments.print_config {
-        let config = layers.resolve().map_err(|error| advise(error.into()))?;
+        let config = Trainer::settings(&layers).map_err(advise)?;
         let text = if arguments.explain { config.explain() } else { config.to_toml() };
         return Ok(io::stdout().write_all(text.as_bytes())?);
     }

@@ -82,6 +82,8 @@ fn init_takes_a_checkpoints_weights_shape_and_rules() {
     sandbox.ok(&format!("train --out next --init run --iterations 1 {frozen}"));
     assert_eq!(sandbox.latest("next").unwrap().0, sandbox.latest("run").unwrap().0);
     assert!(sandbox.read("next/config.toml").contains("bantumi"));
+    let printed = sandbox.ok("train --init run --print-config");
+    assert!(printed.contains("rules = \"bantumi\"") && printed.contains("hidden = [16, 8]"));
     sandbox.refuses("train --out other --init run --set network.hidden=8", "must be [16, 8]");
 }
 

@@ -50,15 +50,11 @@ impl Plan {
     }
 
     fn fresh(layers: &Layers) -> Result<Self, Error> {
-        let config = layers.resolve()?;
-        let (config, weights) = match &config.init {
-            Some(source) => inherit(source, layers)?,
-            None => {
-                let mut stream = random::stream(config.seed, &[Purpose::Weights as u64]);
-                let weights = Weights::random(&config.network, config.rules, &mut stream);
-                (config, weights)
-            }
-        };
+        let (config, inherited) = resolve(layers)?;
+        let weights = inherited.unwrap_or_else(|| {
+            let mut stream = random::stream(config.seed, &[Purpose::Weights as u64]);
+            Weights::random(&config.network, config.rules, &mut stream)
+        });
         Self::new(config, |config, device| Learner::new(&weights, config, device))
     }
 
@@ -121,8 +117,10 @@ fn test_set(config: &Config) -> TestSet {
     shipped::under(config.rules).map(|solved| solved.position.board()).collect()
 }
 
-/// The weights of `source`, and a config that takes its game and its shape from them.
-fn inherit(source: &Path, layers: &Layers) -> Result<(Config, Weights), Error> {
+/// A new run's config, and the weights of its `init`, whose game and shape are then its defaults.
+fn resolve(layers: &Layers) -> Result<(Config, Option<Weights>), Error> {
+    let plain = layers.resolve()?;
+    let Some(source) = &plain.init else { return Ok((plain, None)) };
     let checkpoint = Network::load(source)?.checkpoint().clone();
     let shape @ Architecture { hidden, blocks, version } = checkpoint.weights.architecture();
     let mut inherited = Layers::default();
@@ -139,10 +137,15 @@ fn inherit(source: &Path, layers: &Layers) -> Result<(Config, Weights), Error> {
             source.display()
         )));
     }
-    Ok((config, checkpoint.weights))
+    Ok((config, Some(checkpoint.weights)))
 }
 
 impl Trainer {
+    /// The settings that a new run would have, with those that it takes from its `init`.
+    pub fn settings(layers: &Layers) -> Result<Config, Error> {
+        Ok(resolve(layers)?.0)
+    }
+
     /// Whether a new run could start, in `folder` if that is known. Nothing is written.
     pub fn check(folder: Option<&Path>, layers: &Layers) -> Result<(), Error> {
         Plan::fresh(layers)?;

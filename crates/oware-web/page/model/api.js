@@ -13,7 +13,7 @@
 /** @typedef {{mark: Mark | null, best: string, value: number, value_lost: number, seeds_lost: number | null, exact: boolean}} Verdict */
 /** @typedef {{judge: string, verdicts: Verdict[]}} Review */
 /** @typedef {Record<number, {marks: string, text: string}>} Remarks */
-/** @typedef {{tags: [string, string][], result: string | null}} Header */
+/** @typedef {{tags: [string, string][], result: string | null, listed?: number}} Header */
 /** @typedef {Header & {game: Game, remarks: Remarks, review: Review | null}} GameRecord */
 /** @typedef {{records: (GameRecord & {notes: string[], opponents: (string | null)[]})[], total: number, problem: string | null}} Listing */
 /** @typedef {{task: string, fraction: number}} Progress */

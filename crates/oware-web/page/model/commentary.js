@@ -1,7 +1,7 @@
 // The game in words.
 
 import { SIDES, STORES } from "./api.js";
-import { analysisOf, endOf, isOnlooker, isOwnTurn, isReplyDue, moverOf, nameAt, nameOf } from "./game.js";
+import { analysisOf, endOf, isOnlooker, isOwnTurn, isReplyDue, moverOf, nameAt, nameOf, winnerOf } from "./game.js";
 import { isChosen, isReviewed, keyMove, markAt, pickedMove, swingAt, verdictsOf } from "./review.js";
 import { findOpponent } from "./seating.js";
 import { sentence } from "./state.js";
@@ -42,6 +42,7 @@ export function status(state) {
   // A reply can come too soon for the capture before it to have been read.
   const story = join(!state.isPaused && previous.gain > 0 && previous.words, last.words);
   if (isReplyDue(state)) return join(last.words, `${mover} is ${findOpponent(state.setup, state.opponent).is_perfect ? "solving the position" : "thinking"}…`);
+  if (cursor === view.plies.length && state.header?.result) return join(story, `The record gives the result as ${state.header.result}.`);
   if (isOnlooker(state) || cursor < view.plies.length) return join(story, `${mover} to move.`);
   if (!isOwnTurn(state)) return join(story, `${mover} moves when you press “Play from here”.`);
   return join(story, view.plies[cursor - 1]?.side === state.side ? "Move again." : "Your move.");
@@ -71,9 +72,9 @@ export function message(state) {
   if (!isConnected) return { text: SILENCE, isProblem: true };
   const wait = (reviewing && progress.review) || (isReplyDue(state) && progress.reply);
   if (wait) return { text: sentence(`${wait.task}, once`), fraction: wait.fraction };
-  if (reviewing) return { text: "Reviewing the game…", fraction: verdictsOf(state).length / view.plies.length };
-  if (notice) return notice;
-  if (wantsHint && analysisOf(state)) return { text: `The network would play ${analysisOf(state).best}.` };
+  const advice = notice ?? (wantsHint && analysisOf(state) && { text: `The network would play ${analysisOf(state).best}.` });
+  if (reviewing) return { text: "Reviewing the game…", ...advice, fraction: verdictsOf(state).length / view.plies.length };
+  if (advice) return advice;
   if (state.phase.name === "sent" || state.phase.name === "sowing") return { text: "" };
   const remark = state.remarks[pickedMove(state)]?.text;
   return { text: join(explanation(state), state.isPaused && verdict(state), remark && `“${remark}”`) };
@@ -128,10 +129,10 @@ function cost(state, index) {
 
 /** The review in a sentence or two. @param {State} state @returns {string} */
 export function headline(state) {
-  const { end, plies } = state.view;
+  const { plies } = state.view;
   if (!isReviewed(state)) return `${verdictsOf(state).length} of the ${plies.length} moves are graded.`;
   const key = keyMove(state);
-  const hasLoser = (end?.winner ?? null) !== null;
+  const hasLoser = winnerOf(state) !== null;
   if (!key) return hasLoser ? "No one move lost the game." : "No move was even an inaccuracy.";
   const [name, move, better] = [nameAt(state, key.index), `move ${key.index + 1}`, betterAt(state, key.index)];
   if (key.isDecisive) return `${name} lost the game at ${move}: ${better}`;

@@ -34,16 +34,24 @@ export const gameOf = ({ view, cursor }, more = "") => ({ ...view.game, moves: v
 /** Whether this is other people's game. @param {State} state @returns {boolean} */
 export const isOnlooker = ({ header, players }) => Boolean(header) && players.length > 0 && !players.includes(HUMAN);
 
-/** What to call whoever made a ply. @param {State} state @param {number} index @returns {string} */
-export const nameAt = ({ view, players }, index) => (players[index] === HUMAN ? "You" : SIDES[view.plies[index].side]);
+/** Whoever made a ply is “You” only if that was the person, on the side that is still theirs. @param {State} state @param {number} index @returns {string} */
+export function nameAt({ view, players, side }, index) {
+  const mover = view.plies[index].side;
+  return mover === side && players[index] === HUMAN ? "You" : SIDES[mover];
+}
 
 /** What to call a side, by who last moved for it. @param {State} state @param {number} side @returns {string} */
 export function nameOf(state, side) {
-  const isHuman = (one) => {
-    const last = state.view.plies.findLastIndex((ply) => ply.side === one);
-    return last < 0 ? one === state.side && !isOnlooker(state) : state.players[last] === HUMAN;
-  };
-  return isHuman(side) && (side === state.side || !isHuman(1 - side)) ? "You" : SIDES[side];
+  const last = state.view.plies.findLastIndex((ply) => ply.side === side);
+  if (last >= 0) return nameAt(state, last);
+  return side === state.side && !isOnlooker(state) ? "You" : SIDES[side];
+}
+
+/** By the rules, or else by the result that a record declares, as for a game that was resigned. @param {State} state @returns {number | null} */
+export function winnerOf({ view, header }) {
+  if (view.end) return view.end.winner;
+  const [south, north] = header?.result?.match(/^(\d+)\D(\d+)$/)?.slice(1).map(Number) ?? [];
+  return south === north ? null : Number(north > south);
 }
 
 /** Names the position shown and the network that advises on it. @param {State} state @returns {string} */

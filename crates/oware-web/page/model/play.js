@@ -16,12 +16,12 @@ export const newGame = (state, rules = (state.opening ?? state.view).game.rules)
 
 /** @param {State} state @param {View} view @returns {State} */
 export function opened(state, view) {
-  const { side = state.side, isPaused = false, header = null, remarks = {}, review = null, ...rest } = state.opening;
+  const { side = state.side, isPaused = false, isJudging = false, header = null, remarks = {}, review = null, ...rest } = state.opening;
   const cursor = Math.min(rest.cursor ?? Infinity, view.plies.length);
-  const sheet = { view, header, remarks, review, cursor, side, isPaused };
+  const sheet = { view, header, remarks, review, cursor, side, isPaused, isJudging };
   const next = seat({ ...state, ...AT_REST, ...sheet, opening: null, reviewing: null, progress: {} }, rest.opponent);
   const { name } = findOpponent(next.setup, next.opponent);
-  const players = rest.players ?? view.plies.map((ply) => (ply.side === side ? HUMAN : name));
+  const players = rest.players ?? view.plies.map((ply) => (header ? "?" : ply.side === side ? HUMAN : name));
   const text = [next.notice?.text, rest.notes?.length && `Note: ${rest.notes.join("; ")}.`].filter(Boolean).join(" ");
   return { ...next, players, notice: text ? { text } : null };
 }
@@ -85,6 +85,7 @@ function cut(state) {
     view: { game, scenes: view.scenes.slice(0, cursor + 1), plies: view.plies.slice(0, cursor), end: null },
     players: players.slice(0, cursor),
     header: null,
+    reviewing: cursor > 0 ? state.reviewing : null,
     remarks: Object.fromEntries(Object.entries(remarks).filter(([ply]) => Number(ply) <= cursor)),
     review: review && cursor > 0 ? { ...review, verdicts: review.verdicts.slice(0, cursor) } : null,
   };

@@ -1,6 +1,6 @@
 // Asking for a review, what its verdicts add up to, and stepping through them.
 
-import { isBusy } from "./game.js";
+import { isBusy, winnerOf } from "./game.js";
 import { browse } from "./play.js";
 import { tagOf } from "./records.js";
 
@@ -12,20 +12,20 @@ export const SYMBOLS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** A side with this value or more is still in the game. It is a chance of 40%. */
 const CONTENDING = -0.2;
 
-/** Starts a review, or stops one. The verdicts so far stay. @param {State} state @returns {State} */
+/** Starts a review, or stops one. No verdict is lost, or made again. @param {State} state @returns {State} */
 export function toggleReview(state) {
   const { reviewing, opening, view, cursor } = state;
-  const canStart = !reviewing && !opening && view.plies.length > 0;
-  return { ...state, reviewing: canStart ? { moves: view.game.moves, cursor } : null, notice: null };
+  if (reviewing || opening || !view.plies.length) return { ...state, reviewing: null };
+  return isReviewed(state) ? showKeyMove(state) : { ...state, reviewing: { moves: view.game.moves, cursor }, notice: null };
 }
 
 /** More verdicts have come. After the last, the key move is shown, unless the person has gone on. @param {State} state @param {Review} more @returns {State} */
 export function reviewed(state, more) {
   const { review, reviewing, view, cursor } = state;
-  // One review is one judge's.
-  if (review && review.judge !== more.judge) return { ...state, review: null };
+  // A file may have brought another judge's verdicts on the first moves.
+  const judge = review?.judge.endsWith(more.judge) ? review.judge : [review?.judge, more.judge].filter(Boolean).join(", and then of ");
   const verdicts = [...verdictsOf(state), ...more.verdicts];
-  const next = { ...state, review: verdicts.length ? { ...more, verdicts } : null, progress: { ...state.progress, review: null } };
+  const next = { ...state, review: verdicts.length ? { judge, verdicts } : null, progress: { ...state.progress, review: null } };
   if (verdicts.length < view.plies.length) return next;
   const hasStayed = reviewing.moves === view.game.moves && reviewing.cursor === cursor && !isBusy(state);
   return { ...(hasStayed ? showKeyMove(next) : next), reviewing: null };
@@ -64,10 +64,9 @@ export function swingAt(state, index) {
  */
 export function keyMove(state) {
   if (!isReviewed(state)) return null;
-  const { plies, end } = state.view;
-  const verdicts = verdictsOf(state);
-  const hasLoser = (end?.winner ?? null) !== null;
-  const isLosers = (index) => plies[index].side !== end.winner;
+  const [{ plies }, verdicts, winner] = [state.view, verdictsOf(state), winnerOf(state)];
+  const hasLoser = winner !== null;
+  const isLosers = (index) => plies[index].side !== winner;
   const lastChance = hasLoser ? [...plies.keys()].findLast((index) => isLosers(index) && swingAt(state, index)[0] >= CONTENDING) : 0;
   const suspects = markedPlies(state).filter((index) => !hasLoser || (isLosers(index) && index >= (lastChance ?? 0)));
   const costlier = (a, b) => verdicts[b].value_lost - verdicts[a].value_lost || verdicts[b].seeds_lost - verdicts[a].seeds_lost;

@@ -19,6 +19,7 @@
  * @property {number} side the person's
  * @property {string} opponent
  * @property {boolean} isPaused whether the opponent waits to be asked
+ * @property {boolean} isJudging whether the move after the cursor is shown beside a better one
  */
 
 /**
@@ -42,7 +43,6 @@
  * @property {number} pace milliseconds for each seed sown
  * @property {Opening | null} opening
  * @property {Phase} phase
- * @property {boolean} isJudging whether the move after the cursor is shown beside a better one
  * @property {{moves: string, cursor: number} | null} reviewing where the person was on asking
  * @property {boolean} wantsHint
  * @property {boolean} wantsThoughts

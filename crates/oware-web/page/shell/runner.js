@@ -37,8 +37,11 @@ export class Runner {
       stop.abort();
       this.#running.delete(name);
     }
-    if (this.state !== before) this.onChange(this.state, before);
-    for (const [name, task] of Object.entries(tasks)) if (!this.#running.has(name)) this.#run(name, task);
+    try {
+      if (this.state !== before) this.onChange(this.state, before);
+    } finally {
+      for (const [name, task] of Object.entries(tasks)) if (!this.#running.has(name)) this.#run(name, task);
+    }
   }
 
   /** @param {string} name @param {import("../model/tasks.js").Task} task */
