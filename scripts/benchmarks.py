@@ -18,6 +18,7 @@ from pathlib import Path
 
 import ablate
 import measure_engine
+import measure_review
 from compare_training import QUIET
 from lab import Lab, Rows, cost, elo, share
 
@@ -200,6 +201,7 @@ TABLES: dict[str, Callable[[Lab], Rows]] = {
     "departures": ablate.departures,
     "sooner": ablate.sooner,
     "ray": ray,
+    "review": measure_review.review,
     "threads": measure_engine.threads,
     "scaling": measure_engine.scaling,
     "variety": measure_engine.variety,
