@@ -1,4 +1,7 @@
-//! Opponents for people. `docs/guides/playing.md` has their ratings.
+//! Opponents and advice for people. `docs/guides/playing.md` has the ratings.
+
+/// For a hint, the network's view and a review alike, so that they agree.
+pub const ADVICE_SIMULATIONS: u64 = 20_000;
 
 /// The levels of the page and the terminal, weakest first: each one's name and spec. None keeps
 /// its tree, since the page can't.

@@ -22,7 +22,7 @@ pub use crew::{Crew, Recall, Searched};
 pub use engine::Engine;
 pub use error::Error;
 pub use kinds::{Model, OnIllegal};
-pub use levels::LEVELS;
+pub use levels::{ADVICE_SIMULATIONS, LEVELS};
 pub use player::{Player, Reply};
 pub use serve::serve;
 pub use spec::{CHECKPOINT_SIMULATIONS, PlayerSpec, set_importer};

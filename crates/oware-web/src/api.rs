@@ -8,12 +8,12 @@ use axum::{
     routing::{get, post},
 };
 use oware_core::{ForMover, Monitor, Move, Rules, Variant};
-use oware_engine::analysis::Analysis;
+use oware_engine::{ADVICE_SIMULATIONS, analysis::Analysis};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, json};
 
 use crate::{
-    ADVICE_SIMULATIONS, MAX_BODY_BYTES,
+    MAX_BODY_BYTES,
     background::Background,
     body::{Body, Question},
     failure::Failure,

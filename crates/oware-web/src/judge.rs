@@ -4,19 +4,16 @@ use std::{ops::Range, sync::Arc};
 
 use oware_core::{Game, Monitor, Rules, VERSION};
 use oware_endgame::Table;
-use oware_engine::{Contender, Crew, Error};
+use oware_engine::{ADVICE_SIMULATIONS, Contender, Crew, Error};
 use oware_net::Network;
 use oware_search::Budget;
 
-use crate::{
-    ADVICE_SIMULATIONS,
-    review::{Review, Verdict},
-};
+use crate::review::{Review, Verdict};
 
 /// The seeds of the table that it builds in memory, which takes a fraction of a second.
 const TABLE_SEEDS: u8 = 14;
 /// With up to this many seeds in play, the solver judges a move about as soon as the network does.
-const SOLVER_SEEDS: u8 = 28;
+const SOLVER_SEEDS: u8 = 36;
 /// The moves that one request grades. The page asks for more until it has all, or is told to stop.
 const MOVES_AT_ONCE: usize = 12;
 

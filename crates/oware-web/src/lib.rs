@@ -25,8 +25,6 @@ use oware_core::{Monitor, Variant};
 
 /// The largest request, which is also the largest record that the page can load.
 const MAX_BODY_BYTES: usize = 1 << 20;
-/// For a hint, the network's view and a review alike, so that they agree.
-const ADVICE_SIMULATIONS: u64 = 20_000;
 
 /// The files of `page/`, each with its contents.
 macro_rules! page {

@@ -9,7 +9,9 @@ use std::{
 
 use anyhow::bail;
 use oware_core::{Action, Game, Move, Position, Rules, Side, random, text};
-use oware_engine::{Contender, Identity, LEVELS, Player, PlayerSpec, analysis::Analysis};
+use oware_engine::{
+    ADVICE_SIMULATIONS, Contender, Identity, LEVELS, Player, PlayerSpec, analysis::Analysis,
+};
 use oware_host::{files, read_lines};
 use oware_records::Record;
 
@@ -203,8 +205,8 @@ impl Sitting {
                 if self.game.rules() == Rules::Bantumi { BANTUMI_RULES } else { OWARE_RULES }
             )?,
             "hint" | "h" => {
-                let mut adviser =
-                    Contender::new("net:sims=20000".parse()?, self.game.rules())?.spawn()?;
+                let spec = format!("net:sims={ADVICE_SIMULATIONS}").parse()?;
+                let mut adviser = Contender::new(spec, self.game.rules())?.spawn()?;
                 let analysis =
                     Analysis::new(&mut adviser, &self.game, None, &interrupt::requested)?;
                 say!("\n{}\nHint: play {}.", moves_table(&analysis), analysis.best)?;

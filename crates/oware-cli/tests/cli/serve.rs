@@ -168,7 +168,7 @@ fn a_review_of_bantumi_is_an_opinion_until_the_solver_reaches_and_then_exact() {
     let (server, mut game) = (Server::start(&Sandbox::new(), ""), Game::new(Rules::Bantumi));
     let (mut stream, mut is_in_reach) = (random::stream(0, &[]), Vec::new());
     while let Some(action) = game.legal_actions().choose(&mut stream) {
-        is_in_reach.push(json!(game.board().seeds_in_play() <= 28));
+        is_in_reach.push(json!(game.board().seeds_in_play() <= 36));
         game.play(action);
     }
     let mut exact = Vec::new();

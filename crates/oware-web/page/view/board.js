@@ -64,7 +64,8 @@ export class Board {
     this.#names.forEach((name, owner) => (this.#hollows[STORES + owner].querySelector(".label span").textContent = name));
     if (side === this.#nearSide) return;
     this.#nearSide = side;
-    for (const [owner, name] of [[side, "near"], [1 - side, "far"]]) {
+    for (const owner of [side, 1 - side]) {
+      const name = owner === side ? "near" : "far";
       const own = [...this.#hollows.slice(6 * owner, 6 * owner + 6), this.#hollows[STORES + owner]];
       own.forEach((hollow, index) => {
         hollow.style.gridArea = index < 6 ? name[0] + index : name;
