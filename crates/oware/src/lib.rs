@@ -255,7 +255,9 @@ pub mod arena {
 /// game.play_moves("FfBe")?;
 /// let path = folder.path().join("games.ogn");
 /// let mut archive = Archive::create(&path)?;
-/// archive.add(Record::new(game.clone()));
+/// let mut record = Record::new(game.clone());
+/// record.add_remark(1, &Remark { marks: "!".into(), text: "The usual opening".into() });
+/// archive.add(record);
 /// archive.close()?;
 ///
 /// let found: Result<_, ReadError> = read(&path, None, Rules::Oware);

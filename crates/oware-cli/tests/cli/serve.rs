@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashSet,
-    fs,
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     process::Child,
@@ -149,8 +148,7 @@ fn a_damaged_checkpoint_is_left_out_and_the_terminals_record_finds_its_weights()
     let played = setup()["opponent"].clone();
     sandbox.ok("train --out run --iterations 4 --resume");
     let whole = setup()["opponents"].as_array().unwrap().len();
-    let first = fs::read_dir(sandbox.path("run/checkpoints")).unwrap().flatten();
-    fs::write(first.map(|entry| entry.path()).min().unwrap(), "cut").unwrap();
+    sandbox.write("run/checkpoint-000001.safetensors", "cut");
     assert_eq!(setup()["opponents"].as_array().unwrap().len(), whole - 1);
     assert_ne!(setup()["opponent"], played);
 
