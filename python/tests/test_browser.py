@@ -479,14 +479,21 @@ def test_perfect_builds_its_table_in_view_while_other_games_go_on(
     binary, context, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("OWARE_CACHE", str(tmp_path))
-    with serving(binary) as url:
-        # More of them than there are places for searches.
-        link = "rules=bantumi&side=north&opponent=perfect"
-        waiting = [context.new_page() for _ in range(4)]
-        for page in waiting:
-            page.goto(f"{url}#{link}")
-        expect(page.get_by_role("alert")).to_contain_text("Building Perfect's endgame table")
-        assert moves(visit(context, url, "side=north"))
+    # A rival that is suspended while it builds the table holds the wait open, however many cores.
+    command = [binary, "analyze", "perfect", "--rules=bantumi"]
+    with serving(binary) as url, subprocess.Popen(command, stderr=subprocess.PIPE) as rival:
+        try:
+            assert b"is building" in rival.stderr.readline()
+            rival.send_signal(signal.SIGSTOP)
+            # More of them than there are places for searches.
+            for page in [context.new_page() for _ in range(4)]:
+                page.goto(f"{url}#rules=bantumi&side=north&opponent=perfect")
+                expect(page.get_by_role("alert")).to_contain_text(
+                    "Building Perfect's endgame table"
+                )
+            assert moves(visit(context, url, "side=north"))
+        finally:
+            rival.kill()
         expect(page.locator("#percent")).to_have_text(re.compile("^[1-9]"))
 
 

@@ -90,20 +90,17 @@ mod tests {
     #[test]
     fn it_is_built_once_and_says_how_far_it_is_meanwhile() {
         let (value, (finish, finished)) = (Background::default(), mpsc::channel());
-        let mut answer = wait(value.get("counting", move |monitor| {
+        let first = wait(value.get("counting", move |monitor| {
             monitor.advance(0.5, &String::new);
             Ok(finished.recv().unwrap())
         }));
-        let again = || wait(value.get("counting", |_| panic!("built twice")));
-        while !matches!(answer, Err(Failure::NotYet(Progress { fraction: 0.5, .. }))) {
-            assert!(matches!(answer, Err(Failure::NotYet(_))));
-            answer = again();
-        }
+        assert!(matches!(first, Err(Failure::NotYet(_))));
+        let later = || (0..100).map(|_| wait(value.get("counting", |_| panic!("built twice"))));
+        let is_half =
+            |answer| matches!(answer, Err(Failure::NotYet(Progress { fraction: 0.5, .. })));
+        assert!(later().any(is_half));
         finish.send(7).unwrap();
-        while matches!(answer, Err(Failure::NotYet(_))) {
-            answer = again();
-        }
-        assert_eq!((answer.unwrap(), again().unwrap()), (7, 7));
+        assert_eq!(later().flatten().take(2).collect::<Vec<_>>(), [7, 7]);
     }
 
     #[test]
