@@ -310,8 +310,8 @@ def test_changing_sides_in_a_game_pauses_it(context, url):
 
 @pytest.mark.parametrize("by", ["key", "pointer"])
 def test_a_double_tap_is_one_move(context, url, by):
-    # North's only move puts a seed back in A.
-    page = visit(context, url, "position=1-0-0-0-0-3-0-0-0-0-0-1-21-22-S")
+    # North's only move puts a seed back in A, which may then be played.
+    page = visit(context, url, "position=1-0-0-0-0-3-0-0-0-0-0-8-18-18-S")
     taps = """async (by) => {
         const key = () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "1" }));
         const tap = by === "key" ? key : () => document.getElementById("pit-A").click();
