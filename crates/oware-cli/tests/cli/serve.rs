@@ -1,4 +1,4 @@
-//! `oware serve` over plain HTTP. `python/tests/test_browser.py` uses the page itself.
+//! `oware serve` over plain HTTP. `python/tests/page` uses the page itself.
 
 use std::{
     collections::HashSet,

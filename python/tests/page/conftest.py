@@ -1,0 +1,8 @@
+import pytest
+from driving import serving
+
+
+@pytest.fixture(scope="session")
+def url(binary):
+    with serving(binary) as url:
+        yield url
